@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIND ?= 127.0.0.1:8000
+BIN := .venv/bin
+
+.PHONY: install run test lint test-sqlite test-postgresql test-package format
+
+install: .venv/.installed
+
+run: install
+	@exec $(BIN)/matador serve --bind $(BIND)
+
+test: lint test-sqlite test-postgresql
+
+lint: .venv/.developing
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	DATABASE_URL= $(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+	$(BIN)/python manage.py spectacular --validate --fail-on-warn --file /dev/null --settings tests.settings
+
+test-sqlite: .venv/.developing
+	DATABASE_URL= $(BIN)/pytest -q -n auto --ignore tests/package
+
+test-postgresql: .venv/.developing
+	$(BIN)/python -m tests.support.postgresql $(BIN)/pytest -q -n auto --ignore tests/package -m "not any_database"
+
+# Apart from `test` because it builds two fresh environments.
+test-package: .venv/.developing
+	DATABASE_URL= $(BIN)/pytest -q -n 2 tests/package
+
+format: .venv/.developing
+	$(BIN)/ruff check --fix-only --quiet .
+	$(BIN)/ruff format .
+
+.venv/.installed: requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Matador needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --requirement requirements.txt --editable .
+	@touch $@
+
+.venv/.developing: .venv/.installed requirements-dev.txt
+	$(BIN)/pip install --quiet --requirement requirements-dev.txt
+	@touch $@

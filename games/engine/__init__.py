@@ -1,0 +1,1 @@
+"""The rules of Matador: immutable values, with no Django, no I/O and no randomness of its own."""
