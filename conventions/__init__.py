@@ -1,0 +1,1 @@
+"""What every app's API and admin have in common. It knows nothing of players or games."""

@@ -1,0 +1,1 @@
+"""Matches, from the first deal to the leaderboard."""

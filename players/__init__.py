@@ -1,0 +1,1 @@
+"""Players, and the accounts and tokens by which they log in."""

@@ -1,0 +1,52 @@
+"""The admin's counterpart to the API's conventions."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import ValidationError
+from django.forms import BaseForm
+from django.http import HttpRequest
+
+from conventions.refusals import Refusal
+
+
+class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Django's generic forms write straight to the tables, past the services, so they are off."""
+
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+    # Django lets a typed URL filter on any column, and `?wall__startswith=` would spell out a wall.
+    allowed_lookups: tuple[str, ...] = ()
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        filtered = [name for name in self.list_filter if isinstance(name, str)]
+        own = [getattr(entry, "parameter_name", None) for entry in self.list_filter]
+        field = lookup.rpartition("__")[0]
+        return lookup in (*self.allowed_lookups, *filtered, *own) or field in filtered
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        return self.fields
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+@contextmanager
+def refusals_as_errors(form: BaseForm, fields: Mapping[str, str] | None = None) -> Iterator[None]:
+    """Shows a service's refusal beside the field that it names; `fields` maps attrs to fields."""
+    try:
+        yield
+    except Refusal as refusal:
+        field = (fields or {}).get(refusal.attr or "", refusal.attr)
+        form.add_error(
+            field if field in form.fields else None,
+            ValidationError(refusal.detail, code=refusal.code),
+        )

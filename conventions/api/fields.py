@@ -1,0 +1,102 @@
+"""Request fields that take only the JSON type that the schema states; DRF's own convert."""
+
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from django.utils.translation import gettext_lazy as _
+from rest_framework import serializers
+from rest_framework.exceptions import ErrorDetail
+
+from conventions.ids import read_id
+
+
+class Body(serializers.Serializer[Any]):
+    """A JSON object in which an unknown field is refused, so that no typing slip is ignored."""
+
+    default_error_messages = {"invalid": _("Expected a JSON object.")}
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, Mapping) and (unknown := [k for k in data if k not in self.fields]):
+            if self.fields:
+                message = _("Unknown field. The fields here are: %(fields)s.")
+                text = message % {"fields": ", ".join(self.fields)}
+            else:
+                text = str(_("Unknown field. This request takes none."))
+            raise serializers.ValidationError(
+                {name: [ErrorDetail(text, code="unknown_field")] for name in unknown[:20]}
+            )
+        return super().to_internal_value(data)
+
+
+class Text(serializers.CharField):
+    default_error_messages = {"invalid": _("Expected a string.")}
+
+    def to_internal_value(self, data: Any) -> Any:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return super().to_internal_value(data)
+
+
+class Email(Text, serializers.EmailField):
+    default_error_messages = {"invalid": _("Expected an e-mail address.")}
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=254, **kwargs)
+
+
+class Id(Text):
+    """Also for query parameters."""
+
+    def run_validation(self, data: Any = serializers.empty) -> UUID | None:
+        text = super().run_validation(data)
+        return None if text is None else read_id(text)
+
+
+def _is_whole(value: Any) -> bool:
+    return type(value) is int or (type(value) is float and value.is_integer())
+
+
+class Integer(serializers.IntegerField):
+    default_error_messages = {"invalid": _("Expected a whole number.")}
+
+    def __init__(self, min_value: int = 0, max_value: int = 2**31 - 1, **kwargs: Any) -> None:
+        super().__init__(min_value=min_value, max_value=max_value, **kwargs)
+
+    def to_internal_value(self, data: Any) -> int:
+        if not _is_whole(data):
+            self.fail("invalid")
+        return int(data)
+
+
+class Boolean(serializers.BooleanField):
+    default_error_messages = {"invalid": _("Expected true or false.")}
+
+    def to_internal_value(self, data: Any) -> bool:
+        if not isinstance(data, bool):
+            self.fail("invalid")
+        return data
+
+
+class Choice(serializers.ChoiceField):
+    """Also for query parameters whose choices are words."""
+
+    default_error_messages = {"invalid_choice": _("Expected one of: %(choices)s.")}
+
+    def to_internal_value(self, data: Any) -> Any:
+        value = int(data) if _is_whole(data) else data
+        if type(value) in (str, int) and value in self.choices:
+            return value
+        choices = ", ".join(map(str, self.choices))
+        message = self.error_messages["invalid_choice"] % {"choices": choices}
+        raise serializers.ValidationError(message, code="invalid_choice")
+
+
+class Items(serializers.ListField):
+    default_error_messages = {"not_a_list": _("Expected a list.")}
+
+    def run_child_validation(self, data: Any) -> Any:
+        # Length first: thousands of bad items should be one error, not thousands.
+        if self.max_length is not None and len(data) > self.max_length:
+            self.fail("max_length", max_length=self.max_length)
+        return super().run_child_validation(data)

@@ -1,0 +1,51 @@
+"""Describing a route for the OpenAPI schema."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema
+from msgspec import Struct
+from rest_framework.serializers import Serializer
+
+from conventions.api.errors import ErrorResponse
+from conventions.api.fields import Body
+from conventions.refusals import Refusal
+
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+
+def operation(
+    name: str,
+    summary: str,
+    *,
+    answers: Mapping[Any, type[Struct] | OpenApiResponse | None],
+    body: type[Body] | None = None,
+    query: type[Serializer[Any]] | None = None,
+    headers: Sequence[OpenApiParameter] = (),
+    refusals: Sequence[type[Refusal]] = (),
+    examples: Mapping[str, object] | None = None,
+    example_answer: object = None,
+) -> Callable[[Handler], Handler]:
+    """`refusals` are the route's own; the schema adds those that any route can give."""
+    shown = [
+        OpenApiExample(title, value, request_only=True) for title, value in (examples or {}).items()
+    ]
+    if example_answer is not None:
+        shown.append(OpenApiExample("Example", example_answer, response_only=True))
+    return extend_schema(
+        operation_id=name,
+        summary=summary,
+        request=body,
+        parameters=[*([query] if query else []), *headers],
+        responses={**answers, **error_responses(refusals)},
+        examples=shown,
+    )
+
+
+def error_responses(refusals: Sequence[type[Refusal]]) -> dict[int, OpenApiResponse]:
+    codes: dict[int, list[str]] = {}
+    for refusal in refusals:
+        codes.setdefault(refusal.status, []).append(f"`{refusal.code}`")
+    return {
+        status: OpenApiResponse(ErrorResponse, ", ".join(found)) for status, found in codes.items()
+    }

@@ -1,0 +1,44 @@
+"""What every route does before its own work."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+from rest_framework.serializers import Serializer
+from rest_framework.views import APIView
+
+from conventions.api.fields import Body
+from conventions.rate_limits import WRITES
+
+
+class AlwaysJson(DefaultContentNegotiation):
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        renderer = next(iter(renderers))
+        return renderer, renderer.media_type
+
+
+class Route(APIView):
+    content_negotiation_class = AlwaysJson
+
+    def check_throttles(self, request: Request) -> None:
+        # By account, not address, so that a club on one Wi-Fi does not share an allowance.
+        if request.method not in SAFE_METHODS and request.user.is_authenticated:
+            WRITES.spend(request.user.pk)
+
+    def body(self, shape: type[Body] = Body) -> dict[str, Any]:
+        """The request's checked body. With no `shape`, it must have no fields."""
+        return _checked(shape(data=self.request.data or {}))
+
+    def query(self, shape: type[Serializer[Any]]) -> dict[str, Any]:
+        given = {name: value for name, value in self.request.query_params.items() if value}
+        return _checked(shape(data=given))
+
+
+def _checked(serializer: Serializer[Any]) -> dict[str, Any]:
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)

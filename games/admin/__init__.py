@@ -1,0 +1,3 @@
+from games.admin import deals, matches
+
+__all__ = ["deals", "matches"]

@@ -1,0 +1,85 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from conventions.admin import ReadOnlyAdmin
+from games import store
+from games.models import Match, Seat
+from games.queries.matches import NEWEST_FIRST, with_seats
+from games.queries.scores import score_rows
+from games.wording import describe_rules
+from players.queries import name_matches
+
+
+def match_search(search: str, path: str = "pk") -> Q:
+    """Each word is part of some seat's name, or the whole search begins the match's id."""
+    seats = Seat.objects.filter(match=OuterRef(path))
+    by_name = Q(
+        *(
+            Exists(seats.filter(name_matches(word, "player__") | Q(guest__icontains=word)))
+            for word in search.split()[:4]
+        )
+    )
+    is_long_enough = len(search.strip()) >= 8
+    return by_name | Q(**{f"{path}__istartswith": search.strip()}) if is_long_enough else by_name
+
+
+def seat_names(match: Match) -> str:
+    return " · ".join(str(seat) for seat in match.seats.all())
+
+
+@admin.register(Match)
+class MatchAdmin(ReadOnlyAdmin):
+    list_display = ["players", "score", "status", "kind", "rated", "created_at", "finished_at"]
+    list_filter = ["status", "kind", "rated", "finish_reason", "created_at"]
+    allowed_lookups = ("seats__player",)
+    search_fields = ["id"]
+    search_help_text = _("Players' names, or the start of a match's id.")
+    ordering = NEWEST_FIRST
+    change_form_template = "admin/games/match.html"
+    fields = [
+        "id",
+        "kind",
+        "status",
+        "finish_reason",
+        "rated",
+        "unlisted",
+        "prepared",
+        "turn_seconds",
+        "created_by",
+        "created_at",
+        "finished_at",
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        return with_seats(super().get_queryset(request))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
+    ) -> tuple[QuerySet[Match], bool]:
+        return queryset.filter(match_search(search_term)), False
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        record = store.load(context["original"].pk)
+        context.update(
+            title=seat_names(context["original"]),
+            seats=record.seats,
+            rows=score_rows(record),
+            table=record.view(None) if record.is_at_table else None,
+            deal_number=len(record.deals),
+            rules=describe_rules(record.rules),
+        )
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    @admin.display(description=_("players"))
+    def players(self, match: Match) -> str:
+        return seat_names(match)
+
+    @admin.display(description=_("score"))
+    def score(self, match: Match) -> str:
+        return " : ".join(str(seat.total) for seat in match.seats.all())

@@ -1,0 +1,104 @@
+import hashlib
+from uuid import UUID
+
+import msgspec
+from django.http import HttpResponse, HttpResponseBase
+from django.utils.http import parse_etags
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from conventions.api.json import encode
+from conventions.api.operations import operation
+from conventions.paging import Pager
+from conventions.refusals import Invalid
+from conventions.snapshots import snapshot
+from games import refusals, store
+from games.api import examples, requests
+from games.api.base import MatchRoute
+from games.api.shapes import matches as shapes
+from games.queries.matches import NEWEST_FIRST, find_matches
+from games.services.creating import Attempt, create_match
+from games.services.orders import MatchOrder, SeatOrder
+from players.refusals import UnknownPlayer
+
+
+class Matches(MatchRoute):
+    @operation(
+        "listMatches",
+        "List matches, newest first",
+        query=requests.MatchSearch,
+        answers={200: shapes.MatchPage},
+    )
+    def get(self, request: Request) -> Response:
+        query = self.query(requests.MatchSearch)
+        limit, cursor = query.pop("limit"), query.pop("cursor")
+        with snapshot():
+            page = Pager(find_matches(self.viewer, **query), NEWEST_FIRST).page(limit, cursor)
+        summaries = (shapes.show_summary(match, self.viewer_id) for match in page.rows)
+        return Response(shapes.MatchPage.of(request, page, summaries))
+
+    @operation(
+        "createMatch",
+        "Create a match",
+        body=requests.NewMatch,
+        headers=[
+            OpenApiParameter(
+                "Idempotency-Key",
+                location="header",
+                description="The same key and body within 24 hours get the same match.",
+            )
+        ],
+        answers={201: shapes.Match},
+        refusals=[
+            UnknownPlayer,
+            refusals.AccountNeeded,
+            refusals.SeatedTwice,
+            refusals.CreatorNotSeated,
+            refusals.InvalidWall,
+            refusals.CannotBeRated,
+            refusals.IdempotencyKeyReused,
+            refusals.TooManyWaiting,
+        ],
+        examples=examples.NEW_MATCHES,
+    )
+    def post(self, request: Request) -> Response:
+        body = self.body(requests.NewMatch)
+        given = {name: value for name, value in body.items() if value is not None}
+        order = MatchOrder(**{**given, "seats": [SeatOrder(**seat) for seat in body["seats"]]})
+        return self.my_view(create_match(self.account.player, order, _attempt(request)), 201)
+
+
+def _attempt(request: Request) -> Attempt | None:
+    key = request.headers.get("Idempotency-Key")
+    if not key:
+        return None
+    if len(key) > 255 or not key.isprintable():
+        raise Invalid(_("Use up to 255 printable characters."), attr="Idempotency-Key")
+    body = msgspec.json.encode(request.data, order="sorted")
+    return Attempt(key, hashlib.sha256(body).hexdigest())
+
+
+class OneMatch(MatchRoute):
+    @operation(
+        "getMatch",
+        "Read my view of a match",
+        headers=[
+            OpenApiParameter("If-None-Match", location="header", description="An earlier ETag."),
+            OpenApiParameter("ETag", location="header", response=[200, 304]),
+        ],
+        answers={200: shapes.Match, 304: OpenApiResponse(description="My view has not changed.")},
+        example_answer=examples.MATCH,
+    )
+    def get(self, request: Request, match_id: UUID) -> HttpResponseBase:
+        record = store.load(match_id)
+        body = encode(shapes.show_match(record, record.seat_of(self.viewer_id)))
+        # Of the viewer's own body, so that it tells nothing that the body does not.
+        etag = f'"{hashlib.sha256(body).hexdigest()[:32]}"'
+        known = parse_etags(request.headers.get("If-None-Match", ""))
+        if {"*", etag, f"W/{etag}"}.intersection(known):
+            unchanged = HttpResponse(status=304, headers={"ETag": etag})
+            del unchanged["Content-Type"]
+            return unchanged
+        return HttpResponse(body, content_type="application/json", headers={"ETag": etag})

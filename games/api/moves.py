@@ -1,0 +1,32 @@
+from uuid import UUID
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from conventions.api.operations import operation
+from games.api import examples
+from games.api.base import MatchRoute
+from games.api.requests import NewMove
+from games.api.shapes.matches import Match
+from games.engine.moves import DRAW, Draw, Offer
+from games.refusals import ILLEGAL_MOVES, MatchNotPlaying, NotSeated, StaleVersion
+from games.services.moves import make_move
+
+
+class Moves(MatchRoute):
+    @operation(
+        "makeMove",
+        "Play a tile, or draw",
+        body=NewMove,
+        answers={200: Match},
+        refusals=[NotSeated, MatchNotPlaying, StaleVersion, *ILLEGAL_MOVES.values()],
+        examples=examples.MOVES,
+        example_answer=examples.MATCH,
+    )
+    def post(self, request: Request, match_id: UUID) -> Response:
+        """Safe to send again: the same move at the same `version` is made only once."""
+        body = self.body(NewMove)
+        move: Offer | Draw = DRAW
+        if body["action"] == "play":
+            move = Offer(body["tile"], body.get("end"), body.get("exposes"))
+        return self.my_view(make_move(match_id, self.account.player, body["version"], move))

@@ -1,0 +1,112 @@
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+from rest_framework import serializers
+
+from conventions.api.fields import Body, Boolean, Choice, Id, Integer, Items, Text
+from conventions.api.pages import PageQuery
+from conventions.refusals import Invalid, Required
+from games.engine.rules import ALLOWED, SEATS, TILE_SETS
+from games.engine.tiles import Tile, UnreadableTile, whole_set
+from games.models import Kind, Status
+from games.services.creating import MAX_TURN_SECONDS, MIN_TURN_SECONDS
+from players.api.requests import Name
+
+OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
+MAX_TILES = len(whole_set(max(TILE_SETS)))
+
+
+class TileField(Text):
+    default_error_messages = {
+        "unreadable_tile": _("Write a tile as its two halves, each from 0 to 12: 3-5.")
+    }
+
+    def run_validation(self, data: Any = serializers.empty) -> Tile | None:
+        text = super().run_validation(data)
+        try:
+            return None if text is None else Tile.read(text)
+        except UnreadableTile:
+            self.fail("unreadable_tile")
+
+
+class RulesChoice(Body):
+    """A preset (`standard` if left out), and any options that override it."""
+
+    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
+        fields: dict[str, serializers.Field[Any, Any, Any, Any]] = {}
+        for option, allowed in ALLOWED.items():
+            if isinstance(allowed, range):
+                fields[option] = Integer(allowed[0], allowed[-1], required=False)
+            elif isinstance(allowed[0], bool):
+                fields[option] = Boolean(required=False)
+            else:
+                fields[option] = Choice(allowed, required=False)
+        return fields
+
+
+class NewSeat(Body):
+    """At most one field. `{}` is a seat that anyone may take."""
+
+    player = Id(**OPTIONAL)
+    bot = Choice(["easy", "steady", "expert"], **OPTIONAL)
+    name = Name(help_text="A guest, on a sheet.", **OPTIONAL)
+
+    def validate(self, seat: dict[str, Any]) -> dict[str, Any]:
+        if sum(value is not None for value in seat.values()) > 1:
+            raise serializers.ValidationError(_("Give only one of `player`, `bot` and `name`."))
+        return seat
+
+
+class NewMatch(Body):
+    kind = Choice(Kind.values, required=False)
+    seats = Items(child=NewSeat(), min_length=SEATS[0], max_length=SEATS[-1])
+    rules = RulesChoice(**OPTIONAL)
+    rated = Boolean(help_text="True where it can be, if left out.", **OPTIONAL)
+    unlisted = Boolean(required=False, help_text="Other people get its id from no list.")
+    turn_seconds = Integer(
+        MIN_TURN_SECONDS, MAX_TURN_SECONDS, help_text="14 days, if left out.", **OPTIONAL
+    )
+    walls = Items(
+        child=Items(child=TileField(), max_length=MAX_TILES),
+        max_length=20,
+        help_text="Whole walls for the first deals, so that a client's tests are repeatable.",
+        **OPTIONAL,
+    )
+    played_at = Text(help_text="Sheets only.", **OPTIONAL)
+    club = Text(help_text="Sheets only.", **OPTIONAL)
+
+    def validate(self, body: dict[str, Any]) -> dict[str, Any]:
+        for name in ("played_at", "club"):
+            if body.get(name) is not None and body.get("kind") != Kind.SHEET:
+                raise Invalid(_("Only a score sheet has this field."), attr=name)
+            body.pop(name, None)
+        return body
+
+
+class NewMove(Body):
+    """`end` and `exposes` may be left out when only one legal move matches the rest."""
+
+    version = Integer(help_text="The version of the match that the move answers.")
+    action = Choice(["play", "draw"])
+    tile = TileField(help_text="Needed to play. `1-3`, `3-1`, `3:1` or `3|1`.", **OPTIONAL)
+    end = Choice(["left", "right"], **OPTIONAL)
+    exposes = Integer(0, max(TILE_SETS), help_text="The half to leave open.", **OPTIONAL)
+
+    def validate(self, move: dict[str, Any]) -> dict[str, Any]:
+        given = [name for name in ("tile", "end", "exposes") if move.get(name) is not None]
+        if move["action"] == "play" and "tile" not in given:
+            raise Required(_("Say which tile to play."), attr="tile")
+        if move["action"] == "draw" and given:
+            raise Invalid(_("A draw has only `version` and `action`."), attr=given[0])
+        return move
+
+
+class MatchSearch(PageQuery):
+    player = Id(default=None, help_text="Only matches in which this player has a seat.")
+    status = Choice(Status.values, default=None)
+    kind = Choice(Kind.values, default=None)
+    open = serializers.BooleanField(default=None, help_text="Whether a seat is free.")
+
+
+class EventsQuery(serializers.Serializer[Any]):
+    after = serializers.IntegerField(min_value=0, default=0, help_text="The last event I have.")

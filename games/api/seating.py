@@ -1,0 +1,46 @@
+from uuid import UUID
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from conventions.api.operations import operation
+from games.api.base import MatchRoute
+from games.api.shapes.matches import Match
+from games.refusals import CannotCancel, MatchFull, MatchNotPlaying, NotSeated
+from games.services import seating
+
+
+class Join(MatchRoute):
+    @operation(
+        "joinMatch",
+        "Accept my invitation, or take the lowest open seat",
+        answers={200: Match},
+        refusals=[MatchFull, MatchNotPlaying],
+    )
+    def post(self, request: Request, match_id: UUID) -> Response:
+        self.body()
+        return self.my_view(seating.join(match_id, self.account.player))
+
+
+class Cancel(MatchRoute):
+    @operation(
+        "cancelMatch",
+        "Call off a match that has not begun",
+        answers={200: Match},
+        refusals=[NotSeated, CannotCancel],
+    )
+    def post(self, request: Request, match_id: UUID) -> Response:
+        self.body()
+        return self.my_view(seating.cancel(match_id, self.account.player))
+
+
+class Resign(MatchRoute):
+    @operation(
+        "resignMatch",
+        "End the match, with my side last",
+        answers={200: Match},
+        refusals=[NotSeated, MatchNotPlaying],
+    )
+    def post(self, request: Request, match_id: UUID) -> Response:
+        self.body()
+        return self.my_view(seating.resign(match_id, self.account.player))

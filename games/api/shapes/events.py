@@ -1,0 +1,104 @@
+"""Events, as one viewer sees them."""
+
+from collections.abc import Iterable
+from typing import Annotated, get_args
+
+from msgspec import Meta, Struct
+
+from games import models
+from games.api.shapes.common import BySeat, Exposes, Reason, TileText, Time, Winners
+from games.api.shapes.matches import Match, show_match
+from games.engine.deal import Ending
+from games.engine.moves import End
+from games.record import MatchRecord
+
+
+class BaseEvent(Struct, tag_field="type"):
+    number: Annotated[int, Meta(description="From 1, with no gap, the same for every viewer.")]
+    at: Time
+
+
+class SeatEvent(BaseEvent):
+    seat: Annotated[int | None, Meta(description="Null if nobody seated did it.")]
+
+
+class CreatedEvent(SeatEvent, tag="created"):
+    pass
+
+
+class JoinedEvent(SeatEvent, tag="joined"):
+    pass
+
+
+class CancelledEvent(SeatEvent, tag="cancelled"):
+    pass
+
+
+class DealStartedEvent(BaseEvent, tag="deal_started"):
+    deal: int
+    commitment: str
+    opened: list[list[TileText]]
+    leader: int
+    hand: Annotated[list[TileText] | None, Meta(description="Mine; null for a spectator.")] = None
+
+
+class PlayedEvent(BaseEvent, tag="played"):
+    seat: int
+    tile: TileText
+    end: End
+    exposes: Exposes
+
+
+class DrewEvent(BaseEvent, tag="drew"):
+    seat: int
+    count: int
+    tiles: Annotated[list[TileText] | None, Meta(description="Null unless they are mine.")] = None
+
+
+class PassedEvent(BaseEvent, tag="passed"):
+    """The seat drew in vain, or was skipped while the deal went on."""
+
+    seat: int
+
+
+class DealFinishedEvent(BaseEvent, tag="deal_finished"):
+    deal: int
+    ending: Ending | None
+    pips: BySeat
+    winners: Winners
+    points: int
+    hands: list[list[TileText]] | None
+
+
+class MatchFinishedEvent(BaseEvent, tag="match_finished"):
+    reason: Reason
+    totals: BySeat
+    places: BySeat
+
+
+Event = (
+    CreatedEvent
+    | JoinedEvent
+    | CancelledEvent
+    | DealStartedEvent
+    | PlayedEvent
+    | DrewEvent
+    | PassedEvent
+    | DealFinishedEvent
+    | MatchFinishedEvent
+)
+_SHAPES: dict[str, type[Event]] = {shape.__struct_config__.tag: shape for shape in get_args(Event)}
+
+
+class News(Struct):
+    events: Annotated[list[Event], Meta(description="Skip the types that you do not know.")]
+    match: Match
+
+
+def show_event(event: models.Event, seat: int | None) -> Event:
+    mine = (event.private or {}).get(str(seat), {})
+    return _SHAPES[event.type](number=event.number, at=event.at, **event.public, **mine)
+
+
+def show_news(record: MatchRecord, events: Iterable[models.Event], seat: int | None) -> News:
+    return News([show_event(event, seat) for event in events], show_match(record, seat))

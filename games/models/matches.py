@@ -1,0 +1,123 @@
+import uuid
+
+from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from players.models import Player
+from players.names import MAX_NAME_LENGTH
+
+
+class Kind(models.TextChoices):
+    ONLINE = "online", _("online")
+    SHEET = "sheet", _("score sheet")
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting", _("waiting")
+    PLAYING = "playing", _("playing")
+    UNCONFIRMED = "unconfirmed", _("unconfirmed")
+    FINISHED = "finished", _("finished")
+    CANCELLED = "cancelled", _("cancelled")
+
+
+class FinishReason(models.TextChoices):
+    TARGET = "target", _("the target was reached")
+    RESIGNATION = "resignation", _("resignation")
+    TIMEOUT = "timeout", _("a turn ran out")
+    STOPPED = "stopped", _("time was called")
+
+
+class Match(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    kind = models.CharField(_("kind"), max_length=8, choices=Kind)
+    status = models.CharField(_("status"), max_length=12, choices=Status)
+    version = models.PositiveIntegerField(default=0)  # the number of its latest event
+    rules = models.JSONField(_("rules"))
+    rated = models.BooleanField(_("rated"))
+    unlisted = models.BooleanField(_("unlisted"), default=False)
+    prepared = models.BooleanField(_("prepared walls"), default=False)
+    turn_seconds = models.PositiveIntegerField(_("seconds a turn"), null=True)
+    created_by = models.ForeignKey(
+        Player, models.PROTECT, related_name="+", db_index=False, verbose_name=_("created by")
+    )
+    created_at = models.DateTimeField(_("created"))
+
+    turn = models.PositiveSmallIntegerField(null=True)  # the seat whose move is awaited
+    due_at = models.DateTimeField(null=True)  # when that turn, or the wait for players, runs out
+
+    finish_reason = models.CharField(
+        _("how it ended"), max_length=12, choices=FinishReason, blank=True
+    )
+    ended_by = models.PositiveSmallIntegerField(null=True)  # the seat that resigned or ran out
+    finished_at = models.DateTimeField(_("finished"), null=True)
+    finish_order = models.PositiveBigIntegerField(null=True)  # breaks ties in `finished_at`
+
+    class Meta:
+        verbose_name = _("match")
+        verbose_name_plural = _("matches")
+        indexes = [
+            models.Index(fields=["-created_at", "-id"], name="match_newest"),
+            models.Index(fields=["status", "-created_at", "-id"], name="match_newest_by_status"),
+            models.Index(fields=["created_by", "status"], name="match_by_creator"),
+            models.Index(
+                fields=["finished_at", "finish_order"],
+                condition=models.Q(finish_order__isnull=False),
+                name="match_rating_order",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return gettext("Match %(id)s") % {"id": self.pk.hex[:8]}
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (Status.FINISHED, Status.CANCELLED)
+
+
+class Seat(models.Model):
+    """Holds a player, a guest or a bot, or is open."""
+
+    match = models.ForeignKey(Match, models.PROTECT, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, related_name="seats", null=True)
+    guest = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    bot = models.CharField(max_length=12, blank=True)
+    joined = models.BooleanField(default=False)
+    confirmed = models.BooleanField(null=True)
+    total = models.PositiveIntegerField(default=0)
+    place = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_seat_per_number"),
+            models.UniqueConstraint(fields=["match", "player"], name="one_seat_per_player"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name or gettext("an open seat")
+
+    @property
+    def name(self) -> str | None:
+        return self.player.name if self.player else self.guest or None
+
+    @property
+    def is_open(self) -> bool:
+        return self.player_id is None and not self.joined
+
+
+class IdempotencyKey(models.Model):
+    """Lets a client that never heard the answer ask for the same match again."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    key = models.CharField(max_length=255)
+    fingerprint = models.CharField(max_length=64)
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+")
+    due_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "key"], name="one_key_per_player")]
+
+    def __str__(self) -> str:
+        return self.key

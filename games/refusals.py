@@ -1,0 +1,115 @@
+from django.utils.translation import gettext_lazy as _
+
+from conventions.refusals import Conflict, Forbidden, Invalid, NotFound
+
+
+class NoSuchMatch(NotFound):
+    message = _("There is no match with this id.")
+
+
+class AccountNeeded(Invalid):
+    code = "account_needed"
+    message = _("%(name)s has no account, and so cannot play online.")
+
+
+class SeatedTwice(Invalid):
+    code = "seated_twice"
+    message = _("%(name)s already has a seat at this table.")
+
+
+class CreatorNotSeated(Invalid):
+    code = "creator_not_seated"
+    attr = "seats"
+    message = _("You must take a seat: put your own id in one of them.")
+
+
+class InvalidWall(Invalid):
+    code = "invalid_wall"
+    message = _("A wall has every tile of the set once. Missing: %(missing)s. Extra: %(surplus)s.")
+
+
+class CannotBeRated(Invalid):
+    code = "cannot_be_rated"
+    attr = "rated"
+    message = _("This match cannot be rated: %(why)s.")
+
+
+class IdempotencyKeyReused(Conflict):
+    code = "idempotency_key_reused"
+    message = _("This Idempotency-Key was used with another body. Use a new key for a new match.")
+
+
+class TooManyWaiting(Conflict):
+    code = "too_many_waiting"
+    message = _("You have %(limit)s matches that are waiting or unconfirmed. Cancel one first.")
+
+
+class NotSeated(Forbidden):
+    code = "not_seated"
+    message = _("You have no seat in this match.")
+
+
+class MatchFull(Conflict):
+    code = "match_full"
+    message = _("This match has no open seat.")
+
+
+class CannotCancel(Conflict):
+    code = "cannot_cancel"
+    message = _("The match has begun, so it cannot be called off. You can resign one in play.")
+
+
+class MatchNotPlaying(Conflict):
+    code = "match_not_playing"
+    message = _("The match is not in play: it is %(status)s.")
+
+
+class StaleVersion(Conflict):
+    code = "stale_version"
+    message = _("The current version is %(version)s. Read it again before you change it.")
+
+
+class NotYourTurn(Conflict):
+    code = "not_your_turn"
+    message = _("It is the turn of seat %(turn)s.")
+
+
+class TileNotInHand(Conflict):
+    code = "tile_not_in_hand"
+    message = _("That tile is not in your hand. Your legal moves are: %(moves)s.")
+
+
+class TileDoesNotFit(Conflict):
+    code = "tile_does_not_fit"
+    message = _("That tile cannot be played like that. Your legal moves are: %(moves)s.")
+
+
+class AmbiguousMove(Conflict):
+    code = "ambiguous_move"
+    message = _(
+        "That tile can be played in more than one way, so give `end` and `exposes`. "
+        "Your legal moves are: %(moves)s."
+    )
+
+
+class BoneyardEmpty(Conflict):
+    code = "boneyard_empty"
+    message = _("There is nothing left to draw. Your legal moves are: %(moves)s.")
+
+
+class MustPlay(Conflict):
+    code = "must_play"
+    message = _("You may not draw now. Your legal moves are: %(moves)s.")
+
+
+ILLEGAL_MOVES = {
+    refusal.code: refusal
+    for refusal in (
+        NotYourTurn,
+        TileNotInHand,
+        TileDoesNotFit,
+        AmbiguousMove,
+        BoneyardEmpty,
+        MustPlay,
+    )
+}

@@ -1,0 +1,50 @@
+"""Beginning deals and turns."""
+
+import secrets
+from datetime import timedelta
+
+from games.engine.tiles import written
+from games.engine.wall import shuffle, write_wall
+from games.models import Deal, PreparedWall, Status
+from games.record import MatchRecord
+
+
+def begin_if_full(record: MatchRecord) -> None:
+    if all(seat.joined for seat in record.seats):
+        record.match.status = Status.PLAYING
+        deal_next(record)
+
+
+def deal_next(record: MatchRecord) -> None:
+    number = len(record.deals) + 1
+    deal = Deal(
+        match_id=record.match.pk,
+        number=number,
+        wall=_wall(record, number),
+        salt=secrets.token_hex(16),
+    )
+    record.deals.append(deal)
+    record.change(deal)
+    position = record.position = deal.replay(record.rules, len(record.seats))
+    record.announce(
+        "deal_started",
+        deal=number,
+        commitment=deal.commitment,
+        opened=[written(tiles) for tiles in position.opened],
+        leader=position.leader,
+        private={seat: {"hand": written(hand)} for seat, hand in enumerate(position.hands)},
+    )
+    begin_turn(record)
+
+
+def begin_turn(record: MatchRecord) -> None:
+    match = record.match
+    match.turn = record.position.turn
+    match.due_at = record.now + timedelta(seconds=match.turn_seconds or 0)
+
+
+def _wall(record: MatchRecord, number: int) -> str:
+    if record.match.prepared:
+        for prepared in PreparedWall.objects.filter(match_id=record.match.pk, number=number):
+            return prepared.wall
+    return write_wall(shuffle(record.rules, secrets.SystemRandom()))

@@ -1,0 +1,86 @@
+"""Refereeing a move."""
+
+from uuid import UUID
+
+from games.engine.match import target_reached, totals_after
+from games.engine.moves import Draw, Drew, Happening, Move, Offer, Passed, Play, Played
+from games.engine.referee import IllegalMove, judge
+from games.engine.tiles import Tile, written
+from games.models import Event, FinishReason
+from games.record import MatchRecord
+from games.refusals import ILLEGAL_MOVES
+from games.services.changing import changing, require_playing, require_seat, require_version
+from games.services.dealing import begin_turn, deal_next
+from games.services.endings import finish
+from players.models import Player
+
+
+def make_move(match_id: UUID, player: Player, version: int, request: Offer | Draw) -> MatchRecord:
+    with changing(match_id) as record:
+        seat = require_seat(record, player)
+        if not _was_made(record, seat, version, request):
+            require_playing(record)
+            require_version(record, version)
+            _apply(record, _legal_move(record, seat, request))
+    return record
+
+
+def _was_made(record: MatchRecord, seat: int, version: int, request: Offer | Draw) -> bool:
+    """Whether this repeats the seat's move at that version, which the next event would record."""
+    if version >= record.match.version:
+        return False
+    event = Event.objects.get(match=record.match, number=version + 1)
+    made = event.public
+    if isinstance(request, Draw):
+        return event.type == "drew" and bool(made["seat"] == seat)
+    return (
+        event.type == "played"
+        and made["seat"] == seat
+        and request.describes(Play(Tile.read(made["tile"]), made["end"], made["exposes"]))
+    )
+
+
+def _legal_move(record: MatchRecord, seat: int, request: Offer | Draw) -> Move:
+    try:
+        return judge(record.position, seat, request)
+    except IllegalMove as illegal:
+        view = record.view(seat)
+        moves = ", ".join(str(move).removesuffix(" x") for move in view.legal_moves)
+        raise ILLEGAL_MOVES[illegal.fault](turn=view.turn, moves=moves) from None
+
+
+def _apply(record: MatchRecord, move: Move) -> None:
+    deal, before = record.deals[-1], record.position
+    after = record.position = before.after(move)
+    record.change(deal, moves=f"{deal.moves}{move}\n")
+    for happening in after.history[len(before.history) :]:
+        _announce(record, happening)
+    if after.ending:
+        _finish_deal(record)
+    elif not isinstance(after.history[-1], Drew):  # a draw is part of its turn, and of its time
+        begin_turn(record)
+
+
+def _announce(record: MatchRecord, happening: Happening) -> None:
+    match happening:
+        case Played(seat, Play(tile, end, exposes)):
+            record.announce("played", seat=seat, tile=str(tile), end=end, exposes=exposes)
+        case Drew(seat, count, tiles):
+            private = {seat: {"tiles": written(tiles or ())}}
+            record.announce("drew", private, seat=seat, count=count)
+        case Passed(seat):
+            record.announce("passed", seat=seat)
+
+
+def _finish_deal(record: MatchRecord) -> None:
+    deal, position = record.deals[-1], record.position
+    deal.set_score(position.score())
+    record.change(deal, ending=position.ending, hands=[written(hand) for hand in position.hands])
+    record.announce("deal_finished", **deal.result())
+    record.set_by_seat(
+        "total", totals_after((deal.score for deal in record.deals), len(record.seats))
+    )
+    if target_reached(record.rules, record.totals):
+        finish(record, FinishReason.TARGET)
+    else:
+        deal_next(record)

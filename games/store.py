@@ -1,0 +1,57 @@
+"""Loading and storing a match. Every query on the path of a move is here."""
+
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from conventions.snapshots import snapshot
+from games.models import Deal, Event, Match, Seat
+from games.record import MatchRecord
+from games.refusals import NoSuchMatch
+
+# Creating a match settles everything else.
+_CHANGING = [
+    "status",
+    "version",
+    "turn",
+    "due_at",
+    "finish_reason",
+    "ended_by",
+    "finished_at",
+    "finish_order",
+]
+
+
+def load(match_id: UUID) -> MatchRecord:
+    with snapshot():
+        return _read(Match.objects.filter(pk=match_id))
+
+
+def lock(match_id: UUID) -> MatchRecord:
+    # `no_key`, or rating this match (a foreign key to it) could deadlock with changing it.
+    return _read(Match.objects.select_for_update(no_key=True).filter(pk=match_id))
+
+
+def save(record: MatchRecord) -> None:
+    """Every change is announced, so a record with no new events has nothing to save."""
+    if not record.new_events:
+        return
+    if record.match._state.adding:
+        record.match.save(force_insert=True)
+    else:
+        record.match.save(update_fields=_CHANGING)
+    for row in record.changed:
+        row.save()
+    Event.objects.bulk_create(record.new_events)
+    record.changed, record.new_events = [], []
+
+
+def _read(matches: QuerySet[Match]) -> MatchRecord:
+    # Seats and deals are read apart from the match: after waiting for a lock, PostgreSQL
+    # refreshes the locked row but not the rows joined to it.
+    for match in matches:
+        seats = Seat.objects.filter(match=match).select_related("player")
+        return MatchRecord(
+            match, list(seats), list(Deal.objects.filter(match=match).order_by("number"))
+        )
+    raise NoSuchMatch

@@ -1,0 +1,73 @@
+"""The rules in plain words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.rules import Rules
+
+# Each option's label, and the words for its values; a number speaks for itself.
+OPTIONS: Mapping[str, tuple[Any, Mapping[Any, Any]]] = {
+    "target": (_("Points to win"), {}),
+    "tile_set": (
+        _("Set"),
+        {6: _("Double-six"), 9: _("Double-nine"), 12: _("Double-twelve")},
+    ),
+    "teams": (_("Sides"), {False: _("Everyone plays alone"), True: _("Partners, two against two")}),
+    "hand_size": (_("Tiles in a starting hand"), {}),
+    "opening": (
+        _("Who leads"),
+        {
+            "open_tile": _("Whoever opens the heaviest tile"),
+            "highest_double": _("The highest double must be led"),
+        },
+    ),
+    "ends": (_("Open ends"), {2: _("Both ends"), 1: _("One end only")}),
+    "drawing": (
+        _("Drawing"),
+        {
+            "when_stuck": _("Only when nothing fits"),
+            "keep_matador": _("Also when only a matador fits"),
+            "any_time": _("On any turn"),
+        },
+    ),
+    "reserve": (_("Tiles that are never drawn"), {}),
+    "after_matador": (
+        _("After a matador"),
+        {
+            "any_tile": _("Any tile may follow"),
+            "either_half": _("The next tile makes seven with either half"),
+            "chosen_half": _("Its player chooses the open half"),
+        },
+    ),
+    "going_out": (
+        _("An empty hand"),
+        {
+            "boneyard_empty": _("Ends the deal once nothing can be drawn"),
+            "at_once": _("Ends the deal at once"),
+        },
+    ),
+    "dead_line": (
+        _("When no tile can ever fit"),
+        {
+            "count": _("Hands are counted at once"),
+            "draw_out": _("The next player draws what is left"),
+        },
+    ),
+    "scoring": (
+        _("The winner of a deal scores"),
+        {
+            "opponents": _("The opponents' pips"),
+            "difference": _("The opponents' pips less their own"),
+        },
+    ),
+}
+
+
+def describe_rules(rules: Rules) -> list[tuple[str, str]]:
+    values = rules.options()
+    return [
+        (str(label), str(words.get(values[option], values[option])))
+        for option, (label, words) in OPTIONS.items()
+    ]

@@ -1,0 +1,6 @@
+from django.contrib import admin
+from django.contrib.auth.admin import GroupAdmin  # noqa: F401 (registers what is removed below)
+from django.contrib.auth.models import Group
+
+# Accounts have roles, not groups of permissions.
+admin.site.unregister(Group)

@@ -1,0 +1,1 @@
+"""The routes and the schema that belong to no one app."""

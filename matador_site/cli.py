@@ -1,0 +1,23 @@
+"""The `matador` script."""
+
+import os
+import sys
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from django.db import OperationalError
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "matador_site.settings")
+    try:
+        # Django would hide a bad setting behind "Unknown command".
+        if not any(argument.startswith("--settings") for argument in sys.argv):
+            settings.INSTALLED_APPS  # noqa: B018
+        execute_from_command_line(sys.argv)
+    except ImproperlyConfigured as error:
+        sys.exit(f"matador: {error}")
+    except OperationalError as error:
+        cause = str(error).strip().splitlines()[0]
+        sys.exit(f"matador: cannot use the database: {cause}")

@@ -1,0 +1,96 @@
+"""Reading the environment for the settings. A bad value gets one line that names it."""
+
+import os
+import secrets
+import tempfile
+import zoneinfo
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from django.core.exceptions import ImproperlyConfigured
+from environ import Env
+
+Value = TypeVar("Value")
+
+
+def read(name: str, parse: Callable[[str], Value], default: Value, expected: str = "") -> Value:
+    text = os.environ.get(name, "").strip()
+    try:
+        return parse(text) if text else default
+    except (ValueError, KeyError, ImproperlyConfigured):
+        # The value is left out: a URL may hold a password.
+        raise ImproperlyConfigured(f"{name} must be {expected}.") from None
+
+
+def switch(text: str) -> bool:
+    on, off = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
+    return {**dict.fromkeys(on, True), **dict.fromkeys(off, False)}[text.lower()]
+
+
+def words(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def count(text: str) -> int:
+    if not text.isdecimal():
+        raise ValueError
+    return int(text)
+
+
+def time_zone(text: str) -> str:
+    return zoneinfo.ZoneInfo(text).key
+
+
+def postgresql(url: str) -> dict[str, Any]:
+    if url.partition("://")[0] not in ("postgres", "postgresql", "psql", "pgsql"):
+        raise ValueError
+    database: dict[str, Any] = Env.db_url_config(url)
+    if not database.get("NAME"):
+        raise ValueError
+    database["OPTIONS"] = {"connect_timeout": 5, **database.get("OPTIONS", {})}
+    return database
+
+
+def redis(url: str) -> dict[str, Any]:
+    if url.partition("://")[0] not in ("redis", "rediss", "unix"):
+        raise ValueError
+    return {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": url,
+        "KEY_PREFIX": "matador",
+        "OPTIONS": {"socket_timeout": 0.5, "socket_connect_timeout": 0.5},
+    }
+
+
+def data_directory() -> Path:
+    shared = read("XDG_DATA_HOME", Path, Path.home() / ".local" / "share")
+    path = read("MATADOR_DATA_DIR", Path, shared / "matador").expanduser().resolve()
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unusable(path, error) from None
+    return path
+
+
+def stored_secret_key(directory: Path) -> str:
+    path = directory / "secret_key"
+    try:
+        if not path.exists():
+            # Linked into place whole, so that processes starting together agree on one key.
+            with tempfile.NamedTemporaryFile("w", dir=directory) as draft:
+                draft.write(secrets.token_urlsafe(50))
+                draft.flush()
+                os.fsync(draft.fileno())
+                with suppress(FileExistsError):
+                    path.hardlink_to(draft.name)
+        return path.read_text().strip()
+    except OSError as error:
+        raise _unusable(directory, error) from None
+
+
+def _unusable(directory: Path, error: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"cannot use the folder {directory}: {error.strerror}. Set MATADOR_DATA_DIR to another."
+    )

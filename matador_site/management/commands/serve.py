@@ -1,0 +1,82 @@
+import http.client
+import os
+import socket
+from argparse import ArgumentParser
+from contextlib import closing
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
+
+from matador_site.serving import startup
+from matador_site.serving.supervisor import Child, Supervisor
+
+
+class Command(BaseCommand):
+    help = "Migrates the database, then runs the whole service until SIGTERM or Ctrl-C."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--bind", default="127.0.0.1:8000", metavar="HOST:PORT")
+        parser.add_argument(
+            "--workers",
+            type=int,
+            default=min(os.cpu_count() or 1, 4),
+            metavar="N",
+            help="web processes (default: one a core, up to 4)",
+        )
+
+    def handle(self, *args: Any, bind: str, workers: int, **options: Any) -> None:
+        if workers < 1:
+            raise CommandError("--workers must be 1 or more.")
+        # Held here, so that clients queue rather than fail while the web server restarts.
+        with startup.listen(bind) as listener:
+            self._show_login(startup.set_up_database())
+            connection.close()
+            fd = listener.fileno()
+            supervisor = Supervisor([Child(["web", str(fd), str(workers)], keep_fds=[fd])])
+            address = _reachable_address(listener)
+            while not supervisor.stop.made and not _answers(address):
+                supervisor.restart_the_dead()
+            if not supervisor.stop.made:
+                self._show_addresses(address)
+            supervisor.run_until_stopped()
+
+    def _show_login(self, login: startup.Login | None) -> None:
+        if login and login.generated_password:
+            self._say(f"Admin login: {login.username}  Password: {login.generated_password}")
+            self._say(
+                f"It is shown only once. To replace it: matador changepassword {login.username}"
+            )
+        elif login:
+            self._say(f"Admin login: {login.username}, with DJANGO_SUPERUSER_PASSWORD")
+
+    def _show_addresses(self, address: str) -> None:
+        storage = settings.DATA_DIR if connection.vendor == "sqlite" else "PostgreSQL"
+        self._say(
+            f"Matador is serving at http://{address}/ (Ctrl-C stops it)\n"
+            f"  API       http://{address}/api/v1/\n"
+            f"  API docs  http://{address}/api/v1/docs/\n"
+            f"  Admin     http://{address}/admin/\n"
+            f"  Data      {storage}"
+        )
+
+    def _say(self, text: str) -> None:
+        self.stdout.write(text)
+        self.stdout.flush()
+
+
+def _reachable_address(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def _answers(address: str) -> bool:
+    try:
+        with closing(http.client.HTTPConnection(address, timeout=1)) as probe:
+            probe.request("GET", f"{settings.STATIC_URL}admin/css/base.css")
+            probe.getresponse()
+    except OSError:
+        return False
+    return True

@@ -1,0 +1,20 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from matador_site.serving.supervisor import end_with_supervisor
+from matador_site.serving.web import WebServer
+
+
+class Command(BaseCommand):
+    help = "Internal: the web server that `serve` starts, on a socket that it inherits."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("socket_fd", type=int)
+        parser.add_argument("workers", type=int)
+
+    def handle(self, *args: Any, socket_fd: int, workers: int, **options: Any) -> None:
+        end_with_supervisor()
+        WebServer(socket_fd, workers).run()

@@ -1,0 +1,62 @@
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase
+from django.utils.cache import patch_cache_control, patch_vary_headers
+
+from conventions.api.errors import as_refusal
+from conventions.refusals import NullCharacter, Refusal
+from matador_site.errors import is_api, refuse
+from matador_site.serving.bodies import BODY_REFUSAL
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+
+class TrustProxies:
+    """Believes forwarded headers only as far back as MATADOR_PROXIES says."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if settings.PROXIES:
+            if address := self._forwarded(request, "HTTP_X_FORWARDED_FOR"):
+                request.META["REMOTE_ADDR"] = address
+            if (scheme := self._forwarded(request, "HTTP_X_FORWARDED_PROTO")) in ("http", "https"):
+                request.META["wsgi.url_scheme"] = scheme
+        return self.get_response(request)
+
+    def _forwarded(self, request: HttpRequest, header: str) -> str:
+        # Each proxy adds to the right; anything further left is the client's own claim.
+        values: list[str] = request.META.get(header, "").split(",")
+        return values[-settings.PROXIES :][0].strip()
+
+
+class ScreenRequests:
+    """Refuses what no view should see, and applies the conventions of every API answer."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if is_api(request) and not request.path_info.endswith("/"):
+            # Served, not redirected: many clients drop a body or a token on a redirect.
+            request.path_info += "/"
+        refusal = self._refusal(request)
+        response = refuse(request, refusal) if refusal else self.get_response(request)
+        if is_api(request):
+            patch_vary_headers(response, ["Authorization"])
+            patch_cache_control(response, private=True, no_cache=True)
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
+        """The admin and the pages, too, answer 503 while the database is away."""
+        refusal = as_refusal(error)
+        return refuse(request, refusal) if refusal and refusal.status == 503 else None
+
+    def _refusal(self, request: HttpRequest) -> Refusal | None:
+        # PostgreSQL cannot compare or store a NUL.
+        if "\0" in request.path_info or "%00" in request.META.get("QUERY_STRING", ""):
+            return NullCharacter()
+        refusal: Refusal | None = request.META.get(BODY_REFUSAL)
+        return refusal

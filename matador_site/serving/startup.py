@@ -1,0 +1,77 @@
+"""What `matador serve` does before it serves."""
+
+import fcntl
+import os
+import secrets
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import psycopg
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import connection
+
+from players.models import Account
+
+_SETUP_LOCK = 0x4D415441  # any number that no other program on the database uses
+
+
+class Login(NamedTuple):
+    username: str
+    generated_password: str | None
+
+
+def listen(bind: str) -> socket.socket:
+    host, _, port = bind.rpartition(":")
+    if not (port.isdecimal() and int(port) < 65536):
+        raise CommandError(f"--bind takes HOST:PORT, such as 127.0.0.1:8000, not {bind!r}.")
+    family = socket.AF_INET6 if host.startswith("[") else socket.AF_INET
+    try:
+        address = (host.strip("[]") or "127.0.0.1", int(port))
+        return socket.create_server(address, family=family, backlog=2048)
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
+        raise CommandError(
+            f"cannot listen on {bind}: {cause}. Choose another with --bind."
+        ) from None
+
+
+def set_up_database() -> Login | None:
+    """Migrates, and makes the first superuser if there is none."""
+    with _alone():
+        call_command("migrate", verbosity=0, skip_checks=True)
+        return None if Account.objects.filter(is_superuser=True).exists() else _first_superuser()
+
+
+@contextmanager
+def _alone() -> Iterator[None]:
+    """Services that start together take turns."""
+    if connection.vendor == "sqlite":
+        with (settings.DATA_DIR / "setup.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            yield
+        return
+    # Not from the pool, which would report only a timeout, and not why it could not connect.
+    with (
+        connection.wrap_database_errors,
+        psycopg.connect(**connection.get_connection_params(), autocommit=True) as direct,
+    ):
+        direct.execute("SELECT pg_advisory_lock(%s)", [_SETUP_LOCK])
+        yield
+
+
+def _first_superuser() -> Login:
+    username = os.environ.get("DJANGO_SUPERUSER_USERNAME") or "admin"
+    given = os.environ.get("DJANGO_SUPERUSER_PASSWORD")
+    password = given or secrets.token_urlsafe(12)
+    try:
+        Account.objects.get_by_natural_key(username)
+    except Account.DoesNotExist:
+        Account.objects.create_superuser(username, password)
+        return Login(username, None if given else password)
+    raise CommandError(
+        f"there is no superuser, and {username!r} is a player's username. "
+        "Set DJANGO_SUPERUSER_USERNAME to another."
+    )

@@ -1,0 +1,62 @@
+"""Running Django, which stays synchronous, on a small fixed pool of threads."""
+
+import asyncio
+import io
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any, cast
+
+from a2wsgi.wsgi import build_environ
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from uvicorn._types import ASGISendCallable, HTTPScope
+
+Headers = list[tuple[bytes, bytes]]
+
+
+@dataclass
+class Answer:
+    status: int
+    headers: Headers
+    body: bytes
+
+    async def send(self, send: ASGISendCallable) -> None:
+        await send({"type": "http.response.start", "status": self.status, "headers": self.headers})
+        await send({"type": "http.response.body", "body": self.body})
+
+
+class DjangoThreads:
+    """Takes a whole request and gives a whole answer, so no thread ever waits for a client."""
+
+    def __init__(self) -> None:
+        self._django = WSGIHandler()
+        self._pool = ThreadPoolExecutor(settings.REQUEST_THREADS, thread_name_prefix="django")
+
+    async def answer(self, scope: HTTPScope, body: bytes, extra: dict[str, Any]) -> Answer:
+        # WSGI spells `X_Forwarded_For` and `X-Forwarded-For` alike, and a proxy checks only one.
+        headers = [(name, value) for name, value in scope["headers"] if b"_" not in name]
+        request = cast(Any, {**scope, "headers": headers, "query_string": b""})
+        environ = {
+            **build_environ(request, cast(Any, io.BytesIO(body))),
+            "QUERY_STRING": scope["query_string"].decode("latin-1"),
+            "CONTENT_LENGTH": str(len(body)),  # a chunked body declares none
+            **extra,
+        }
+        return await asyncio.get_running_loop().run_in_executor(self._pool, self._run, environ)
+
+    def _run(self, environ: dict[str, Any]) -> Answer:
+        answer = Answer(500, [], b"")
+
+        def start_response(status: str, headers: list[tuple[str, str]], *_: object) -> Any:
+            answer.status = int(status[:3])
+            answer.headers = [
+                (name.lower().encode("latin-1"), value.strip().encode("latin-1"))
+                for name, value in headers
+            ]
+
+        response: Any = self._django(environ, start_response)
+        try:
+            answer.body = b"".join(response)
+        finally:
+            response.close()
+        return answer

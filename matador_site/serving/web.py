@@ -1,0 +1,55 @@
+"""gunicorn, with uvicorn's workers."""
+
+import os
+import signal
+from typing import Any
+
+from django.urls import get_resolver
+from gunicorn.app.base import BaseApplication
+from uvicorn_worker import UvicornWorker
+
+from matador_site.serving.application import Application
+
+GRACE_SECONDS = 10
+
+
+class Worker(UvicornWorker):  # type: ignore[misc]
+    CONFIG_KWARGS = {
+        "loop": "uvloop",
+        "http": "httptools",
+        "ws": "none",
+        "lifespan": "off",
+        "access_log": False,
+        "server_header": False,
+        "proxy_headers": False,  # uvicorn would trust them from loopback; see TrustProxies
+        "timeout_notify": 1,
+        "timeout_graceful_shutdown": GRACE_SECONDS // 2,
+    }
+
+    async def callback_notify(self) -> None:
+        self.notify()
+        if os.getppid() != self.ppid:  # gunicorn was killed, and its successor has its own workers
+            signal.raise_signal(signal.SIGTERM)
+
+
+class WebServer(BaseApplication):  # type: ignore[misc]
+    def __init__(self, socket_fd: int, workers: int) -> None:
+        self._options: dict[str, Any] = {
+            "bind": f"fd://{socket_fd}",
+            "workers": workers,
+            "worker_class": f"{__name__}.Worker",
+            "preload_app": True,
+            "graceful_timeout": GRACE_SECONDS,
+            "keepalive": 75,  # outlasts a proxy's, which so never reuses a dead connection
+            "loglevel": "warning",
+            "control_socket_disable": True,  # it would be made outside the data folder
+        }
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Application:
+        get_resolver().url_patterns  # noqa: B018 (imports every view once, before the fork)
+        return Application()

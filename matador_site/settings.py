@@ -1,0 +1,181 @@
+"""Every setting comes from an optional environment variable; docs/operating.md lists them."""
+
+from datetime import timedelta
+from typing import Any
+
+from corsheaders.defaults import default_headers
+
+from matador_site import environment as env
+
+DEBUG = env.read("MATADOR_DEBUG", env.switch, False, "on or off")
+DATA_DIR = env.data_directory()
+SECRET_KEY = env.read("MATADOR_SECRET_KEY", str, "") or env.stored_secret_key(DATA_DIR)
+
+INSTALLED_APPS = [
+    "matador_site",
+    "games",
+    "players",
+    "matador_site.apps.MatadorAdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "axes",
+    "corsheaders",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "rest_framework",
+]
+
+MIDDLEWARE = [
+    "matador_site.middleware.TrustProxies",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "matador_site.middleware.ScreenRequests",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+
+ROOT_URLCONF = "matador_site.urls"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+# An installed package has no collectstatic step.
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+
+# Serving
+
+REQUEST_THREADS = 8  # in each web worker
+ALLOWED_HOSTS = env.read("MATADOR_ALLOWED_HOSTS", env.words, ["*"])
+PROXIES = env.read("MATADOR_PROXIES", env.count, 0, "the number of proxies in front of the service")
+RATE_LIMITS = env.read("MATADOR_RATE_LIMITS", env.switch, True, "on or off")
+
+# The API takes no cookies, so a page from any origin can do no more than its token allows.
+CORS_URLS_REGEX = r"^/api/"
+CORS_ALLOWED_ORIGINS = env.read("MATADOR_CORS_ORIGINS", env.words, ["*"])
+CORS_ALLOW_ALL_ORIGINS = "*" in CORS_ALLOWED_ORIGINS
+CORS_ALLOWED_ORIGINS = [origin.rstrip("/") for origin in CORS_ALLOWED_ORIGINS if origin != "*"]
+CORS_ALLOW_HEADERS = (*default_headers, "idempotency-key", "if-none-match", "last-event-id")
+CORS_EXPOSE_HEADERS = ("etag", "retry-after")
+
+# Storage
+
+_POSTGRESQL_URL = "a PostgreSQL address, such as postgres://user:password@host/name"
+DATABASES: dict[str, Any] = {
+    "default": env.read("DATABASE_URL", env.postgresql, None, _POSTGRESQL_URL)
+}
+if DATABASES["default"]:
+    # A client should have its 503 in 2 seconds, not the pool's 30.
+    _pool = {"min_size": 1, "max_size": REQUEST_THREADS + 2, "timeout": 2, "reconnect_timeout": 2}
+    DATABASES["default"]["OPTIONS"]["pool"] = _pool
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+else:
+    DATABASES["default"] = {
+        "ENGINE": "matador_site.sqlite",
+        "NAME": DATA_DIR / "matador.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {"timeout": 5, "init_command": "PRAGMA synchronous=FULL"},
+    }
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Only rate limits live here. The default is a file, which one machine's workers share.
+_FILE_CACHE = {
+    "BACKEND": "diskcache.DjangoCache",
+    "LOCATION": str(DATA_DIR / "rate-limits"),
+    "SHARDS": 1,
+    "DATABASE_TIMEOUT": 1,
+    "OPTIONS": {"sqlite_synchronous": 0},
+}
+CACHES = {"default": env.read("CACHE_URL", env.redis, _FILE_CACHE, "a redis:// address")}
+
+# Accounts
+
+AUTH_USER_MODEL = "players.Account"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_LOCK_OUT_AT_FAILURE = True
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_USERNAME_CALLABLE = "players.services.logins.guessed_username"
+AXES_CLIENT_IP_CALLABLE = "conventions.rate_limits.client_network"
+AXES_LOCKOUT_CALLABLE = "players.services.logins.locked_out"
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
+
+# Language and time
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+TIME_ZONE = env.read("MATADOR_TIME_ZONE", env.time_zone, "UTC", "a zone such as Europe/Berlin")
+
+# The API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["players.api.authentication.BearerAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
+    "DEFAULT_PARSER_CLASSES": ["conventions.api.json.JsonParser"],
+    "DEFAULT_RENDERER_CLASSES": ["conventions.api.json.JsonRenderer"],
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_SCHEMA_CLASS": "matador_site.api.schema.RouteSchema",
+    "EXCEPTION_HANDLER": "conventions.api.errors.handle_exception",
+}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Matador",
+    "DESCRIPTION": "Deals, referees and scores Matador dominoes, and rates its players.",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_PATCH": False,
+    "POSTPROCESSING_HOOKS": [],
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "displayOperationId": True, "validatorUrl": None},
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},  # below that, it logs every refusal
+        "axes": {"level": "ERROR"},  # it would log usernames, and passwords typed in their place
+        "psycopg.pool": {"level": "ERROR"},
+    },
+}

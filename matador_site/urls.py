@@ -1,0 +1,26 @@
+from django.contrib import admin
+from django.urls import URLPattern, URLResolver, include, path, re_path
+from django.views.generic import RedirectView
+
+from matador_site import errors
+from matador_site.api import routes
+from matador_site.health import health
+
+api_v1: list[URLPattern | URLResolver] = [
+    path("", include("games.api.urls")),
+    path("", include("players.api.urls")),
+    path("schema/", routes.Schema.as_view(), name="schema"),
+    path("docs/", routes.Docs.as_view(url_name="schema"), name="docs"),
+]
+
+urlpatterns = [
+    path("api/v1/", include(api_v1)),
+    re_path(r"^api/", routes.NoSuchRoute.as_view()),
+    path("admin/", admin.site.urls),
+    re_path(r"^healthz/?$", health),
+    path("", RedirectView.as_view(pattern_name="docs")),
+]
+
+handler400 = errors.bad_request
+handler404 = errors.not_found
+handler500 = errors.server_error

@@ -1,0 +1,74 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from conventions.admin import ReadOnlyAdmin
+from players.models import Player
+from players.queries import name_matches, ranks_of
+
+
+class AccountFilter(admin.SimpleListFilter):
+    title = _("account")
+    parameter_name = "account"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [
+            ("yes", _("Has an account")),
+            ("no", _("No account")),
+            ("superuser", _("Superuser")),
+        ]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> QuerySet[Player]:
+        if self.value() == "superuser":
+            return queryset.filter(account__is_superuser=True)
+        return queryset.filter(account__isnull=self.value() == "no") if self.value() else queryset
+
+
+@admin.register(Player)
+class PlayerAdmin(ReadOnlyAdmin):
+    list_display = ["name", "username", "rating", "matches", "wins", "created_at"]
+    list_filter = [AccountFilter, "deleted", "created_at"]
+    list_select_related = ["account"]
+    search_fields = ["search_text"]
+    search_help_text = _("A name or a username.")
+    ordering = ["search_text", "id"]
+    fields = [
+        "id",
+        "name",
+        "username",
+        "email",
+        "rating",
+        "rank",
+        "matches",
+        "wins",
+        "created_at",
+        "deleted",
+        "match_list",
+    ]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        return queryset.filter(name_matches(search_term)), False
+
+    @admin.display(description=_("username"), ordering="account__username_key")
+    def username(self, player: Player) -> str:
+        return player.account.username if player.has_account else "—"
+
+    @admin.display(description=_("e-mail"))
+    def email(self, player: Player) -> str:
+        return (player.has_account and player.account.email) or "—"
+
+    @admin.display(description=_("rank"))
+    def rank(self, player: Player) -> int | str:
+        return ranks_of([player]).get(player.pk, "—")
+
+    @admin.display(description=_("matches"))
+    def match_list(self, player: Player) -> str:
+        url = reverse("admin:games_match_changelist", query={"seats__player": player.pk})
+        return format_html('<a href="{}">{}</a>', url, _("All matches of this player"))

@@ -1,0 +1,21 @@
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.request import Request
+
+from players.models import Account, Token
+from players.queries import find_token
+from players.refusals import WrongToken
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[Account, Token] | None:
+        header = request.META.get("HTTP_AUTHORIZATION", "")
+        if not header:
+            return None
+        scheme, _, secret = header.partition(" ")
+        token = find_token(secret.strip()) if scheme.lower() == "bearer" else None
+        if token is None:
+            raise WrongToken
+        return token.account, token
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"

@@ -1,0 +1,54 @@
+from uuid import UUID
+
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from conventions.api.operations import operation
+from conventions.api.views import Route
+from conventions.paging import Pager
+from conventions.rate_limits import client_network
+from conventions.snapshots import snapshot
+from players import queries
+from players.api import requests, shapes
+from players.refusals import UsernameTaken, WeakPassword
+from players.services.logins import issue_token
+from players.services.registration import REGISTRATIONS, register
+
+
+class Players(Route):
+    permission_classes = [AllowAny]
+
+    @operation(
+        "listPlayers",
+        "Search players",
+        query=requests.PlayerSearch,
+        answers={200: shapes.PlayerPage},
+    )
+    def get(self, request: Request) -> Response:
+        query = self.query(requests.PlayerSearch)
+        pager = Pager(queries.search_players(query["search"]), ["search_text", "id"])
+        with snapshot():
+            page = pager.page(query["limit"], query["cursor"])
+            return Response(shapes.PlayerPage.of(request, page, shapes.show_players(page.rows)))
+
+    @operation(
+        "register",
+        "Register an account, and log in",
+        body=requests.Registration,
+        answers={201: shapes.Session},
+        refusals=[UsernameTaken, WeakPassword],
+        examples={"Anna": {"username": "anna", "password": "seven-of-matadors", "name": "Anna"}},
+    )
+    def post(self, request: Request) -> Response:
+        REGISTRATIONS.spend(client_network(request))
+        account = register(**self.body(requests.Registration))
+        session = shapes.Session(shapes.show_player(account.player), issue_token(account))
+        return Response(session, status=201)
+
+
+class OnePlayer(Route):
+    @operation("getPlayer", "Read a player", answers={200: shapes.Player})
+    def get(self, request: Request, player_id: UUID) -> Response:
+        with snapshot():
+            return Response(shapes.show_player(queries.get_player(player_id)))

@@ -1,0 +1,34 @@
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from conventions.api.operations import operation
+from players.api import requests, shapes
+from players.api.base import PlayerRoute
+from players.refusals import TooManyGuesses, WrongLogin
+from players.services import logins
+
+
+class Tokens(PlayerRoute):
+    permission_classes = [AllowAny]
+
+    @operation(
+        "logIn",
+        "Log in: get a token for this device",
+        body=requests.Login,
+        answers={201: shapes.Session},
+        refusals=[WrongLogin, TooManyGuesses],
+        examples={"Anna": {"username": "anna", "password": "seven-of-matadors"}},
+    )
+    def post(self, request: Request) -> Response:
+        account = logins.log_in(request._request, **self.body(requests.Login))
+        session = shapes.Session(shapes.show_player(account.player), logins.issue_token(account))
+        return Response(session, status=201)
+
+
+class CurrentToken(PlayerRoute):
+    @operation("logOut", "Log out: revoke the token sent", answers={204: None})
+    def delete(self, request: Request) -> Response:
+        self.body()
+        logins.revoke_token(self.token)
+        return Response(status=204)

@@ -1,0 +1,43 @@
+"""Django's password forms, routed through the services."""
+
+from typing import Any, cast
+
+from django.contrib.admin.forms import AdminAuthenticationForm, AdminPasswordChangeForm
+from django.http import HttpRequest
+
+from conventions.admin import refusals_as_errors
+from players.models import Account
+from players.services.logins import confirm_password, log_in
+from players.services.passwords import set_password
+
+
+class LoginForm(AdminAuthenticationForm):
+    def clean(self) -> dict[str, Any]:
+        if not self.errors and self.request:
+            with refusals_as_errors(self):
+                self.user_cache = log_in(self.request, **self.cleaned_data)
+                self.confirm_login_allowed(self.user_cache)
+        return self.cleaned_data
+
+
+class RevokingPasswordForm:
+    """A new password logs the account's devices out, wherever it is set."""
+
+    user: Any
+    cleaned_data: dict[str, Any]
+
+    def save(self, commit: bool = True) -> Any:
+        set_password(self.user, self.cleaned_data["new_password1"])
+        return self.user
+
+
+class OwnPasswordForm(RevokingPasswordForm, AdminPasswordChangeForm):
+    def __init__(self, *args: Any, request: HttpRequest, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._request = request
+
+    def clean_old_password(self) -> str:
+        password: str = self.cleaned_data["old_password"]
+        with refusals_as_errors(self):
+            confirm_password(self._request, cast(Account, self.user), password, "old_password")
+        return password

@@ -1,0 +1,84 @@
+import hashlib
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.db import models, transaction
+from django.utils.translation import gettext_lazy as _
+
+from players.models.players import Player
+from players.names import MAX_NAME_LENGTH, username_key
+
+
+class AccountManager(BaseUserManager["Account"]):
+    def get_by_natural_key(self, username: str | None) -> "Account":
+        return self.get(username_key=username_key(username or ""))
+
+    def create_user(
+        self, username: str, password: str | None, name: str = "", **fields: Any
+    ) -> "Account":
+        """Every account has a player, including one made by `createsuperuser`."""
+        username = self.model.normalize_username(username)
+        account = self.model(username=username, username_key=username_key(username), **fields)
+        account.set_password(password)  # slow, so before the transaction
+        account.player = Player()
+        account.player.set_name(name or username, username)
+        with transaction.atomic():
+            account.player.save()
+            account.save()
+        return account
+
+    def create_superuser(self, username: str, password: str | None, **fields: Any) -> "Account":
+        return self.create_user(username, password, is_superuser=True, **fields)
+
+
+class Account(AbstractBaseUser):
+    """A login for one player. What it may do follows from its roles, not from permission rows."""
+
+    player = models.OneToOneField(
+        Player, models.PROTECT, related_name="account", verbose_name=_("player")
+    )
+    username = models.CharField(
+        _("username"),
+        max_length=MAX_NAME_LENGTH,
+        unique=True,
+        validators=[UnicodeUsernameValidator()],
+    )
+    username_key = models.TextField(unique=True, editable=False)
+    email = models.EmailField(_("e-mail"), blank=True)
+    is_superuser = models.BooleanField(_("superuser"), default=False)
+
+    objects: ClassVar[AccountManager] = AccountManager()
+
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        verbose_name = _("account")
+        verbose_name_plural = _("accounts")
+
+    @property
+    def is_staff(self) -> bool:
+        """Whether it may log in to the admin."""
+        return self.is_superuser
+
+    def has_perm(self, perm: str, obj: object = None) -> bool:
+        return self.is_superuser
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return self.is_superuser
+
+
+class Token(models.Model):
+    """One device's login. The secret itself is never stored."""
+
+    account = models.ForeignKey(Account, models.CASCADE, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Token {self.pk}"
+
+    @staticmethod
+    def digest_of(secret: str) -> str:
+        # A fast hash is enough: 256 random bits cannot be guessed.
+        return hashlib.sha256(secret.encode()).hexdigest()

@@ -1,0 +1,61 @@
+import uuid
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from players.names import MAX_NAME_LENGTH, search_form
+
+NEWCOMER_RATING = 1500
+PROVISIONAL_BELOW = 10
+
+RANKED = models.Q(matches__gt=0, deleted=False)
+
+
+class Player(models.Model):
+    """A name with a history. It may have no account, and two may share a name."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
+    search_text = models.TextField(editable=False)
+    deleted = models.BooleanField(_("deleted"), default=False)
+    created_at = models.DateTimeField(_("joined"), auto_now_add=True)
+
+    # Only `games` writes these, so elsewhere a player is saved with `update_fields`.
+    rating = models.IntegerField(_("rating"), default=NEWCOMER_RATING)
+    matches = models.PositiveIntegerField(_("rated matches"), default=0)
+    wins = models.PositiveIntegerField(_("wins"), default=0)
+    points = models.PositiveIntegerField(_("points"), default=0)
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        indexes = [
+            models.Index(fields=["-rating", "id"], condition=RANKED, name="player_board"),
+            models.Index(fields=["search_text", "id"], name="player_by_name"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def provisional(self) -> bool:
+        return self.matches < PROVISIONAL_BELOW
+
+    @property
+    def has_account(self) -> bool:
+        return hasattr(self, "account")
+
+    def set_name(self, name: str, username: str = "") -> None:
+        self.name = name
+        # Cut short because a few characters fold to many, and an index entry has a size limit.
+        self.search_text = f"{search_form(name)[:240]}\n{search_form(username)[:240]}"
+
+
+class RatingTally(models.Model):
+    """How many ranked players have each rating, so that a rank costs the same on any board size."""
+
+    rating = models.IntegerField(primary_key=True)
+    players = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.players} at {self.rating}"

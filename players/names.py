@@ -1,0 +1,29 @@
+"""Comparing names in any script. SQLite folds only ASCII, so the folded form is stored."""
+
+import unicodedata
+
+MAX_NAME_LENGTH = 80
+
+# These would let a name reverse the text that follows it.
+_DIRECTION_CONTROLS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def username_key(username: str) -> str:
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", username).casefold())
+
+
+def search_form(text: str) -> str:
+    # Folding the Turkish İ leaves a dot on the i.
+    folded = username_key(text).replace("ё", "е").replace("i\u0307", "i").replace("ı", "i")
+    return " ".join(folded.split())
+
+
+def has_control_characters(name: str) -> bool:
+    return any(
+        unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _DIRECTION_CONTROLS
+        for char in name
+    )
+
+
+def is_invisible(name: str) -> bool:
+    return all(unicodedata.category(char) in ("Cf", "Mn", "Zs") for char in name)

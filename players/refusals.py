@@ -1,0 +1,39 @@
+from django.utils.translation import gettext_lazy as _
+
+from conventions.refusals import Invalid, Throttled, Unauthenticated
+
+
+class UsernameTaken(Invalid):
+    code = "username_taken"
+    attr = "username"
+    message = _("This username is taken, whatever its letter case. Choose another.")
+
+
+class WeakPassword(Invalid):
+    code = "weak_password"
+    message = _("Choose a stronger password. %(reasons)s")
+
+
+class WrongPassword(Invalid):
+    code = "wrong_password"
+    message = _("This is not the account's password.")
+
+
+class UnknownPlayer(Invalid):
+    code = "unknown_player"
+    message = _("There is no player with this id.")
+
+
+class WrongLogin(Unauthenticated):
+    code = "wrong_login"
+    message = _("The username or the password is wrong.")
+
+
+class WrongToken(Unauthenticated):
+    code = "authentication_failed"
+    message = _("The token is wrong or was revoked. Log in again, and send: Bearer TOKEN.")
+
+
+class TooManyGuesses(Throttled):
+    code = "too_many_guesses"
+    message = _("Too many wrong passwords from this address. Try again in %(seconds)s s.")

@@ -1,0 +1,72 @@
+"""Checking passwords, and handing out tokens.
+
+django-axes counts wrong passwords in the database by username *and* address, so that a
+stranger who guesses locks out only themselves.
+"""
+
+import secrets
+from typing import Any
+
+from axes.utils import reset as forget_guesses
+from django.conf import settings
+from django.contrib.auth import authenticate
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+
+from conventions.rate_limits import RateLimit, client_network
+from players.models import Account, Token
+from players.names import username_key
+from players.refusals import TooManyGuesses, WrongLogin, WrongPassword
+from players.services.accounts import lock_account
+
+# By address, against trying one password on many usernames.
+LOGINS = RateLimit("logins", requests=300, seconds=600)
+
+
+def log_in(request: HttpRequest, username: str, password: str) -> Account:
+    network = client_network(request)
+    LOGINS.spend(network)
+    account = authenticate(request, username=username, password=password)
+    if account is None:
+        if getattr(request, "axes_locked_out", False):
+            raise TooManyGuesses(_cool_off_seconds())
+        raise WrongLogin
+    forget_guesses(ip=network, username=account.username_key)
+    return account
+
+
+def confirm_password(request: HttpRequest, account: Account, password: str, attr: str) -> None:
+    """Slowed like a login, so that a stolen token is no way to guess the password."""
+    try:
+        log_in(request, account.username, password)
+    except WrongLogin:
+        raise WrongPassword(attr=attr) from None
+
+
+@transaction.atomic
+def issue_token(account: Account) -> str:
+    if lock_account(account).password != account.password:
+        raise WrongLogin  # it was changed while the old one was being checked
+    secret = secrets.token_urlsafe(32)
+    Token.objects.create(account=account, digest=Token.digest_of(secret))
+    return secret
+
+
+def revoke_token(token: Token) -> None:
+    token.delete()
+
+
+def guessed_username(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
+    """For django-axes: changing a username's letter case earns no more guesses."""
+    return username_key((credentials or {}).get("username") or "")[:255]
+
+
+def locked_out(request: HttpRequest, response: HttpResponse, credentials: object) -> HttpResponse:
+    """For django-axes: keeps the route's or the form's own explanation."""
+    response.status_code = TooManyGuesses.status
+    response["Retry-After"] = _cool_off_seconds()
+    return response
+
+
+def _cool_off_seconds() -> int:
+    return settings.AXES_COOLOFF_TIME.seconds

@@ -1,0 +1,24 @@
+from django.contrib.auth import password_validation
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from players.models import Account, Token
+from players.refusals import WeakPassword
+from players.services.accounts import lock_account
+
+
+def require_strong(password: str, account: Account, attr: str) -> None:
+    try:
+        password_validation.validate_password(password, account)
+    except ValidationError as error:
+        raise WeakPassword(attr=attr, reasons=" ".join(error.messages)) from None
+
+
+def set_password(account: Account, password: str, *, keep: Token | None = None) -> None:
+    """Logs out every device but the one that holds `keep`."""
+    require_strong(password, account, "new_password")
+    account.set_password(password)
+    with transaction.atomic():
+        lock_account(account)
+        account.save(update_fields=["password"])
+        account.tokens.exclude(pk__in=[keep.pk] if keep else []).delete()

@@ -1,0 +1,40 @@
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError
+
+from conventions.rate_limits import RateLimit
+from conventions.refusals import Invalid
+from players.models import Account
+from players.refusals import UsernameTaken
+from players.services.names import clean_name
+from players.services.passwords import require_strong
+
+# By address: a hall of a hundred people can each get it wrong twice.
+REGISTRATIONS = RateLimit("registrations", requests=300, seconds=3600)
+
+
+def register(
+    username: str,
+    password: str,
+    name: str | None = None,
+    email: str | None = None,
+    *,
+    is_superuser: bool = False,
+) -> Account:
+    username = clean_username(username)
+    name = clean_name(username if name is None else name)
+    require_strong(password, Account(username=username, email=email or ""), "password")
+    try:
+        return Account.objects.create_user(
+            username, password, name, email=email or "", is_superuser=is_superuser
+        )
+    except IntegrityError:
+        raise UsernameTaken from None
+
+
+def clean_username(username: str) -> str:
+    username = Account.normalize_username(username)
+    try:
+        Account._meta.get_field("username").clean(username, None)
+    except ValidationError as error:
+        raise Invalid("%(why)s", attr="username", why=" ".join(error.messages)) from None
+    return username

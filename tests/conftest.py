@@ -1,0 +1,96 @@
+import os
+from contextlib import nullcontext
+
+import pytest
+from django.core.cache import cache
+from hypothesis import HealthCheck, settings
+
+from players.models import Account
+from tests.support.direct import person
+from tests.support.people import PASSWORD
+from tests.support.postgresql import empty_database
+from tests.support.server import Server
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"In CI a skip is a failure: {report.longrepr}"
+    return report
+
+
+@pytest.fixture
+def visitor(db):
+    return person()
+
+
+@pytest.fixture
+def anna(db):
+    return person().register("anna", name="Anna")
+
+
+@pytest.fixture
+def boris(db):
+    return person().register("boris", name="Boris")
+
+
+@pytest.fixture
+def clara(db):
+    return person().register("clara", name="Clara")
+
+
+@pytest.fixture
+def dmitri(db):
+    return person().register("dmitri", name="Дмитрий")
+
+
+@pytest.fixture
+def root(db):
+    Account.objects.create_superuser("root", PASSWORD)
+    return person().log_in("root")
+
+
+@pytest.fixture
+def admin(root, client):
+    """A browser in which the superuser has logged in to the admin."""
+    assert (
+        client.post("/admin/login/", {"username": "root", "password": PASSWORD}).status_code == 302
+    )
+    return client
+
+
+@pytest.fixture
+def rate_limits(settings, time_machine):
+    settings.RATE_LIMITS = True
+    time_machine.move_to("2027-01-05 18:00Z", tick=False)
+    cache.clear()
+
+
+def _database():
+    url = os.environ.get("DATABASE_URL")
+    return empty_database(url) if url else nullcontext("")
+
+
+@pytest.fixture
+def database_url():
+    """For a server of the test's own, on the kind of database that this run uses."""
+    with _database() as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A real two-worker server, shared by the tests that leave it running."""
+    with _database() as url, Server(tmp_path_factory.mktemp("server"), url) as server:
+        yield server
+        assert "Traceback" not in server.log

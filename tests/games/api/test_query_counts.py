@@ -1,0 +1,46 @@
+import pytest
+
+from tests.support.direct import person
+from tests.support.play import EXAMPLE, WALL, beat, play_steps, start
+from tests.support.statements import count_statements
+
+
+def test_an_ordinary_move_takes_at_most_eight_statements_however_long_the_match(anna, boris):
+    state, counts = [start(anna, boris, walls=[WALL] * 4)], []
+
+    def make(step):
+        return lambda: state.append(play_steps(state[-1], [anna, boris], [step]))
+
+    for _ in range(4):
+        counts += [count_statements(make(step)) for step in EXAMPLE["steps"]][:-1]
+    assert len(state[-1]["deals"]) == 4
+    assert 0 < min(counts) == max(counts) <= 8
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/api/v1/players/",
+        "/api/v1/matches/",
+        "/api/v1/leaderboard/",
+        "/admin/players/player/",
+        "/admin/games/match/",
+        "/admin/games/deal/",
+    ],
+)
+def test_no_list_takes_more_queries_as_it_grows(anna, boris, admin, path):
+    def read():
+        assert admin.get(path, headers={"Authorization": f"Bearer {anna.token}"}).status_code == 200
+
+    beat(anna, boris)
+    short = count_statements(read)
+    for number in range(6):
+        beat(person().register(f"player{number}"), boris)
+    assert count_statements(read) == short
+
+
+def test_events_take_no_more_queries_as_they_grow(anna, boris):
+    match = start(anna, boris, walls=[WALL])
+    short = count_statements(lambda: anna.events(match))
+    play_steps(match, [anna, boris], EXAMPLE["steps"])
+    assert count_statements(lambda: anna.events(match)) == short

@@ -1,0 +1,57 @@
+import asyncio
+import socket
+from contextlib import ExitStack
+
+import pytest
+
+from conventions.refusals import BodyTooSlow
+from matador_site.serving import bodies
+from tests.support.people import refusal
+
+pytestmark = pytest.mark.any_database
+JSON = {"Content-Type": "application/json"}
+
+
+def test_stalled_uploads_hold_up_nobody(server):
+    head = b"POST /api/v1/players/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\n{"
+    with ExitStack() as stack:
+        stalled = [
+            stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            for _ in range(100)
+        ]
+        for connection in stalled:
+            connection.sendall(head)
+        assert server.people(1)[0].get("/me/")
+        for connection in stalled:  # all still unanswered, so nobody waited for them to time out
+            with pytest.raises(BlockingIOError):
+                connection.recv(1, socket.MSG_DONTWAIT)
+
+
+def test_a_stalled_upload_is_given_up(monkeypatch):
+    monkeypatch.setattr(bodies, "BODY_SECONDS", 0.01)
+    with pytest.raises(BodyTooSlow):
+        asyncio.run(bodies.read_body({"path": "/api/"}, asyncio.Event().wait))
+
+
+def test_a_chunked_body_is_read(server):
+    (anna,) = server.people(1)
+    chunks = iter([b'{"name": ', b'"Chunked"}'])
+    assert anna.expect(200, "PATCH", "/me/", content=chunks, headers=JSON)["name"] == "Chunked"
+
+
+@pytest.mark.parametrize(
+    "content", [b" " * 65_537, b" " * 8_000_000, [b" " * 9000] * 9], ids=["just", "far", "chunked"]
+)
+def test_an_oversized_body(server, content):
+    headers = {**JSON, "Origin": "https://app.example"}
+    response = server.visitor().send("POST", "/players/", content=content, headers=headers)
+    assert refusal(response) == "413 body_too_large"
+    assert response.headers["Access-Control-Allow-Origin"] == "*"
+
+
+def test_a_body_of_exactly_the_limit_is_read(server):
+    content = b"{}".ljust(65_536)
+    assert (
+        server.visitor().refused("POST", "/tokens/", content=content, headers=JSON)
+        == "400 required username"
+    )

@@ -1,0 +1,75 @@
+import os
+import re
+import signal
+import socket
+
+import pytest
+
+from tests.support.play import WALL, as_body, start
+from tests.support.postgresql import free_port
+from tests.support.server import Server, eventually
+
+
+def test_the_first_login_is_printed_once_and_a_match_outlives_a_restart(tmp_path, database_url):
+    with Server(
+        tmp_path, database_url, DJANGO_SUPERUSER_USERNAME="", DJANGO_SUPERUSER_PASSWORD=""
+    ) as server:
+        login = re.search(r"Admin login: (\S+)  Password: (\S+)", server.log).groups()
+        assert server.visitor().log_in(*login).username == "admin"
+        assert server.visitor().http.get("/healthz").status_code == 200
+        anna, boris = server.people(2)
+        match = start(anna, boris, walls=[WALL])
+        assert server.stop() == 0
+        assert server.processes() == {}
+        server.start()
+        assert "Password" not in server.log
+        assert anna.move(match, as_body("6-6 right 6"))["table"]["turn"] == 1
+        assert {path.name for path in tmp_path.iterdir()} == {"data", "log"}
+
+
+@pytest.mark.any_database
+def test_what_dies_is_restarted_and_nothing_outlives_the_supervisor(tmp_path):
+    with Server(tmp_path) as server:
+        eventually(lambda: sum(" web " in line for _, line in server.processes().values()) == 3)
+        before = server.processes()
+        for pid, (parent, _) in before.items():
+            if parent == server.process.pid:
+                os.kill(pid, signal.SIGKILL)
+        eventually(lambda: before.keys() & server.processes().keys() == {server.process.pid})
+        assert server.visitor().get("/rules/")
+        server.process.kill()
+        eventually(lambda: not server.processes())
+
+
+@pytest.mark.any_database
+def test_a_taken_port_gets_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = Server(tmp_path).command("serve", "--bind", f"127.0.0.1:{taken.getsockname()[1]}")
+    (line,) = (result.stdout + result.stderr).splitlines()
+    assert (result.returncode, "Address already in use" in line) == (1, True)
+
+
+@pytest.mark.any_database
+@pytest.mark.parametrize(
+    ("variable", "value", "expected"),
+    [
+        (
+            "DATABASE_URL",
+            "postgres://me:secret@127.0.0.1:{port}/matador",
+            "cannot use the database",
+        ),
+        ("DATABASE_URL", "mysql://me:secret@127.0.0.1:{port}/matador", "DATABASE_URL must be"),
+        ("MATADOR_TIME_ZONE", "Mars/Olympus", "MATADOR_TIME_ZONE must be"),
+        ("MATADOR_DATA_DIR", "/dev/null/data", "MATADOR_DATA_DIR"),
+    ],
+)
+def test_a_bad_setting_gets_one_line(tmp_path, variable, value, expected):
+    server = Server(tmp_path, **{variable: value.format(port=free_port())})
+    result = server.command("serve", "--bind", "127.0.0.1:0")
+    (line,) = (result.stdout + result.stderr).splitlines()
+    assert (result.returncode, expected in line, "secret" in line) == (1, True, False)
+
+
+def test_real_passwords_are_hashed_with_argon2(server):
+    code = "print(Account.objects.get(username='root').password)"
+    assert server.command("shell", "-v0", "-c", code).stdout.startswith("argon2$argon2id$")

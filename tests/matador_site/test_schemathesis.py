@@ -1,0 +1,30 @@
+"""Generated requests, well-formed and not, to a real server."""
+
+import json
+import subprocess
+
+from tests.support.play import EXAMPLE, WALL, play_steps, start
+from tests.support.server import MATADOR
+
+CHECKS = [
+    "not_a_server_error",
+    "status_code_conformance",
+    "content_type_conformance",
+    "response_headers_conformance",
+    "response_schema_conformance",
+]
+
+
+def test_no_answer_differs_from_the_schema(server, tmp_path):
+    anna, boris = server.people(2)
+    match = play_steps(start(anna, boris, walls=[WALL]), [anna, boris], EXAMPLE["steps"])
+    real = {"path.match_id": match["id"], "path.player_id": boris.id}
+    lines = [f"{json.dumps(name)} = {json.dumps(value)}" for name, value in real.items()]
+    (tmp_path / "schemathesis.toml").write_text("\n".join(["[parameters]", *lines]))
+    command = [MATADOR.with_name("schemathesis"), "run", f"{server.url}/api/v1/schema/?format=json"]
+    command += ["--header", f"Authorization: Bearer {anna.token}", "--checks", ",".join(CHECKS)]
+    command += ["--phases", "examples,fuzzing", "--max-examples", "12", "--seed", "7", "--no-color"]
+    command += ["--exclude-operation-id", "logOut", "--suppress-health-check", "all"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout[-6000:]
+    assert anna.get("/me/"), "the token must have lasted the whole run"

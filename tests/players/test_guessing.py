@@ -1,0 +1,88 @@
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+
+from conventions.rate_limits import WRITES
+from players.services.logins import LOGINS
+from players.services.registration import REGISTRATIONS
+from tests.support.direct import person
+from tests.support.people import PASSWORD, refusal
+
+pytestmark = pytest.mark.usefixtures("rate_limits")
+
+
+def guess(guesser, username="anna", password="wrong", **options):
+    return guesser.send("POST", "/tokens/", {"username": username, "password": password}, **options)
+
+
+def test_a_guesser_is_stopped_and_the_owner_is_not(anna, time_machine):
+    stranger = person("203.0.113.9")
+    answers = [refusal(guess(stranger, name)) for name in ["anna", "ANNA"] * 5]
+    assert answers == ["401 wrong_login"] * 9 + ["429 too_many_guesses"]
+    assert guess(stranger, password=PASSWORD).headers["Retry-After"] == "600"
+    assert person().log_in("anna").id == anna.id
+    time_machine.shift(timedelta(minutes=10, seconds=1))
+    assert stranger.log_in("anna").id == anna.id
+
+
+def test_one_member_s_mistakes_do_not_stop_the_club(anna, boris, visitor):
+    assert [guess(visitor) for _ in range(10)][-1].status_code == 429
+    assert person().log_in("boris").id == boris.id
+
+
+@pytest.mark.parametrize("proxies", [0, 1])
+def test_a_forged_address_earns_no_more_guesses(visitor, settings, proxies):
+    settings.PROXIES = proxies
+    answers = [
+        guess(visitor, headers={"X-Forwarded-For": f"10.0.0.{n}, 203.0.113.9"}) for n in range(10)
+    ]
+    assert answers[-1].status_code == 429
+    elsewhere = guess(visitor, headers={"X-Forwarded-For": "203.0.113.10"})
+    assert elsewhere.status_code == (401 if proxies else 429)
+
+
+def test_one_ipv6_network_is_one_guesser(db):
+    assert [guess(person(f"2001:db8::{n}")) for n in range(10)][-1].status_code == 429
+
+
+def test_the_admin_and_the_api_count_together(root, visitor):
+    for _ in range(5):
+        guess(visitor, "root")
+        Client().post("/admin/login/", {"username": "Root", "password": "wrong"})
+    right = {"username": "root", "password": PASSWORD}
+    page = Client().post("/admin/login/", right)
+    assert page.status_code == 429
+    assert "Too many wrong passwords" in page.text
+    assert Client(REMOTE_ADDR="203.0.113.9").post("/admin/login/", right).status_code == 302
+
+
+def test_a_token_is_no_way_to_guess(anna):
+    body = {"old_password": "wrong", "new_password": "blank-to-blank"}
+    assert [anna.refused("POST", "/me/password/", body) for _ in range(10)][
+        -1
+    ] == "429 too_many_guesses"
+
+
+def test_a_club_on_one_address_meets_no_limit(db):
+    for number in range(60):
+        person().register(f"member{number}")
+        assert person().log_in(f"member{number}").expect(200, "PATCH", "/me/", {})
+
+
+def test_each_limit_is_met_at_last_and_then_lifts(anna, boris, visitor, time_machine):
+    login = {"username": "anna", "password": PASSWORD}
+    for limit, who, send in [
+        (REGISTRATIONS, "127.0.0.1", lambda: visitor.send("POST", "/players/", {})),
+        (LOGINS, "127.0.0.1", lambda: visitor.send("POST", "/tokens/", login)),
+        (WRITES, None, lambda: anna.send("PATCH", "/me/", {})),
+    ]:
+        time_machine.shift(3600)
+        for _ in range(limit.requests - 1):
+            limit.spend(who) if who else send()
+        assert send().status_code != 429
+        refused = send()
+        assert refusal(refused) == "429 throttled"
+        boris.expect(200, "PATCH", "/me/", {})
+        time_machine.shift(int(refused.headers["Retry-After"]))
+        assert send().status_code != 429

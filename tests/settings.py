@@ -1,0 +1,16 @@
+"""The real settings, with a throwaway data folder and a quick password hash."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["MATADOR_DATA_DIR"] = tempfile.mkdtemp(prefix="matador-tests-")
+atexit.register(shutil.rmtree, os.environ["MATADOR_DATA_DIR"], ignore_errors=True)
+
+from matador_site.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+RATE_LIMITS = False
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+WHITENOISE_AUTOREFRESH = True  # or every test's client scans the static files

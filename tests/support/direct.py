@@ -1,0 +1,64 @@
+"""Calls Django without a server, and holds every answer to the OpenAPI schema."""
+
+import json
+import re
+from functools import cache
+
+import httpx
+import jsonschema_rs
+from django.test import Client
+from drf_spectacular.generators import SchemaGenerator
+
+from conventions.api.json import encode
+from tests.support.people import Person
+
+
+@cache
+def openapi():
+    return json.loads(encode(SchemaGenerator().get_schema(public=True)))
+
+
+@cache
+def validator(reference):
+    """Stricter than the schema, which lets later versions add fields."""
+    closed = {
+        name: {"additionalProperties": False, **schema} if "properties" in schema else schema
+        for name, schema in openapi()["components"]["schemas"].items()
+    }
+    schema = {"$ref": reference, "components": {"schemas": closed}}
+    return jsonschema_rs.Draft202012Validator(schema, validate_formats=True)
+
+
+def check_against_schema(request, response):
+    for template, operations in openapi()["paths"].items():
+        operation = operations.get(request.method.lower())
+        if operation and re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", template), request.url.path):
+            promised = operation["responses"][str(response.status_code)]
+            if response.headers.get("content-type") == "application/json":
+                schema = promised["content"]["application/json"]["schema"]
+                validator(schema["$ref"]).validate(response.json())
+            if response.status_code > 400:
+                assert f"`{response.json()['errors'][0]['code']}`" in promised["description"]
+
+
+def person(address="127.0.0.1", **options):
+    client = Client(enforce_csrf_checks=True, REMOTE_ADDR=address, **options)
+
+    def handle(request):
+        headers = dict(request.headers)
+        content_type = headers.pop("content-type", "")
+        headers.pop("content-length", None)
+        answer = client.generic(
+            request.method,
+            request.url.raw_path.decode(),
+            request.read(),
+            content_type,
+            headers=headers,
+        )
+        response = httpx.Response(
+            answer.status_code, headers=list(answer.items()), content=answer.getvalue()
+        )
+        check_against_schema(request, response)
+        return response
+
+    return Person(httpx.Client(transport=httpx.MockTransport(handle), base_url="http://testserver"))

@@ -1,0 +1,106 @@
+"""A real `matador serve`."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from uuid import uuid4
+
+import httpx
+
+from tests.support.people import PASSWORD, Person
+
+MATADOR = Path(sys.executable).parent / "matador"
+
+
+def eventually(check, seconds=30):
+    """Waits for something that another process does."""
+    deadline = time.monotonic() + seconds
+    while not (result := check()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return result
+
+
+class Server:
+    def __init__(self, folder, database_url="", *, script=MATADOR, workers=2, **variables):
+        self.folder, self.script, self.workers, self.port = Path(folder), script, workers, 0
+        self.folder.mkdir(parents=True, exist_ok=True)
+        ours = ("MATADOR_", "DJANGO_", "PYTHONPATH", "CACHE_URL", "EMAIL_URL")
+        self.environment = {
+            **{name: value for name, value in os.environ.items() if not name.startswith(ours)},
+            "MATADOR_DATA_DIR": str(self.folder / "data"),
+            "DATABASE_URL": database_url,
+            "MATADOR_RATE_LIMITS": "off",
+            "DJANGO_SUPERUSER_USERNAME": "root",
+            "DJANGO_SUPERUSER_PASSWORD": PASSWORD,
+            **variables,
+        }
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.kill()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def start(self):
+        arguments = ["serve", "--bind", f"127.0.0.1:{self.port}", "--workers", str(self.workers)]
+        with (self.folder / "log").open("w") as log:
+            self.process = self.spawn(*arguments, stdout=log, stderr=log)
+        eventually(lambda: "Admin  " in self.log or self.process.poll() is not None, seconds=90)
+        assert self.process.poll() is None, self.log
+        self.port = int(re.search(r"serving at http://127.0.0.1:(\d+)", self.log)[1])
+
+    def spawn(self, *arguments, **options):
+        command = [self.script, *arguments]
+        return subprocess.Popen(
+            command, env=self.environment, cwd=self.folder, start_new_session=True, **options
+        )
+
+    def command(self, *arguments):
+        command = [self.script, *map(str, arguments)]
+        return subprocess.run(
+            command, env=self.environment, cwd=self.folder, capture_output=True, text=True
+        )
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.wait(30)
+
+    def kill(self):
+        with suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+        eventually(lambda: not self.processes())
+
+    def processes(self):
+        """{pid: (parent, command line)} for the live members of the service's process group."""
+        columns = ["-opid=", "-oppid=", "-opgid=", "-ostat=", "-oargs="]
+        lines = subprocess.check_output(["ps", "-Aww", *columns], text=True).splitlines()
+        return {
+            int(pid): (int(parent), command)
+            for pid, parent, group, state, command in (line.split(None, 4) for line in lines)
+            if int(group) == self.process.pid and not state.startswith("Z")
+        }
+
+    def visitor(self):
+        return Person(httpx.Client(base_url=self.url, timeout=60, verify=False, trust_env=False))
+
+    def people(self, count):
+        return [self.visitor().register(f"p{uuid4().hex[:10]}") for _ in range(count)]
+
+    def superuser(self):
+        return self.visitor().log_in("root")
