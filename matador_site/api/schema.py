@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from drf_spectacular.extensions import OpenApiAuthenticationExtension, OpenApiSerializerExtension
 from drf_spectacular.openapi import AutoSchema
-from drf_spectacular.plumbing import ResolvedComponent
+from drf_spectacular.plumbing import ComponentIdentity, ResolvedComponent
 from drf_spectacular.utils import Direction
 from rest_framework.permissions import SAFE_METHODS, AllowAny, IsAuthenticated
 
@@ -89,11 +89,16 @@ class StructSchema(OpenApiSerializerExtension):
     def get_name(self, auto_schema: AutoSchema, direction: Direction) -> str:
         return str(self.target.__name__)
 
+    def get_identity(self, auto_schema: AutoSchema, direction: Direction) -> ComponentIdentity:
+        return ComponentIdentity(self.target.__name__)
+
     def map_serializer(self, auto_schema: AutoSchema, direction: Direction) -> dict[str, Any]:
         components = _tidy(msgspec.json.schema_components([self.target], ref_template=REFERENCE)[1])
         own: dict[str, Any] = components.pop(self.target.__name__)
         for name, schema in components.items():
-            component = ResolvedComponent(name, ResolvedComponent.SCHEMA, schema, object=name)
+            component = ResolvedComponent(
+                name, ResolvedComponent.SCHEMA, schema, object=ComponentIdentity(name)
+            )
             auto_schema.registry.register_on_missing(component)
         return own
 

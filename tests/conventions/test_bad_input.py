@@ -24,7 +24,7 @@ BAD_BODIES = [
     (b'{"colour": 1}', "400 unknown_field colour"),
     (b'{"a": "' + b"x" * 65_536 + b'"}', "413 body_too_large"),
 ]
-BAD_VALUES = ["a\0b", 10**40, -(10**40), 1.5, [[]], {"a": {}}]
+BAD_VALUES = ["a\0b", 10**40, -(10**40), 1.5, [[[]]], {"a": {}}]
 
 
 @pytest.fixture

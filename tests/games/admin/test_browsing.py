@@ -8,7 +8,7 @@ from tests.support.play import EXAMPLE, WALL, beat, play_steps, start
 
 def words(response):
     assert response.status_code == 200
-    return " ".join(strip_tags(response.text).split())
+    return " ".join(strip_tags(response.text.replace("<", " <")).split())
 
 
 def test_the_score_deal_by_deal(anna, boris, admin):
@@ -16,7 +16,7 @@ def test_the_score_deal_by_deal(anna, boris, admin):
     page = words(admin.get(f"/admin/games/match/{match['id']}/change/"))
     assert "1 blocked 4 +12 12 12 0 2 blocked 4 +12 24 12 0 Total 24 0" in page
     page = words(admin.get(f"/admin/games/deal/{Deal.objects.get(number=1).pk}/change/"))
-    assert "Anna 0-10-3 4 pips Boris 1-14-6 12 pips" in page
+    assert "Anna 0-1 0-3 4 pips Boris 1-1 4-6 12 pips" in page
 
 
 def test_search_and_filters(anna, boris, dmitri, admin):

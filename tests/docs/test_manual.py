@@ -1,0 +1,63 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from conventions.refusals import Refusal
+from games.engine.rules import ALLOWED
+from tests.support.direct import openapi
+
+pytestmark = pytest.mark.any_database
+ROOT = Path(__file__).parents[2]
+DOCS = ROOT / "docs"
+
+
+def examples(language):
+    guide = (DOCS / "client-guide.md").read_text()
+    return "\n".join(re.findall(rf"```{language}\n(.*?)```", guide, re.DOTALL))
+
+
+def test_the_client_guide_runs(server):
+    command, environment = (
+        [sys.executable, "-I", "-c", examples("python")],
+        {"MATADOR_URL": server.url},
+    )
+    result = subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
+    assert result.returncode == 0, result.stderr
+    assert result.stdout.startswith("1 ")
+
+
+def refusals(family=Refusal):
+    for member in family.__subclasses__():
+        yield from [member] if hasattr(member, "code") else []
+        yield from refusals(member)
+
+
+def test_every_error_code_is_listed_with_its_status():
+    assert openapi()  # imports every route
+    page = (DOCS / "errors.md").read_text()
+    assert [
+        r.code for r in refusals() if not re.search(rf"\| {r.status} \|[^|]*`{r.code}`", page)
+    ] == []
+
+
+def test_every_option_and_setting_is_described():
+    rules, operating = (DOCS / "rules.md").read_text(), (DOCS / "operating.md").read_text()
+    assert [option for option in ALLOWED if f"| `{option}` |" not in rules] == ["preset"]
+    variables = re.findall(
+        r'env\.read\(\s*"(\w+)"', (ROOT / "matador_site/settings.py").read_text()
+    )
+    assert variables
+    assert [name for name in variables if f"`{name}`" not in operating] == []
+
+
+def test_links_lead_somewhere():
+    for page in [ROOT / "README.md", *DOCS.glob("*.md")]:
+        for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / path if path else page
+            assert target.exists(), (page, path)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+                assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
