@@ -1,13 +1,14 @@
 """The admin's counterpart to the API's conventions."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import ValidationError
 from django.forms import BaseForm
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
 
 from conventions.refusals import Refusal
 
@@ -26,6 +27,12 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         field = lookup.rpartition("__")[0]
         return lookup in (*self.allowed_lookups, *filtered, *own) or field in filtered
 
+    def page(
+        self, request: HttpRequest, template: str, title: object, **context: Any
+    ) -> HttpResponse:
+        shared = {**self.admin_site.each_context(request), "opts": self.opts, "title": title}
+        return TemplateResponse(request, template, {**shared, **context})
+
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         return self.fields
 
@@ -40,13 +47,12 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
 
 @contextmanager
-def refusals_as_errors(form: BaseForm, fields: Mapping[str, str] | None = None) -> Iterator[None]:
-    """Shows a service's refusal beside the field that it names; `fields` maps attrs to fields."""
+def refusals_as_errors(form: BaseForm) -> Iterator[None]:
+    """Shows a service's refusal beside the field that it names."""
     try:
         yield
     except Refusal as refusal:
-        field = (fields or {}).get(refusal.attr or "", refusal.attr)
         form.add_error(
-            field if field in form.fields else None,
+            refusal.attr if refusal.attr in form.fields else None,
             ValidationError(refusal.detail, code=refusal.code),
         )

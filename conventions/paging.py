@@ -26,13 +26,15 @@ class Slice(Generic[Row]):
 
 
 class Pager:
-    """`ordering` must end in a unique field."""
+    """`ordering` must end in a unique field. `name` tells apart lists that are ordered alike."""
 
-    def __init__(self, queryset: QuerySet[Any, Any], ordering: Sequence[str]) -> None:
+    def __init__(
+        self, queryset: QuerySet[Any, Any], ordering: Sequence[str], name: str = ""
+    ) -> None:
         self._queryset = queryset
         self._ordering = tuple(ordering)
         # Signed, so that a cursor's values never need checking.
-        self._signer = signing.Signer(salt=f"{queryset.model._meta.label}:{','.join(ordering)}")
+        self._signer = signing.Signer(salt=" ".join([queryset.model._meta.label, name, *ordering]))
 
     def page(self, limit: int = DEFAULT_LIMIT, cursor: str | None = None) -> Slice[Any]:
         forward, key = self._read_cursor(cursor) if cursor else (True, None)

@@ -13,6 +13,7 @@ from games.engine.deal import Position
 from games.engine.rules import Rules
 from games.engine.view import View, view
 from games.models import Deal, Event, Kind, Match, Seat, Status
+from players.models import Player
 
 
 @dataclass(repr=False)
@@ -66,7 +67,13 @@ class MatchRecord:
                 self.change(seat, **{name: value})
 
     def announce(
-        self, type: str, private: Mapping[int, Mapping[str, Any]] | None = None, **public: Any
+        self,
+        type: str,
+        private: Mapping[int, Mapping[str, Any]] | None = None,
+        *,
+        by: Player | None = None,
+        why: str = "",
+        **public: Any,
     ) -> None:
         self.match.version += 1
         self.new_events.append(
@@ -75,6 +82,8 @@ class MatchRecord:
                 number=self.match.version,
                 type=type,
                 at=self.now,
+                by=by,
+                why=why,
                 public=public,
                 private={str(seat): own for seat, own in private.items()} if private else None,
             )

@@ -56,7 +56,7 @@ class MatchFull(Conflict):
 
 class CannotCancel(Conflict):
     code = "cannot_cancel"
-    message = _("The match has begun, so it cannot be called off. You can resign one in play.")
+    message = _("It is too late to call this match off. An online match can be resigned.")
 
 
 class MatchNotPlaying(Conflict):
@@ -113,3 +113,55 @@ ILLEGAL_MOVES = {
         MustPlay,
     )
 }
+
+
+class WrongKind(Conflict):
+    code = "wrong_kind"
+    message = _("This cannot be done in a match of its kind (%(kind)s).")
+
+
+class WrongDealNumber(Conflict):
+    code = "wrong_deal_number"
+    message = _("The next deal is number %(next)s. To change a recorded one, correct it.")
+
+
+class SheetHasDeals(Conflict):
+    code = "sheet_has_deals"
+    message = _("This sheet is kept deal by deal, so its totals follow from them. Correct a deal.")
+
+
+class NothingToConfirm(Conflict):
+    code = "nothing_to_confirm"
+    message = _("This sheet is not waiting to be confirmed.")
+
+
+class DealsAfterFinish(Conflict):
+    code = "deals_after_finish"
+    message = _("That would end the match at deal %(number)s. Strike out the later deals first.")
+
+
+class WinnerNeeded(Invalid):
+    code = "winner_needed"
+    attr = "winner"
+    message = _("The pips do not settle this deal: say who went out, or emptied their hand first.")
+
+
+class ImpossibleScore(Invalid):
+    code = "impossible_score"
+    reasons = {
+        "one_per_seat": _("Give one for each of the %(count)s seats."),
+        "one_per_side": _("Give one total for each of the %(count)s sides."),
+        "tile_twice": _("The tile %(tile)s is there twice, and the set has only one."),
+        "tile_not_in_set": _("The tile %(tile)s is not in this match's set."),
+        "too_many_pips": _("That is %(given)s pips, and the whole set has only %(most)s."),
+        "winner_holds_tiles": _("The winner must be a seat with nothing left in its hand."),
+        "nobody_at_target": _("No side has reached %(target)s. If time was called, say so."),
+        "several_at_target": _("Only one side can reach %(target)s: the match ends when it does."),
+        "total_out_of_reach": _("No deal can take a total beyond %(most)s."),
+        "stopped_at_target": _("A side has reached %(target)s, so the match was not stopped."),
+    }
+
+
+class NotRanked(NotFound):
+    code = "not_ranked"
+    message = _("That player is not on this leaderboard.")

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 
 from conventions.snapshots import snapshot
 from games.models import Deal, Event, Match, Seat
@@ -13,6 +13,7 @@ from games.refusals import NoSuchMatch
 _CHANGING = [
     "status",
     "version",
+    "figures_version",
     "turn",
     "due_at",
     "finish_reason",
@@ -55,3 +56,15 @@ def _read(matches: QuerySet[Match]) -> MatchRecord:
             match, list(seats), list(Deal.objects.filter(match=match).order_by("number"))
         )
     raise NoSuchMatch
+
+
+def load_many(matches: QuerySet[Match]) -> list[MatchRecord]:
+    """Call it inside one snapshot."""
+    whole = matches.prefetch_related(
+        Prefetch("seats", Seat.objects.select_related("player")),
+        Prefetch("deals", Deal.objects.order_by("number")),
+    )
+    return [
+        MatchRecord(match, list(match.seats.all()), list(match.deals.all()))
+        for match in whole.iterator(chunk_size=500)
+    ]

@@ -7,6 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engine.rules import Rules
 
+PRESETS = {"standard": _("Standard: the Russian game to 101"), "classic": _("Classic: to 100")}
+
 # Each option's label, and the words for its values; a number speaks for itself.
 OPTIONS: Mapping[str, tuple[Any, Mapping[Any, Any]]] = {
     "target": (_("Points to win"), {}),

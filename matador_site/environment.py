@@ -64,6 +64,13 @@ def redis(url: str) -> dict[str, Any]:
     }
 
 
+def mail(url: str) -> dict[str, Any]:
+    settings: dict[str, Any] = Env.email_url_config(url)
+    if url.startswith("filemail:"):  # django-environ drops the first slash of the folder
+        settings["EMAIL_FILE_PATH"] = "/" + settings["EMAIL_FILE_PATH"].lstrip("/")
+    return {**settings, "EMAIL_PORT": settings["EMAIL_PORT"] or 25}
+
+
 def data_directory() -> Path:
     shared = read("XDG_DATA_HOME", Path, Path.home() / ".local" / "share")
     path = read("MATADOR_DATA_DIR", Path, shared / "matador").expanduser().resolve()

@@ -135,6 +135,16 @@ AXES_LOCKOUT_CALLABLE = "players.services.logins.locked_out"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 
+PASSWORD_RESET_TIMEOUT = 24 * 3600
+
+_MAIL: dict[str, Any] = env.read(
+    "EMAIL_URL", env.mail, {}, "a mail server, such as smtp+tls://user:password@host:587"
+)
+globals().update(_MAIL)  # Django's EMAIL_ settings
+CAN_SEND_MAIL = bool(_MAIL)
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = env.read("MATADOR_EMAIL_FROM", str, "matador@localhost")
+
 # Language and time
 
 LANGUAGE_CODE = "en"

@@ -3,12 +3,15 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.generic import RedirectView
 
 from matador_site import errors
+from matador_site.account import routes as account
 from matador_site.api import routes
 from matador_site.health import health
 
 api_v1: list[URLPattern | URLResolver] = [
     path("", include("games.api.urls")),
     path("", include("players.api.urls")),
+    path("me/export/", account.Export.as_view()),
+    path("me/delete/", account.Delete.as_view()),
     path("schema/", routes.Schema.as_view(), name="schema"),
     path("docs/", routes.Docs.as_view(url_name="schema"), name="docs"),
 ]
@@ -17,6 +20,7 @@ urlpatterns = [
     path("api/v1/", include(api_v1)),
     re_path(r"^api/", routes.NoSuchRoute.as_view()),
     path("admin/", admin.site.urls),
+    path("account/", include("matador_site.account.pages")),
     re_path(r"^healthz/?$", health),
     path("", RedirectView.as_view(pattern_name="docs")),
 ]

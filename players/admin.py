@@ -1,15 +1,20 @@
 from typing import Any
+from uuid import UUID
 
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import HttpRequest
-from django.urls import reverse
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
 
 from conventions.admin import ReadOnlyAdmin
-from players.models import Player
+from players.models import Account, Player
 from players.queries import name_matches, ranks_of
+from players.services.resets import reset_link
 
 
 class AccountFilter(admin.SimpleListFilter):
@@ -50,6 +55,22 @@ class PlayerAdmin(ReadOnlyAdmin):
         "deleted",
         "match_list",
     ]
+    change_form_template = "admin/players/player.html"
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(require_POST(self.reset_link_view))
+        return [
+            path("<uuid:pk>/reset-link/", view, name="players_player_reset"),
+            *super().get_urls(),
+        ]
+
+    def reset_link_view(self, request: HttpRequest, pk: UUID) -> HttpResponse:
+        if not request.user.is_superuser:
+            raise PermissionDenied
+        account = get_object_or_404(Account, player=pk)
+        link = reset_link(account, request.build_absolute_uri("/"))
+        template, title = "admin/players/reset_link.html", _("Password reset link")
+        return self.page(request, template, title, account=account, link=link)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str

@@ -3,6 +3,7 @@
 from typing import Any, cast
 
 from django.contrib.admin.forms import AdminAuthenticationForm, AdminPasswordChangeForm
+from django.contrib.auth.forms import SetPasswordForm
 from django.http import HttpRequest
 
 from conventions.admin import refusals_as_errors
@@ -41,3 +42,7 @@ class OwnPasswordForm(RevokingPasswordForm, AdminPasswordChangeForm):
         with refusals_as_errors(self):
             confirm_password(self._request, cast(Account, self.user), password, "old_password")
         return password
+
+
+class NewPasswordForm(RevokingPasswordForm, SetPasswordForm):  # type: ignore[type-arg]
+    pass

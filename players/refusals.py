@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from conventions.refusals import Invalid, Throttled, Unauthenticated
+from conventions.refusals import Conflict, Invalid, Throttled, Unauthenticated
 
 
 class UsernameTaken(Invalid):
@@ -37,3 +37,8 @@ class WrongToken(Unauthenticated):
 class TooManyGuesses(Throttled):
     code = "too_many_guesses"
     message = _("Too many wrong passwords from this address. Try again in %(seconds)s s.")
+
+
+class MailNotConfigured(Conflict):
+    code = "mail_not_configured"
+    message = _("This service cannot send mail. Ask whoever runs it for a password reset link.")

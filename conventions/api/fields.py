@@ -1,6 +1,7 @@
 """Request fields that take only the JSON type that the schema states; DRF's own convert."""
 
 from collections.abc import Mapping
+from datetime import UTC, datetime
 from typing import Any
 from uuid import UUID
 
@@ -100,3 +101,16 @@ class Items(serializers.ListField):
         if self.max_length is not None and len(data) > self.max_length:
             self.fail("max_length", max_length=self.max_length)
         return super().run_child_validation(data)
+
+
+class Moment(serializers.DateTimeField):
+    """An RFC 3339 time. One without an offset is refused, not guessed at."""
+
+    def to_internal_value(self, value: Any) -> datetime:
+        try:
+            moment = datetime.fromisoformat(value.upper())
+            if moment.tzinfo and moment.year >= 1900:
+                return moment.astimezone(UTC)
+        except (AttributeError, ValueError, OverflowError):
+            pass
+        raise serializers.ValidationError(_("Expected a time such as 2027-01-05T18:30:00Z."))

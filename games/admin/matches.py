@@ -1,16 +1,18 @@
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from conventions.admin import ReadOnlyAdmin
 from games import store
-from games.models import Match, Seat
+from games.admin.history import history_of
+from games.admin.sheet_forms import DealForm
+from games.admin.writing import MatchWriting, score_context
+from games.models import Kind, Match, Seat, Status
 from games.queries.matches import NEWEST_FIRST, with_seats
-from games.queries.scores import score_rows
 from games.wording import describe_rules
+from players.models import Account
 from players.queries import name_matches
 
 
@@ -32,7 +34,7 @@ def seat_names(match: Match) -> str:
 
 
 @admin.register(Match)
-class MatchAdmin(ReadOnlyAdmin):
+class MatchAdmin(MatchWriting):
     list_display = ["players", "score", "status", "kind", "rated", "created_at", "finished_at"]
     list_filter = ["status", "kind", "rated", "finish_reason", "created_at"]
     allowed_lookups = ("seats__player",)
@@ -66,10 +68,15 @@ class MatchAdmin(ReadOnlyAdmin):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> Any:
         record = store.load(context["original"].pk)
+        editable = record.match.kind == Kind.SHEET and record.match.status != Status.CANCELLED
+        if editable and record.match.status == Status.PLAYING:
+            account = cast(Account, request.user)
+            context["deal_form"] = DealForm(None, record, account, len(record.deals) + 1)
         context.update(
+            score_context(record),
+            editable=editable,
+            history=history_of(record.match),
             title=seat_names(context["original"]),
-            seats=record.seats,
-            rows=score_rows(record),
             table=record.view(None) if record.is_at_table else None,
             deal_number=len(record.deals),
             rules=describe_rules(record.rules),

@@ -1,33 +1,53 @@
+from uuid import UUID
+
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
 from conventions.api.pages import PageQuery
-from conventions.api.views import Route
-from games.api.shapes.boards import LeaderboardPage, LeaderboardRow
-from games.queries.boards import read_board
-from games.rating import Career
+from conventions.paging import Pager
+from conventions.snapshots import snapshot
+from games.api.requests import BoardQuery
+from games.api.shapes import boards as shapes
+from games.queries.boards import Board, read_board
+from games.queries.records import history_of, versus
+from games.queries.replay import LATEST_FIRST
+from games.refusals import NotRanked
+from players.api.base import PlayerRoute
+from players.queries import get_player
 
 
-class Leaderboard(Route):
+class Leaderboard(PlayerRoute):
     @operation(
-        "getLeaderboard", "Read the leaderboard", query=PageQuery, answers={200: LeaderboardPage}
+        "getLeaderboard",
+        "Read a leaderboard",
+        query=BoardQuery,
+        answers={200: shapes.LeaderboardPage},
+        refusals=[NotRanked],
     )
     def get(self, request: Request) -> Response:
-        page = read_board(**self.query(PageQuery))
-        rows = (
-            LeaderboardRow(
-                rank=rank,
-                player=player.pk,
-                name=player.name,
-                rating=player.rating,
-                provisional=player.provisional,
-                matches=player.matches,
-                wins=player.wins,
-                win_rate=player.wins / player.matches,
-                points=player.points,
-                rating_gain=player.rating - Career().rating,
-            )
-            for rank, player in page.rows
-        )
-        return Response(LeaderboardPage.of(request, page, rows))
+        query = self.query(BoardQuery)
+        board = Board(query["by"], query["period"], query["min_matches"])
+        page = read_board(board, query["limit"], query["cursor"], query["around"])
+        return Response(shapes.LeaderboardPage.of(request, page, map(shapes.show_row, page.rows)))
+
+
+class History(PlayerRoute):
+    @operation(
+        "listRatingHistory",
+        "List a player's rated matches, newest first",
+        query=PageQuery,
+        answers={200: shapes.HistoryPage},
+    )
+    def get(self, request: Request, player_id: UUID) -> Response:
+        with snapshot():
+            changes = history_of(get_player(player_id), self.viewer)
+            page = Pager(changes, LATEST_FIRST).page(**self.query(PageQuery))
+        return Response(shapes.HistoryPage.of(request, page, map(shapes.show_change, page.rows)))
+
+
+class Versus(PlayerRoute):
+    @operation("getVersus", "Read two players' record as opponents", answers={200: shapes.Versus})
+    def get(self, request: Request, player_id: UUID, other_id: UUID) -> Response:
+        with snapshot():
+            return Response(shapes.Versus(**versus(get_player(player_id), get_player(other_id))))

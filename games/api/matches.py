@@ -1,7 +1,6 @@
 import hashlib
 from uuid import UUID
 
-import msgspec
 from django.http import HttpResponse, HttpResponseBase
 from django.utils.http import parse_etags
 from django.utils.translation import gettext as _
@@ -76,8 +75,7 @@ def _attempt(request: Request) -> Attempt | None:
         return None
     if len(key) > 255 or not key.isprintable():
         raise Invalid(_("Use up to 255 printable characters."), attr="Idempotency-Key")
-    body = msgspec.json.encode(request.data, order="sorted")
-    return Attempt(key, hashlib.sha256(body).hexdigest())
+    return Attempt.of(key, request.data)
 
 
 class OneMatch(MatchRoute):

@@ -9,7 +9,7 @@ from games.api.base import MatchRoute
 from games.api.requests import NewMove
 from games.api.shapes.matches import Match
 from games.engine.moves import DRAW, Draw, Offer
-from games.refusals import ILLEGAL_MOVES, MatchNotPlaying, NotSeated, StaleVersion
+from games.refusals import ILLEGAL_MOVES, MatchNotPlaying, NotSeated, StaleVersion, WrongKind
 from games.services.moves import make_move
 
 
@@ -19,7 +19,7 @@ class Moves(MatchRoute):
         "Play a tile, or draw",
         body=NewMove,
         answers={200: Match},
-        refusals=[NotSeated, MatchNotPlaying, StaleVersion, *ILLEGAL_MOVES.values()],
+        refusals=[NotSeated, WrongKind, MatchNotPlaying, StaleVersion, *ILLEGAL_MOVES.values()],
         examples=examples.MOVES,
         example_answer=examples.MATCH,
     )

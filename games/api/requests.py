@@ -3,12 +3,14 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers
 
-from conventions.api.fields import Body, Boolean, Choice, Id, Integer, Items, Text
+from conventions.api.fields import Body, Boolean, Choice, Id, Integer, Items, Moment, Text
 from conventions.api.pages import PageQuery
 from conventions.refusals import Invalid, Required
 from games.engine.rules import ALLOWED, SEATS, TILE_SETS
 from games.engine.tiles import Tile, UnreadableTile, whole_set
 from games.models import Kind, Status
+from games.periods import Period
+from games.queries.boards import FIGURES
 from games.services.creating import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from players.api.requests import Name
 
@@ -72,15 +74,8 @@ class NewMatch(Body):
         help_text="Whole walls for the first deals, so that a client's tests are repeatable.",
         **OPTIONAL,
     )
-    played_at = Text(help_text="Sheets only.", **OPTIONAL)
-    club = Text(help_text="Sheets only.", **OPTIONAL)
-
-    def validate(self, body: dict[str, Any]) -> dict[str, Any]:
-        for name in ("played_at", "club"):
-            if body.get(name) is not None and body.get("kind") != Kind.SHEET:
-                raise Invalid(_("Only a score sheet has this field."), attr=name)
-            body.pop(name, None)
-        return body
+    played_at = Moment(help_text="Sheets: when it was played; becomes `finished_at`.", **OPTIONAL)
+    club = Text(help_text="Sheets: the slug of a club that I organise.", **OPTIONAL)
 
 
 class NewMove(Body):
@@ -110,3 +105,23 @@ class MatchSearch(PageQuery):
 
 class EventsQuery(serializers.Serializer[Any]):
     after = serializers.IntegerField(min_value=0, default=0, help_text="The last event I have.")
+
+
+class BoardQuery(PageQuery):
+    by = Choice(list(FIGURES), default="rating")
+    period = serializers.CharField(
+        default=None, help_text="`2027`, `2027-01` or the ISO week `2026-W53`."
+    )
+    min_matches = serializers.IntegerField(
+        min_value=0, max_value=10**9, default=None, help_text="1; 5 for `win_rate`."
+    )
+    around = Id(default=None, help_text="A player, to be shown in the middle of the page.")
+
+    def validate_period(self, text: str | None) -> Period | None:
+        try:
+            return Period.read(text) if text else None
+        except ValueError:
+            message = _(
+                "Expected a year, a month or an ISO week that exists: 2027, 2027-01, 2026-W53."
+            )
+            raise serializers.ValidationError(message) from None

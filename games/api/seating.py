@@ -4,9 +4,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
+from conventions.refusals import Forbidden
 from games.api.base import MatchRoute
 from games.api.shapes.matches import Match
-from games.refusals import CannotCancel, MatchFull, MatchNotPlaying, NotSeated
+from games.api.sheet_requests import Voiding
+from games.refusals import CannotCancel, MatchFull, MatchNotPlaying, NotSeated, WrongKind
 from games.services import seating
 
 
@@ -25,7 +27,7 @@ class Join(MatchRoute):
 class Cancel(MatchRoute):
     @operation(
         "cancelMatch",
-        "Call off a match that has not begun",
+        "Call off a waiting match, or an unfinished sheet",
         answers={200: Match},
         refusals=[NotSeated, CannotCancel],
     )
@@ -39,8 +41,21 @@ class Resign(MatchRoute):
         "resignMatch",
         "End the match, with my side last",
         answers={200: Match},
-        refusals=[NotSeated, MatchNotPlaying],
+        refusals=[NotSeated, WrongKind, MatchNotPlaying],
     )
     def post(self, request: Request, match_id: UUID) -> Response:
         self.body()
         return self.my_view(seating.resign(match_id, self.account.player))
+
+
+class Void(MatchRoute):
+    @operation(
+        "voidMatch",
+        "Cancel any match, and take it out of the ratings",
+        body=Voiding,
+        answers={200: Match},
+        refusals=[Forbidden],
+    )
+    def post(self, request: Request, match_id: UUID) -> Response:
+        """For a superuser, or an organiser of the match's club."""
+        return self.my_view(seating.void(match_id, self.account, **self.body(Voiding)))

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.api import boards, deals, events, matches, moves, rules, seating
+from games.api import boards, events, matches, moves, rules, seating, sheets
 
 urlpatterns = [
     path("matches/<uuid:match_id>/moves/", moves.Moves.as_view()),
@@ -10,7 +10,14 @@ urlpatterns = [
     path("matches/<uuid:match_id>/join/", seating.Join.as_view()),
     path("matches/<uuid:match_id>/cancel/", seating.Cancel.as_view()),
     path("matches/<uuid:match_id>/resign/", seating.Resign.as_view()),
-    path("matches/<uuid:match_id>/deals/<int:number>/", deals.OneDeal.as_view()),
+    path("matches/<uuid:match_id>/deals/<int:number>/", sheets.OneDeal.as_view()),
+    path("matches/<uuid:match_id>/deals/", sheets.Deals.as_view()),
+    path("matches/<uuid:match_id>/deals/<int:number>/strike/", sheets.Strike.as_view()),
+    path("matches/<uuid:match_id>/result/", sheets.Result.as_view()),
+    path("matches/<uuid:match_id>/confirm/", sheets.Confirm.as_view()),
+    path("matches/<uuid:match_id>/void/", seating.Void.as_view()),
+    path("players/<uuid:player_id>/history/", boards.History.as_view()),
+    path("players/<uuid:player_id>/versus/<uuid:other_id>/", boards.Versus.as_view()),
     path("rules/", rules.RulePresets.as_view()),
     path("leaderboard/", boards.Leaderboard.as_view()),
 ]

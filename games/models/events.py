@@ -1,6 +1,9 @@
 from django.db import models
 
 from games.models.matches import Match
+from players.models import Player
+
+MAX_REASON_LENGTH = 500
 
 
 class Event(models.Model):
@@ -12,8 +15,16 @@ class Event(models.Model):
     at = models.DateTimeField()
     public = models.JSONField()
     private = models.JSONField(null=True)  # by seat number: the fields that only it may see
+    # For what a person wrote or called off, as opposed to played.
+    by = models.ForeignKey(Player, models.PROTECT, related_name="+", null=True, db_index=False)
+    why = models.CharField(max_length=MAX_REASON_LENGTH, blank=True)
 
     class Meta:
+        indexes = [
+            models.Index(
+                fields=["by"], condition=models.Q(by__isnull=False), name="event_by_writer"
+            )
+        ]
         constraints = [
             models.UniqueConstraint(fields=["match", "number"], name="one_event_per_number")
         ]

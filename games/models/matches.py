@@ -21,6 +21,9 @@ class Status(models.TextChoices):
     CANCELLED = "cancelled", _("cancelled")
 
 
+UNFINISHED = (Status.WAITING, Status.PLAYING, Status.UNCONFIRMED)
+
+
 class FinishReason(models.TextChoices):
     TARGET = "target", _("the target was reached")
     RESIGNATION = "resignation", _("resignation")
@@ -42,6 +45,10 @@ class Match(models.Model):
         Player, models.PROTECT, related_name="+", db_index=False, verbose_name=_("created by")
     )
     created_at = models.DateTimeField(_("created"))
+
+    played_at = models.DateTimeField(null=True)  # a sheet's, if given
+    needs_confirmation = models.BooleanField(default=False)
+    figures_version = models.PositiveIntegerField(default=0)  # when a sheet's figures last changed
 
     turn = models.PositiveSmallIntegerField(null=True)  # the seat whose move is awaited
     due_at = models.DateTimeField(null=True)  # when that turn, or the wait for players, runs out

@@ -1,13 +1,133 @@
 """Leaderboards."""
 
-from conventions.paging import Pager, Slice
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import Count, F, FloatField, Max, Q, QuerySet, Sum
+from django.db.models.functions import Cast
+from django.utils import timezone
+
+from conventions.paging import DEFAULT_LIMIT, Pager, Slice
 from conventions.snapshots import snapshot
-from players.models import RANKED, Player
-from players.queries import ranks_of
+from games.periods import Period
+from games.queries.replay import rating_state
+from games.rating import Career
+from games.refusals import NotRanked
+from players.models import RANKED, Player, RatingTally
+
+FIGURES = {
+    "rating": F("current"),
+    "wins": F("victories"),
+    "win_rate": Cast("victories", FloatField()) / Cast("played", FloatField()),
+    "points": F("scored"),
+    "rating_gain": F("gain"),
+}
 
 
-def read_board(limit: int, cursor: str | None) -> Slice[tuple[int, Player]]:
+@dataclass(frozen=True)
+class Board:
+    by: str = "rating"
+    period: Period | None = None
+    min_matches: int | None = None
+
+    @property
+    def least(self) -> int:
+        if self.min_matches is None:
+            return 5 if self.by == "win_rate" else 1
+        return self.min_matches
+
+    @property
+    def is_default(self) -> bool:
+        return self.by == "rating" and not self.period and self.least <= 1
+
+
+class Row(NamedTuple):
+    rank: int
+    player: Player
+    matches: int
+    wins: int
+    points: int
+    rating_gain: int
+
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.matches
+
+
+def read_board(
+    board: Board, limit: int = DEFAULT_LIMIT, cursor: str | None = None, around: UUID | None = None
+) -> Slice[Row]:
     with snapshot():
-        page = Pager(Player.objects.filter(RANKED), ["-rating", "id"]).page(limit, cursor)
-        ranks = ranks_of(page.rows)
-    return Slice([(ranks[player.pk], player) for player in page.rows], page.next, page.previous)
+        rows = _rows(board)
+        pager = Pager(rows, ["-figure", "who"], name=board.by)
+        if around and not cursor:
+            centre = next(iter(rows.filter(who=around)), None)
+            if centre is None:
+                raise NotRanked
+            page = pager.around(centre, limit)
+        else:
+            page = pager.page(limit, cursor)
+        ranks = _ranks(board, rows, [row["figure"] for row in page.rows])
+        players = Player.objects.in_bulk([row["who"] for row in page.rows])
+    shown = [
+        Row(
+            ranks[row["figure"]],
+            players[row["who"]],
+            row["played"],
+            row["victories"],
+            row["scored"],
+            row["gain"],
+        )
+        for row in page.rows
+    ]
+    return Slice(shown, page.next, page.previous)
+
+
+def _rows(board: Board) -> QuerySet[Any, Any]:
+    rows: Any
+    if board.period:
+        start, end = board.period.bounds(timezone.get_default_timezone())
+        changes = rating_state().published().filter(finished_at__gte=start, finished_at__lt=end)
+        rows = changes.filter(player__deleted=False).values(who=F("player_id"))
+        rows = rows.annotate(
+            current=Max("player__rating"),
+            played=Count("*"),
+            victories=Sum("won"),
+            scored=Sum("total"),
+            gain=Sum(F("rating") - F("rating_before")),
+        )
+    else:
+        rows = Player.objects.filter(RANKED).values(
+            who=F("id"),
+            current=F("rating"),
+            played=F("matches"),
+            victories=F("wins"),
+            scored=F("points"),
+            gain=F("rating") - Career().rating,
+        )
+    if board.least > 1:
+        rows = rows.filter(played__gte=board.least)
+    figured: QuerySet[Any, Any] = rows.annotate(figure=FIGURES[board.by])
+    return figured
+
+
+def _ranks(board: Board, rows: QuerySet[Any, Any], figures: list[float]) -> dict[float, int]:
+    """Only the page's top figure can have rows on earlier pages; below it the page itself tells."""
+    if not figures:
+        return {}
+    top = figures[0]
+    if board.is_default:
+        counts = RatingTally.objects.filter(rating__gte=top).aggregate(
+            above=Sum("players", filter=Q(rating__gt=top), default=0),
+            through=Sum("players", default=0),
+        )
+    else:
+        counts = rows.aggregate(
+            above=Count("who", filter=Q(figure__gt=top)),
+            through=Count("who", filter=Q(figure__gte=top)),
+        )
+    ranks = {top: counts["above"] + 1}
+    for index, figure in enumerate(figure for figure in figures if figure != top):
+        ranks.setdefault(figure, counts["through"] + index + 1)
+    return ranks

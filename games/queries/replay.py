@@ -1,16 +1,20 @@
 """Working out ratings from results. Nothing here writes."""
 
 from collections.abc import Collection, Iterable, Iterator
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from games.engine.rules import Rules
-from games.models import Match, RatingChange, Seat, Status
+from games.models import Match, RatingChange, RatingState, Seat, Status
 from games.rating import Career, rate
 from players.models import Player
+
+THE_BEGINNING = datetime(1000, 1, 1, tzinfo=UTC)
+LATEST_FIRST = ("-finished_at", "-finish_order")
+PLAYER_FIGURES = ("rating", "matches", "wins", "points")
 
 
 class SeatResult(NamedTuple):
@@ -27,15 +31,42 @@ class Result(NamedTuple):
     seats: list[SeatResult]
 
 
-def rated_matches(since: datetime) -> list[Result]:
-    matches: Any = Match.objects.filter(
-        status=Status.FINISHED, finish_order__isnull=False, finished_at__gte=since
-    ).order_by("finished_at", "finish_order")
+class Step(NamedTuple):
+    """The columns of a RatingChange, which is far dearer to build."""
+
+    player_id: UUID
+    match_id: UUID
+    finished_at: datetime
+    finish_order: int
+    side: int
+    place: int
+    total: int
+    won: int
+    rating_before: int
+    rating: int
+    mu: float
+    sigma: float
+    matches: int
+    wins: int
+    points: int
+
+
+def rating_state() -> RatingState:
+    return RatingState.objects.filter(pk=1).first() or RatingState()
+
+
+def rated_matches(after: datetime, order: int, limit: int) -> list[Result]:
+    """The next results in rating order. With `order` 0, those at the very time are included."""
+    later = Q(finished_at__gt=after) | Q(finish_order__gt=order)
+    matches: Any = Match.objects.filter(later, finished_at__gte=after, finish_order__isnull=False)
+    # Excluding the rest, since asking for "finished" would tempt SQLite to the wrong index.
+    matches = matches.exclude(status__in=set(Status) - {Status.FINISHED})
+    columns = ("finished_at", "finish_order")
     results, rules = {}, {}
-    for pk, finished_at, order, options in matches.values_list(
-        "pk", "finished_at", "finish_order", "rules"
-    ):
-        results[pk], rules[pk] = Result(pk, finished_at, order, []), Rules(**options)
+    for pk, at, number, options in matches.order_by(*columns).values_list("pk", *columns, "rules")[
+        :limit
+    ]:
+        results[pk], rules[pk] = Result(pk, at, number, []), Rules(**options)
     seats: Any = Seat.objects.filter(match__in=list(results))
     for match, number, player, place, total in seats.values_list(
         "match", "number", "player", "place", "total"
@@ -44,39 +75,36 @@ def rated_matches(since: datetime) -> list[Result]:
     return list(results.values())
 
 
+def players_in(results: Iterable[Result]) -> set[UUID]:
+    return {seat.player for result in results for seat in result.seats}
+
+
+def last_change(changes: QuerySet[RatingChange], column: str) -> Subquery:
+    """For a query of players: a column of each one's last change."""
+    return Subquery(
+        changes.filter(player=OuterRef("pk")).order_by(*LATEST_FIRST).values(column)[:1]
+    )
+
+
 def careers(changes: QuerySet[RatingChange], player_ids: Collection[UUID]) -> dict[UUID, Career]:
     """The figures of those players after the last of their `changes`."""
-    latest = changes.filter(player=OuterRef("pk")).order_by("-finished_at", "-finish_order")
-    last_changes = Player.objects.filter(pk__in=player_ids).values(
-        change=Subquery(latest.values("pk")[:1])
-    )
-    rows = RatingChange.objects.filter(pk__in=last_changes).values_list("player", *Career._fields)
+    last = Player.objects.filter(pk__in=player_ids).values(change=last_change(changes, "pk"))
+    rows = RatingChange.objects.filter(pk__in=last).values_list("player", *Career._fields)
     return {player: Career(*figures) for player, *figures in rows}
 
 
-def replay(results: Iterable[Result], known: dict[UUID, Career]) -> Iterator[RatingChange]:
+def replay(results: Iterable[Result], known: dict[UUID, Career]) -> Iterator[Step]:
     """Rates each result in turn, moving `known` on as it goes."""
-    for result in results:
-        numbers = sorted({seat.side for seat in result.seats})
-        sides = [[seat for seat in result.seats if seat.side == number] for number in numbers]
+    for match, finished_at, finish_order, seats in results:
+        numbers = sorted({seat.side for seat in seats})
+        sides = [[seat for seat in seats if seat.side == number] for number in numbers]
         rated = rate(
             [[known.get(seat.player, Career()) for seat in side] for side in sides],
             places=[side[0].place for side in sides],
             totals=[side[0].total for side in sides],
         )
         for side, side_careers in zip(sides, rated, strict=True):
-            for seat, after in zip(side, side_careers, strict=True):
-                before, known[seat.player] = known.get(seat.player, Career()), after
-                yield RatingChange(
-                    player_id=seat.player,
-                    match_id=result.match,
-                    finished_at=result.finished_at,
-                    finish_order=result.finish_order,
-                    side=seat.side,
-                    place=seat.place,
-                    total=seat.total,
-                    won=after.wins - before.wins,
-                    rating_before=before.rating,
-                    rating=after.rating,
-                    **after._asdict(),
-                )
+            for (player, *seat), after in zip(side, side_careers, strict=True):
+                before, known[player] = known.get(player, Career()), after
+                change = (after.wins - before.wins, before.rating, after.rating)
+                yield Step._make((player, match, finished_at, finish_order, *seat, *change, *after))

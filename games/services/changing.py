@@ -7,9 +7,9 @@ from uuid import UUID
 from django.db import transaction
 
 from games import store
-from games.models import Status
+from games.models import Kind, Status
 from games.record import MatchRecord
-from games.refusals import MatchNotPlaying, NotSeated, StaleVersion
+from games.refusals import MatchNotPlaying, NotSeated, StaleVersion, WrongKind
 from players.models import Player
 
 
@@ -37,3 +37,8 @@ def require_playing(record: MatchRecord) -> None:
 def require_version(record: MatchRecord, version: int) -> None:
     if version != record.match.version:
         raise StaleVersion(version=record.match.version)
+
+
+def require_kind(record: MatchRecord, kind: Kind) -> None:
+    if record.match.kind != kind:
+        raise WrongKind(kind=record.match.get_kind_display())

@@ -1,19 +1,20 @@
 """Creating a match."""
 
+import hashlib
 from datetime import timedelta
 from typing import NamedTuple
 
+import msgspec
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from conventions.refusals import Invalid
 from games import store
 from games.engine.wall import write_wall
 from games.models import IdempotencyKey, Kind, Match, PreparedWall, Status
 from games.record import MatchRecord
 from games.refusals import IdempotencyKeyReused, TooManyWaiting
 from games.services import orders
+from games.services.authority import is_official
 from games.services.dealing import begin_if_full
 from games.services.orders import MatchOrder
 from players.models import Player
@@ -32,6 +33,10 @@ class Attempt(NamedTuple):
     key: str
     fingerprint: str
 
+    @classmethod
+    def of(cls, key: str, request: object) -> "Attempt":
+        return cls(key, hashlib.sha256(msgspec.json.encode(request, order="sorted")).hexdigest())
+
 
 @transaction.atomic
 def create_match(creator: Player, order: MatchOrder, attempt: Attempt | None = None) -> MatchRecord:
@@ -39,14 +44,16 @@ def create_match(creator: Player, order: MatchOrder, attempt: Attempt | None = N
     if attempt and (earlier := _created_earlier(creator, attempt)):
         return earlier
     record = _lay_table(creator, order)
-    _require_room(creator)
+    if _may_keep_others_waiting(record):
+        _require_room(creator)
     # Before the first deal, which looks for its wall there. Foreign keys are checked on commit.
     PreparedWall.objects.bulk_create(
         PreparedWall(match_id=record.match.pk, number=number, wall=write_wall(wall))
         for number, wall in enumerate(order.walls, start=1)
     )
-    record.announce("created", seat=record.seat_of(creator.pk))
-    begin_if_full(record)
+    record.announce("created", by=creator, seat=record.seat_of(creator.pk))
+    if order.kind == Kind.ONLINE:
+        begin_if_full(record)
     store.save(record)
     if attempt:
         _remember(creator, attempt, record)
@@ -54,28 +61,36 @@ def create_match(creator: Player, order: MatchOrder, attempt: Attempt | None = N
 
 
 def _lay_table(creator: Player, order: MatchOrder) -> MatchRecord:
-    if order.kind != Kind.ONLINE:
-        raise Invalid(_("Score sheets are not available."), attr="kind")
+    now, official = timezone.now(), is_official(creator.account)
+    orders.check_fields_fit_kind(order)
     rules = orders.checked_rules(order.rules, len(order.seats))
-    seats = orders.checked_seats(order, creator)
+    seats = orders.checked_seats(order, creator, official)
     orders.check_walls(order, rules)
-    now = timezone.now()
     match = Match(
         kind=order.kind,
-        status=Status.WAITING,
         rules=rules.options(),
-        rated=orders.is_rated(order, rules),
+        rated=orders.is_rated(order, rules, seats, official),
         unlisted=order.unlisted,
-        prepared=bool(order.walls),
-        turn_seconds=order.turn_seconds or MAX_TURN_SECONDS,
         created_by=creator,
         created_at=now,
-        due_at=now + WAIT_FOR_PLAYERS,
     )
+    if order.kind == Kind.SHEET:
+        match.status, match.needs_confirmation = Status.PLAYING, match.rated
+        match.played_at = orders.checked_time(order.played_at, now, official)
+    else:
+        match.status, match.due_at = Status.WAITING, now + WAIT_FOR_PLAYERS
+        match.turn_seconds = order.turn_seconds or MAX_TURN_SECONDS
+        match.prepared = bool(order.walls)
     record = MatchRecord(match, seats, deals=[], now=now)
     for seat in seats:
         record.change(seat, match=match)
     return record
+
+
+def _may_keep_others_waiting(record: MatchRecord) -> bool:
+    if record.match.kind == Kind.SHEET:
+        return record.match.needs_confirmation and not is_official(record.match.created_by.account)
+    return not all(seat.joined for seat in record.seats)
 
 
 def _require_room(creator: Player) -> None:

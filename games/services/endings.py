@@ -1,4 +1,4 @@
-"""The one exit that every match takes to its result, and the one by which it is called off."""
+"""The one way by which a match gets a result, and the one by which it loses it."""
 
 from django.utils import timezone
 
@@ -7,29 +7,39 @@ from games.engine.match import place_seats
 from games.models import FinishReason, Status
 from games.record import MatchRecord
 from games.services.ratings import lock_ratings, rate_since
+from players.models import Player
 
 
 def finish(record: MatchRecord, reason: FinishReason, loser: int | None = None) -> None:
+    """Also for a correction. A match keeps the time, and the order, of its first finish."""
     match = record.match
     places = place_seats(record.rules, record.totals, loser)
     record.set_by_seat("place", places)
     match.status, match.finish_reason, match.ended_by = Status.FINISHED, reason, loser
     match.turn = match.due_at = None
     record.announce("match_finished", reason=reason.value, totals=record.totals, places=places)
-    if not match.rated:
-        match.finished_at = record.now
-        return
-    # Stamped under the lock, so that matches are rated in the order of their times.
-    state = lock_ratings()
-    state.finishes += 1
-    state.save()
-    match.finished_at, match.finish_order = timezone.now(), state.finishes
-    store.save(record)
-    rate_since(match.finished_at)
+    state = lock_ratings() if match.rated else None
+    # Stamped under the lock, so that a new result is the latest and needs no replay.
+    match.finished_at = match.finished_at or match.played_at or timezone.now()
+    if state:
+        if match.finish_order is None:
+            match.finish_order = state.finishes = state.finishes + 1
+        store.save(record)
+        rate_since(state, match.finished_at)
 
 
-def call_off(record: MatchRecord, seat: int | None) -> None:
+def withdraw_result(record: MatchRecord, status: Status) -> None:
+    """Reopens or cancels the match, which leaves the ratings if it was in them."""
     match = record.match
-    match.status = Status.CANCELLED
+    was_rated = match.status == Status.FINISHED and match.rated
+    match.status, match.finish_reason, match.ended_by = status, "", None
     match.turn = match.due_at = None
-    record.announce("cancelled", seat=seat)
+    record.set_by_seat("place", [None] * len(record.seats))
+    if was_rated and match.finished_at:
+        store.save(record)
+        rate_since(lock_ratings(), match.finished_at)
+
+
+def call_off(record: MatchRecord, by: Player | None = None, why: str = "") -> None:
+    record.announce("cancelled", by=by, why=why, seat=record.seat_of(by.pk) if by else None)
+    withdraw_result(record, Status.CANCELLED)

@@ -6,10 +6,16 @@ from games.engine.match import target_reached, totals_after
 from games.engine.moves import Draw, Drew, Happening, Move, Offer, Passed, Play, Played
 from games.engine.referee import IllegalMove, judge
 from games.engine.tiles import Tile, written
-from games.models import Event, FinishReason
+from games.models import Event, FinishReason, Kind
 from games.record import MatchRecord
 from games.refusals import ILLEGAL_MOVES
-from games.services.changing import changing, require_playing, require_seat, require_version
+from games.services.changing import (
+    changing,
+    require_kind,
+    require_playing,
+    require_seat,
+    require_version,
+)
 from games.services.dealing import begin_turn, deal_next
 from games.services.endings import finish
 from players.models import Player
@@ -18,6 +24,7 @@ from players.models import Player
 def make_move(match_id: UUID, player: Player, version: int, request: Offer | Draw) -> MatchRecord:
     with changing(match_id) as record:
         seat = require_seat(record, player)
+        require_kind(record, Kind.ONLINE)
         if not _was_made(record, seat, version, request):
             require_playing(record)
             require_version(record, version)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
@@ -15,9 +16,12 @@ from games.models import Kind, Seat
 from games.refusals import AccountNeeded, CannotBeRated, CreatorNotSeated, InvalidWall, SeatedTwice
 from players.models import Player
 from players.refusals import UnknownPlayer
+from players.services.names import clean_name
 
 MIN_RATED_TARGET = 50
 MIN_RATED_HAND = 3
+LONGEST_BACK_DATING = timedelta(days=14)
+CLOCK_DRIFT = timedelta(minutes=1)  # a phone's "now" may be a little ahead of ours
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,8 @@ class MatchOrder:
     unlisted: bool = False
     turn_seconds: int | None = None
     walls: Sequence[Sequence[Tile]] = field(default=(), repr=False)
+    played_at: datetime | None = None
+    club: str | None = None
 
 
 def checked_rules(choices: Mapping[str, Any], seats: int) -> Rules:
@@ -64,37 +70,79 @@ def check_walls(order: MatchOrder, rules: Rules) -> None:
             ) from None
 
 
-def checked_seats(order: MatchOrder, creator: Player) -> list[Seat]:
+def check_fields_fit_kind(order: MatchOrder) -> None:
+    if order.kind == Kind.SHEET:
+        foreign, message = ("turn_seconds", "walls"), _("Only an online match has this field.")
+    else:
+        foreign, message = ("played_at", "club"), _("Only a score sheet has this field.")
+    for name in foreign:
+        if getattr(order, name):
+            raise Invalid(message, attr=name)
+    if order.club:
+        raise Invalid(_("There is no such club."), attr="club")
+
+
+def checked_time(played_at: datetime | None, now: datetime, official: bool) -> datetime | None:
+    if played_at and played_at > now + CLOCK_DRIFT:
+        raise Invalid(_("A match cannot have been played in the future."), attr="played_at")
+    if played_at and played_at < now - LONGEST_BACK_DATING and not official:
+        raise Invalid(_("Only an organiser can enter a match over 14 days old."), attr="played_at")
+    return played_at and min(played_at, now)
+
+
+def checked_seats(order: MatchOrder, creator: Player, official: bool) -> list[Seat]:
     ids = [seat.player for seat in order.seats if seat.player]
     players = Player.objects.filter(deleted=False).select_related("account").in_bulk(ids)
     seats: list[Seat] = []
     for number, wanted in enumerate(order.seats):
-        attr = f"seats.{number}"
-        if wanted.bot:
-            raise Invalid(_("Computer opponents are not available."), attr=f"{attr}.bot")
-        if wanted.name:
-            raise Invalid(_("Only a score sheet can have guests."), attr=f"{attr}.name")
-        player = players.get(wanted.player)
+        attr, player = f"seats.{number}", players.get(wanted.player)
         if wanted.player and not player:
             raise UnknownPlayer(attr=f"{attr}.player")
-        if player and not player.has_account:
-            raise AccountNeeded(attr=f"{attr}.player", name=player.name)
         if player and any(seat.player == player for seat in seats):
             raise SeatedTwice(attr=f"{attr}.player", name=player.name)
-        seats.append(Seat(number=number, player=player, joined=player == creator))
-    if creator.pk not in ids:
+        seat = Seat(number=number, player=player, joined=player == creator)
+        (_fill_sheet_seat if order.kind == Kind.SHEET else _fill_online_seat)(seat, wanted, attr)
+        seats.append(seat)
+    if creator.pk not in ids and not (official and order.kind == Kind.SHEET):
         raise CreatorNotSeated
     return seats
 
 
-def is_rated(order: MatchOrder, rules: Rules) -> bool:
-    why_not = _why_not_rated(order, rules)
+def _fill_online_seat(seat: Seat, wanted: SeatOrder, attr: str) -> None:
+    if wanted.bot:
+        raise Invalid(_("Computer opponents are not available."), attr=f"{attr}.bot")
+    if wanted.name:
+        raise Invalid(_("Only a score sheet can have guests."), attr=f"{attr}.name")
+    if seat.player and not seat.player.has_account:
+        raise AccountNeeded(attr=f"{attr}.player", name=seat.player.name)
+
+
+def _fill_sheet_seat(seat: Seat, wanted: SeatOrder, attr: str) -> None:
+    if wanted.bot:
+        raise Invalid(_("Only an online match can have bots."), attr=f"{attr}.bot")
+    if wanted.name:
+        seat.guest = clean_name(wanted.name, f"{attr}.name")
+    elif not seat.player:
+        raise Invalid(_("Each seat on a sheet needs a player or a guest's name."), attr=attr)
+    seat.joined, seat.confirmed = True, False
+
+
+def is_rated(order: MatchOrder, rules: Rules, seats: list[Seat], official: bool) -> bool:
+    why_not = _why_not_rated(order, rules, seats, official)
     if order.rated and why_not:
         raise CannotBeRated(why=why_not)
     return not why_not and order.rated is not False
 
 
-def _why_not_rated(order: MatchOrder, rules: Rules) -> str | None:
+def _why_not_rated(
+    order: MatchOrder, rules: Rules, seats: list[Seat], official: bool
+) -> str | None:
+    if any(seat.guest for seat in seats):
+        return _("a guest is playing")
+    if order.kind == Kind.SHEET and not official:
+        can_confirm = {rules.side_of(s.number) for s in seats if s.player and s.player.has_account}
+        if len(can_confirm) < len(rules.sides(len(seats))):
+            return _("one side has no account to confirm it with")
     if order.walls:
         return _("its walls are prepared")
     if rules.target < MIN_RATED_TARGET:

@@ -1,16 +1,27 @@
-"""Keeping ratings equal to a replay of the rated matches."""
+"""Keeping ratings equal to a replay of the rated matches as they now stand."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import Count, OuterRef, Subquery
+from django.db.models import Count
 from django.db.models.functions import Coalesce
 
+from conventions.bulk import insert_rows
 from games.models import RatingChange, RatingState
-from games.queries.replay import careers, rated_matches, replay
+from games.queries.replay import (
+    PLAYER_FIGURES,
+    Step,
+    careers,
+    last_change,
+    players_in,
+    rated_matches,
+    replay,
+)
 from games.rating import Career
 from players.models import RANKED, Player, RatingTally
+
+SHORT_REPLAY = 100  # matches; anything longer is the worker's
 
 
 def lock_ratings() -> RatingState:
@@ -18,34 +29,52 @@ def lock_ratings() -> RatingState:
     return RatingState.objects.select_for_update().get_or_create(pk=1)[0]
 
 
-def rate_since(moment: datetime) -> None:
-    """Rates the matches that finished from `moment` on, afresh. Needs `lock_ratings`."""
-    outdated = RatingChange.objects.filter(finished_at__gte=moment)
-    touched = set(outdated.values_list("player_id", flat=True))
-    outdated.delete()
-    results = rated_matches(since=moment)
-    players = {seat.player for result in results for seat in result.seats}
-    RatingChange.objects.bulk_create(replay(results, careers(RatingChange.objects.all(), players)))
-    _publish(touched | players)
+def rate_since(state: RatingState, moment: datetime) -> None:
+    """Some result at `moment` is new, different or gone."""
+    results = rated_matches(moment, order=0, limit=SHORT_REPLAY + 1)
+    is_short = len(results) <= SHORT_REPLAY
+    if is_short:
+        outdated = RatingChange.objects.filter(edition__lte=state.edition, finished_at__gte=moment)
+        players = {*outdated.values_list("player_id", flat=True), *players_in(results)}
+        outdated.delete()
+        write_steps(replay(results, careers(state.published(), players)), state.edition)
+        publish_figures(state, players)
+    if state.dirty_from or not is_short:
+        mark_dirty(state, moment)
+    state.save()
 
 
-def _publish(player_ids: Collection[UUID]) -> None:
-    players = Player.objects.filter(pk__in=player_ids)
-    ratings = set(players.values_list("rating", flat=True))
-    latest = RatingChange.objects.filter(player=OuterRef("pk")).order_by(
-        "-finished_at", "-finish_order"
-    )
+def mark_dirty(state: RatingState, moment: datetime) -> None:
+    if state.drafted_to and moment > state.drafted_to:
+        return  # the draft will come to it
+    state.spoiled_from = state.dirty_from and min(moment, state.spoiled_from or moment)
+    state.dirty_from = min(moment, state.dirty_from or moment)
+    state.drafted_to, state.drafted_order = moment, 0
+
+
+def write_steps(steps: Iterable[Step], edition: int) -> None:
+    insert_rows(RatingChange, ("edition", *Step._fields), ((edition, *step) for step in steps))
+
+
+def publish_figures(state: RatingState, player_ids: Collection[UUID] | None = None) -> None:
+    """Copies the ledger's latest figures to those players, or to all."""
+    players = Player.objects.all()
+    ratings = None
+    if player_ids is not None:
+        players = players.filter(pk__in=player_ids)
+        ratings = set(players.values_list("rating", flat=True))
     players.update(
         **{
-            figure: Coalesce(Subquery(latest.values(figure)[:1]), getattr(Career(), figure))
-            for figure in ("rating", "matches", "wins", "points")
+            figure: Coalesce(last_change(state.published(), figure), getattr(Career(), figure))
+            for figure in PLAYER_FIGURES
         }
     )
-    ratings.update(players.values_list("rating", flat=True))
-    RatingTally.objects.filter(rating__in=ratings).delete()
-    counts = (
-        Player.objects.filter(RANKED, rating__in=ratings)
-        .values("rating")
-        .annotate(players=Count("*"))
-    )
+    recount(None if ratings is None else {*ratings, *players.values_list("rating", flat=True)})
+
+
+def recount(ratings: Collection[int] | None) -> None:
+    """Counts the ranked players at those ratings, or at all. Needs `lock_ratings`."""
+    only = {} if ratings is None else {"rating__in": ratings}
+    RatingTally.objects.filter(**only).delete()
+    counts = Player.objects.filter(RANKED, **only).values("rating").annotate(players=Count("*"))
     RatingTally.objects.bulk_create(RatingTally(**count) for count in counts)

@@ -3,14 +3,18 @@
 from uuid import UUID
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
-from games.models import FinishReason, Status
+from conventions.refusals import Forbidden
+from games import store
+from games.models import UNFINISHED, FinishReason, Kind, Match, Status
 from games.record import MatchRecord
 from games.refusals import CannotCancel, MatchFull, MatchNotPlaying
-from games.services.changing import changing, require_playing, require_seat
+from games.services.authority import is_official, require_reason
+from games.services.changing import changing, require_kind, require_playing, require_seat
 from games.services.dealing import begin_if_full
 from games.services.endings import call_off, finish
-from players.models import Player
+from players.models import Account, Player
 from players.services.accounts import lock_account
 
 
@@ -34,18 +38,41 @@ def join(match_id: UUID, player: Player) -> MatchRecord:
 
 def cancel(match_id: UUID, player: Player) -> MatchRecord:
     with changing(match_id) as record:
-        seat = require_seat(record, player)
-        if record.match.status == Status.WAITING:
-            call_off(record, seat)
-        elif record.match.status != Status.CANCELLED:
+        require_seat(record, player)
+        if record.is_at_table or record.match.status == Status.FINISHED:
             raise CannotCancel
+        if record.match.status != Status.CANCELLED:
+            call_off(record, player)
     return record
 
 
 def resign(match_id: UUID, player: Player) -> MatchRecord:
     with changing(match_id) as record:
         seat, match = require_seat(record, player), record.match
+        require_kind(record, Kind.ONLINE)
         if (match.finish_reason, match.ended_by) != (FinishReason.RESIGNATION, seat):
             require_playing(record)
             finish(record, FinishReason.RESIGNATION, loser=seat)
     return record
+
+
+def void(match_id: UUID, account: Account, reason: str) -> MatchRecord:
+    with changing(match_id) as record:
+        if not is_official(account):
+            raise Forbidden(_("Only an organiser of its club can void a match."))
+        require_reason(reason)
+        if record.match.status != Status.CANCELLED:
+            call_off(record, account.player, reason)
+    return record
+
+
+def leave_every_table(player: Player) -> None:
+    """Resigns the player's online matches in play, and cancels their other unfinished ones."""
+    unfinished = Match.objects.filter(seats__player=player, status__in=UNFINISHED)
+    # All the matches are locked, in one order, before any ending locks the ratings.
+    for record in [store.lock(pk) for pk in unfinished.order_by("pk").values_list("pk", flat=True)]:
+        if record.is_at_table:
+            finish(record, FinishReason.RESIGNATION, loser=record.seat_of(player.pk))
+        elif not record.match.is_over:
+            call_off(record, player)
+        store.save(record)

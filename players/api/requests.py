@@ -48,3 +48,11 @@ class PlayerSearch(PageQuery):
         allow_blank=True,
         help_text="Words of a name or username, in any letter case; ё is е.",
     )
+
+
+class ForgottenPassword(Body):
+    email = Email()
+
+
+class Deletion(Body):
+    password = Password()

@@ -5,8 +5,9 @@ from rest_framework.response import Response
 from conventions.api.operations import operation
 from players.api import requests, shapes
 from players.api.base import PlayerRoute
-from players.refusals import TooManyGuesses, WrongLogin
+from players.refusals import MailNotConfigured, TooManyGuesses, WrongLogin
 from players.services import logins
+from players.services.resets import request_reset
 
 
 class Tokens(PlayerRoute):
@@ -31,4 +32,20 @@ class CurrentToken(PlayerRoute):
     def delete(self, request: Request) -> Response:
         self.body()
         logins.revoke_token(self.token)
+        return Response(status=204)
+
+
+class PasswordResets(PlayerRoute):
+    permission_classes = [AllowAny]
+
+    @operation(
+        "requestPasswordReset",
+        "Mail a link for choosing a new password",
+        body=requests.ForgottenPassword,
+        answers={204: None},
+        refusals=[MailNotConfigured],
+    )
+    def post(self, request: Request) -> Response:
+        """The answer is the same whether or not an account has the address."""
+        request_reset(request._request, **self.body(requests.ForgottenPassword))
         return Response(status=204)

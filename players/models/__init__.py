@@ -1,4 +1,4 @@
-from players.models.accounts import Account, Token
+from players.models.accounts import Account, PasswordResetRequest, Token
 from players.models.players import RANKED, Player, RatingTally
 
-__all__ = ["RANKED", "Account", "Player", "RatingTally", "Token"]
+__all__ = ["RANKED", "Account", "PasswordResetRequest", "Player", "RatingTally", "Token"]

@@ -82,3 +82,16 @@ class Token(models.Model):
     def digest_of(secret: str) -> str:
         # A fast hash is enough: 256 random bits cannot be guessed.
         return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class PasswordResetRequest(models.Model):
+    """Stored whether or not anyone has the address; only the worker finds out."""
+
+    email = models.EmailField()
+    site = models.TextField()
+    language = models.CharField(max_length=10)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    due_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Password reset {self.pk}"

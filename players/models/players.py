@@ -45,6 +45,11 @@ class Player(models.Model):
     def has_account(self) -> bool:
         return hasattr(self, "account")
 
+    @property
+    def label(self) -> str:
+        """Tells namesakes apart in a picker."""
+        return f"{self.name} ({self.account.username if self.has_account else self.pk.hex[:6]})"
+
     def set_name(self, name: str, username: str = "") -> None:
         self.name = name
         # Cut short because a few characters fold to many, and an index entry has a size limit.

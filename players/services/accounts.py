@@ -1,8 +1,11 @@
+from axes.models import AccessAttempt
 from django.db import transaction
 
-from players.models import Account
+from players.models import Account, PasswordResetRequest, Player
 from players.refusals import WrongToken
 from players.services.names import rename
+
+DELETED_NAME = "Deleted player"
 
 
 def lock_account(account: Account) -> Account:
@@ -22,3 +25,13 @@ def update_profile(account: Account, *, name: str | None = None, email: str | No
     if email is not None:
         account.email = email
         account.save(update_fields=["email"])
+
+
+def erase_account(account: Account) -> None:
+    """Leaves a nameless player, so that opponents keep their results."""
+    AccessAttempt.objects.filter(username=account.username_key).delete()
+    PasswordResetRequest.objects.filter(email__iexact=account.email).delete()
+    Player.objects.filter(pk=account.player_id).update(
+        name=DELETED_NAME, search_text="", deleted=True
+    )
+    account.delete()

@@ -76,6 +76,9 @@ class Server:
             command, env=self.environment, cwd=self.folder, capture_output=True, text=True
         )
 
+    def python(self, code):
+        return self.command("shell", "-v0", "-c", code)
+
     def stop(self):
         self.process.terminate()
         return self.process.wait(30)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from typing import Annotated, get_args
+from uuid import UUID
 
 from msgspec import Meta, Struct
 
@@ -31,6 +32,10 @@ class JoinedEvent(SeatEvent, tag="joined"):
 
 
 class CancelledEvent(SeatEvent, tag="cancelled"):
+    reason: Annotated[str | None, Meta(description="Why it was voided, if it was.")]
+
+
+class ConfirmedEvent(SeatEvent, tag="confirmed"):
     pass
 
 
@@ -70,6 +75,19 @@ class DealFinishedEvent(BaseEvent, tag="deal_finished"):
     hands: list[list[TileText]] | None
 
 
+class ScoreEnteredEvent(BaseEvent, tag="score_entered"):
+    totals: BySeat
+    stopped: bool
+
+
+class CorrectedEvent(BaseEvent, tag="corrected"):
+    deal: Annotated[int | None, Meta(description="Null for a final score.")]
+    before: Annotated[list[int], Meta(description="Pips or totals, by seat.")]
+    after: Annotated[list[int] | None, Meta(description="Null if struck out.")]
+    by: UUID
+    reason: str | None
+
+
 class MatchFinishedEvent(BaseEvent, tag="match_finished"):
     reason: Reason
     totals: BySeat
@@ -80,6 +98,9 @@ Event = (
     CreatedEvent
     | JoinedEvent
     | CancelledEvent
+    | ConfirmedEvent
+    | ScoreEnteredEvent
+    | CorrectedEvent
     | DealStartedEvent
     | PlayedEvent
     | DrewEvent
@@ -96,8 +117,12 @@ class News(Struct):
 
 
 def show_event(event: models.Event, seat: int | None) -> Event:
-    mine = (event.private or {}).get(str(seat), {})
-    return _SHAPES[event.type](number=event.number, at=event.at, **event.public, **mine)
+    fields = {**event.public, **(event.private or {}).get(str(seat), {})}
+    if event.type in ("corrected", "cancelled"):
+        fields["reason"] = event.why or None
+    if event.type == "corrected":
+        fields["by"] = event.by_id
+    return _SHAPES[event.type](number=event.number, at=event.at, **fields)
 
 
 def show_news(record: MatchRecord, events: Iterable[models.Event], seat: int | None) -> News:

@@ -121,7 +121,7 @@ def _summary(record: MatchRecord, seat: int | None) -> dict[str, Any]:
         "seats": [_show_seat(seat) for seat in record.seats],
         "finish_reason": match.finish_reason or None,
         "created_at": match.created_at,
-        "finished_at": match.finished_at,
+        "finished_at": match.finished_at if match.status == models.Status.FINISHED else None,
     }
 
 

@@ -34,7 +34,8 @@ class Command(BaseCommand):
             self._show_login(startup.set_up_database())
             connection.close()
             fd = listener.fileno()
-            supervisor = Supervisor([Child(["web", str(fd), str(workers)], keep_fds=[fd])])
+            web = Child(["web", str(fd), str(workers)], keep_fds=[fd])
+            supervisor = Supervisor([web, Child(["worker"])])
             address = _reachable_address(listener)
             while not supervisor.stop.made and not _answers(address):
                 supervisor.restart_the_dead()

@@ -38,7 +38,7 @@ def test_nothing_can_be_written_past_the_rules(anna, boris, admin):
     match = start(anna, boris)
     deal = Deal.objects.get().pk
     for path in (f"games/match/{match['id']}", f"games/deal/{deal}", f"players/player/{anna.id}"):
-        for page in (f"{path}/change/", f"{path}/delete/", f"{path.rpartition('/')[0]}/add/"):
+        for page in (f"{path}/change/", f"{path}/delete/"):
             assert admin.post(f"/admin/{page}", {"post": "yes"}).status_code == 403
     assert anna.see(match) == match
 

@@ -72,4 +72,4 @@ def test_a_bad_setting_gets_one_line(tmp_path, variable, value, expected):
 
 def test_real_passwords_are_hashed_with_argon2(server):
     code = "print(Account.objects.get(username='root').password)"
-    assert server.command("shell", "-v0", "-c", code).stdout.startswith("argon2$argon2id$")
+    assert server.python(code).stdout.startswith("argon2$argon2id$")

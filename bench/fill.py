@@ -1,0 +1,82 @@
+"""Fills the database with players and finished, rated matches. Import it after Django is set up."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from random import Random
+from typing import Any
+from uuid import UUID
+
+from django.db import connection, transaction
+from django.db.models import Model
+
+from conventions.bulk import insert_rows
+from games.engine.match import place_seats
+from games.engine.rules import Rules
+from games.models import Match, Seat
+from games.services.ratings import lock_ratings
+from players.models import Player
+
+START = datetime(2024, 1, 1, tzinfo=UTC)
+BATCH = 5000
+
+
+def fill_to(players: int, matches: int) -> None:
+    """Adds what is missing. Nothing is rated until a replay."""
+    random = Random(players)
+    newcomers = [Player(id=_new_id(random)) for _ in range(players - Player.objects.count())]
+    for number, player in enumerate(newcomers):
+        player.set_name(f"Player {players}-{number}")
+    Player.objects.bulk_create(newcomers, batch_size=BATCH)
+    ids = list(Player.objects.order_by("pk").values_list("pk", flat=True))
+    while (missing := matches - Match.objects.count()) > 0:
+        _add_matches(ids, min(missing, BATCH), random)
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE" if connection.vendor == "postgresql" else "SELECT 1")
+
+
+@transaction.atomic
+def _add_matches(ids: Sequence[UUID], count: int, random: Random) -> None:
+    state, rules = lock_ratings(), Rules()
+    matches, seats = [], []
+    for order in range(state.finishes + 1, state.finishes + count + 1):
+        pk, at = _new_id(random), START + timedelta(minutes=order)
+        table = random.sample(ids, random.choice([2, 2, 2, 3, 4]))
+        # An id doubles as a skill, so that ratings spread out as real ones do.
+        table.sort(key=lambda player: player.int / 2**128 + random.gauss(0, 0.5), reverse=True)
+        totals = [101 + random.randrange(30), *(random.randrange(101) for _ in table[1:])]
+        matches.append(
+            {
+                "id": pk,
+                "created_by_id": table[0],
+                "created_at": at,
+                "finished_at": at,
+                "finish_order": order,
+            }
+        )
+        for number, place in enumerate(place_seats(rules, totals)):
+            seats.append(
+                {
+                    "match_id": pk,
+                    "number": number,
+                    "player_id": table[number],
+                    "total": totals[number],
+                    "place": place,
+                }
+            )
+    finished = Match(
+        kind="sheet", status="finished", finish_reason="target", rules=rules.options(), rated=True
+    )
+    _insert(finished, matches)
+    _insert(Seat(joined=True, confirmed=True), seats)
+    state.finishes += count
+    state.save()
+
+
+def _insert(template: Model, rows: list[dict[str, Any]]) -> None:
+    fields = [f.attname for f in template._meta.fields if f.attname in rows[0] or not f.primary_key]
+    shared = {name: getattr(template, name) for name in fields}
+    insert_rows(type(template), fields, (list({**shared, **row}.values()) for row in rows))
+
+
+def _new_id(random: Random) -> UUID:
+    return UUID(int=random.getrandbits(128), version=4)

@@ -1,0 +1,56 @@
+"""Comparing the stored ratings with a replay from nothing."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import zip_longest
+from math import isclose
+from typing import Any
+from uuid import UUID
+
+from games.queries.replay import (
+    PLAYER_FIGURES,
+    THE_BEGINNING,
+    Step,
+    rated_matches,
+    rating_state,
+    replay,
+)
+from games.rating import Career
+from players.models import Player, RatingTally
+
+
+def differences() -> Iterator[str]:
+    """Call it inside one snapshot."""
+    known: dict[UUID, Career] = {}
+    ledger = rating_state().published().order_by("finished_at", "finish_order", "side", "player")
+    steps = _replayed(known)
+    for stored, right in zip_longest(ledger.values_list(*Step._fields).iterator(), steps):
+        if not (stored and right and all(map(_agree, stored, right))):
+            yield f"The rating history differs from match {(right or stored)[1]} on."
+            break
+    for _ in steps:
+        pass
+
+    tally: Counter[int] = Counter()
+    for player in Player.objects.iterator():
+        career = known.get(player.pk, Career())
+        tally[career.rating] += bool(career.matches and not player.deleted)
+        for figure in PLAYER_FIGURES:
+            has, should = getattr(player, figure), getattr(career, figure)
+            if has != should:
+                yield f"Player {player.pk}: {figure} is {has}, and should be {should}."
+    if +tally != Counter(dict(RatingTally.objects.values_list("rating", "players"))):
+        yield "The count of players at each rating, which gives the ranks, is wrong."
+
+
+def _replayed(known: dict[UUID, Career]) -> Iterator[Step]:
+    after, order = THE_BEGINNING, 0
+    while results := rated_matches(after, order, limit=500):
+        steps = replay(results, known)
+        yield from sorted(steps, key=lambda s: (s.finished_at, s.finish_order, s.side, s.player_id))
+        after, order = results[-1].finished_at, results[-1].finish_order
+
+
+def _agree(stored: Any, right: Any) -> bool:
+    # Another machine's floating point may differ in the last digits.
+    return isclose(stored, right, abs_tol=1e-6) if isinstance(right, float) else stored == right

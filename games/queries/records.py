@@ -1,0 +1,30 @@
+"""One player's rated matches."""
+
+from typing import Any
+
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
+
+from games.models import Match
+from games.queries.matches import listed_for
+from games.queries.replay import rating_state
+from players.models import Player
+
+
+def history_of(player: Player, viewer: Player | None) -> QuerySet[Any]:
+    """`listed` says whether the viewer may learn the match's id."""
+    listed = Exists(Match.objects.filter(listed_for(viewer), pk=OuterRef("match")))
+    return rating_state().published().filter(player=player).annotate(listed=listed)
+
+
+def versus(player: Player, other: Player) -> dict[str, int]:
+    ledger = rating_state().published()
+    theirs = ledger.filter(
+        player=other, finished_at=OuterRef("finished_at"), finish_order=OuterRef("finish_order")
+    ).exclude(side=OuterRef("side"))
+    mine = ledger.filter(player=player).annotate(their_place=Subquery(theirs.values("place")[:1]))
+    counts = mine.aggregate(
+        ahead=Count("pk", filter=Q(place__lt=F("their_place"))),
+        behind=Count("pk", filter=Q(place__gt=F("their_place"))),
+        level=Count("pk", filter=Q(place=F("their_place"))),
+    )
+    return {"matches": sum(counts.values()), **counts}

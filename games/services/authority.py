@@ -1,0 +1,44 @@
+"""Who may write on a sheet, and whose word needs no confirmation."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from conventions.refusals import Forbidden, Required
+from games.models import Kind, Status
+from games.record import MatchRecord
+from games.refusals import NotSeated
+from games.services.changing import require_kind
+from players.models import Account, Player
+
+
+@dataclass(frozen=True)
+class Writer:
+    player: Player
+    seat: int | None
+    official: bool
+    reason: str = ""
+
+
+def is_official(account: Account) -> bool:
+    return account.is_superuser
+
+
+def sheet_writer(record: MatchRecord, account: Account, reason: str | None = None) -> Writer:
+    seat, official = record.seat_of(account.player_id), is_official(account)
+    if seat is None and not official:
+        raise NotSeated
+    require_kind(record, Kind.SHEET)
+    return Writer(account.player, seat, official, (reason or "").strip())
+
+
+def require_changeable(record: MatchRecord, writer: Writer) -> None:
+    if record.match.status == Status.FINISHED and record.match.rated:
+        if not writer.official:
+            raise Forbidden(_("Only an organiser can change a rated result once it is agreed."))
+        require_reason(writer.reason)
+
+
+def require_reason(reason: str) -> None:
+    if not reason.strip():
+        raise Required(_("Give a reason, for the match's history."), attr="reason")

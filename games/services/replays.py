@@ -1,0 +1,74 @@
+"""Long replays, one short transaction at a time.
+
+All their progress is in the database, so any worker can take the next step, and a crash loses
+only the step in hand. Until the last step, readers see the published edition untouched.
+"""
+
+import time
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games.models import RatingChange, RatingState
+from games.queries.replay import (
+    THE_BEGINNING,
+    careers,
+    players_in,
+    rated_matches,
+    rating_state,
+    replay,
+)
+from games.services.ratings import lock_ratings, mark_dirty, publish_figures, write_steps
+
+MATCHES_A_STEP = 200
+ROWS_A_SWEEP = 2000
+PAUSE_SECONDS = 0.004  # between steps, so that writers waiting for SQLite's lock get it
+
+
+def replay_step() -> bool:
+    """Takes the next step, if there is one to take."""
+    if not rating_state().has_work:
+        return False
+    with transaction.atomic():
+        state = lock_ratings()
+        if state.superseded_from:
+            earlier = RatingChange.objects.filter(edition__lt=state.edition)
+            state.superseded_from = _sweep(earlier, state.superseded_from)
+        elif state.spoiled_from:
+            draft = RatingChange.objects.filter(edition__gt=state.edition)
+            state.spoiled_from = _sweep(draft, state.spoiled_from)
+        elif state.drafted_to:
+            _draft_on(state, state.drafted_to)
+        state.save()
+    time.sleep(PAUSE_SECONDS)
+    return True
+
+
+def replay_everything() -> None:
+    with transaction.atomic():
+        state = lock_ratings()
+        mark_dirty(state, THE_BEGINNING)
+        state.save()
+    while replay_step():
+        pass
+
+
+def _draft_on(state: RatingState, after: datetime) -> None:
+    results = rated_matches(after, state.drafted_order, MATCHES_A_STEP)
+    known = careers(state.drafted(), players_in(results))
+    write_steps(replay(results, known), state.edition + 1)
+    if len(results) == MATCHES_A_STEP:
+        state.drafted_to, state.drafted_order = results[-1].finished_at, results[-1].finish_order
+    else:
+        state.edition, state.superseded_from = state.edition + 1, state.dirty_from
+        state.dirty_from = state.drafted_to = None
+        publish_figures(state)
+
+
+def _sweep(changes: QuerySet[RatingChange], start: datetime) -> datetime | None:
+    """Deletes the first of the rows from `start` on, and says where the rest begin."""
+    doomed = changes.filter(finished_at__gte=start).order_by("finished_at")
+    rows = list(doomed.values_list("pk", "finished_at")[:ROWS_A_SWEEP])
+    RatingChange.objects.filter(pk__in=[pk for pk, _ in rows]).delete()
+    return rows[-1][1] if len(rows) == ROWS_A_SWEEP else None

@@ -1,0 +1,72 @@
+"""What a sheet's figures make of it: in play, waiting for the other sides' word, or finished."""
+
+from uuid import UUID
+
+from games.engine.match import place_seats, target_reached
+from games.models import FinishReason, Status
+from games.record import MatchRecord
+from games.refusals import NothingToConfirm, StaleVersion
+from games.services.authority import Writer, sheet_writer
+from games.services.changing import changing
+from games.services.endings import finish, withdraw_result
+from players.models import Account
+
+
+def settle(record: MatchRecord, writer: Writer, totals: list[int], stopped: bool) -> None:
+    """Follows the events that announce new figures. Nobody's earlier agreement covers them."""
+    match, seats = record.match, len(record.seats)
+    match.figures_version = record.new_events[0].number
+    reason = FinishReason.STOPPED if stopped else None
+    if target_reached(record.rules, totals):
+        reason = FinishReason.TARGET
+    same_result = (reason, totals) == (match.finish_reason, record.totals)
+    if match.status == Status.FINISHED and same_result:
+        return
+    record.set_by_seat("total", totals)
+    record.set_by_seat("confirmed", [False] * seats)
+    if reason is None:
+        withdraw_result(record, Status.PLAYING)
+        return
+    _agree(record, writer.seat)
+    if writer.official or not match.needs_confirmation:
+        finish(record, reason)
+    else:
+        match.status, match.finish_reason = Status.UNCONFIRMED, reason
+        record.set_by_seat("place", place_seats(record.rules, totals))
+
+
+def let_stand(record: MatchRecord, writer: Writer) -> None:
+    """The writer sent the figures that are there already, and so agrees with them."""
+    if record.match.status != Status.UNCONFIRMED:
+        return
+    if writer.official or (writer.seat is not None and not record.seats[writer.seat].confirmed):
+        _agree(record, writer.seat)
+        record.announce("confirmed", by=writer.player, seat=writer.seat)
+        if writer.official or _all_agree(record):
+            finish(record, FinishReason(record.match.finish_reason))
+
+
+def confirm(match_id: UUID, account: Account, version: int) -> MatchRecord:
+    with changing(match_id) as record:
+        writer, match = sheet_writer(record, account), record.match
+        if match.status != Status.UNCONFIRMED and not _has_confirmed(record, writer):
+            raise NothingToConfirm
+        if not match.figures_version <= version <= match.version:
+            raise StaleVersion(version=match.version)
+        let_stand(record, writer)
+    return record
+
+
+def _has_confirmed(record: MatchRecord, writer: Writer) -> bool:
+    mine = record.match.events.filter(type="confirmed", by=writer.player)
+    return record.match.status == Status.FINISHED and (_all_agree(record) or mine.exists())
+
+
+def _all_agree(record: MatchRecord) -> bool:
+    return all(seat.confirmed for seat in record.seats)
+
+
+def _agree(record: MatchRecord, seat: int | None) -> None:
+    for other in record.seats:
+        if seat is not None and record.rules.side_of(other.number) == record.rules.side_of(seat):
+            record.change(other, confirmed=True)

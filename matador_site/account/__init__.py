@@ -1,0 +1,1 @@
+"""The parts of an account's life that touch every app."""

@@ -1,0 +1,18 @@
+from django.db import transaction
+
+from games.models import IdempotencyKey
+from games.services.ratings import lock_ratings, recount
+from games.services.seating import leave_every_table
+from players.models import Account, Player
+from players.services.accounts import erase_account, lock_account
+
+
+@transaction.atomic
+def delete_account(account: Account) -> None:
+    account = lock_account(account)
+    player = account.player
+    leave_every_table(player)
+    IdempotencyKey.objects.filter(player=player).delete()
+    lock_ratings()
+    erase_account(account)
+    recount([Player.objects.get(pk=player.pk).rating])

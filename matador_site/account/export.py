@@ -1,0 +1,69 @@
+"""Everything that is stored about one person, short of the tiles that they may not see."""
+
+from collections import defaultdict
+from typing import Annotated
+from uuid import UUID
+
+from axes.models import AccessAttempt
+from django.db.models import Q
+from msgspec import Meta, Struct
+
+from conventions.snapshots import snapshot
+from games import models, store
+from games.api.shapes.boards import HistoryEntry, show_change
+from games.api.shapes.common import Time
+from games.api.shapes.events import News, show_news
+from games.queries.records import history_of
+from games.queries.replay import LATEST_FIRST
+from players.api.shapes import Me, show_me
+from players.models import Account
+
+
+class FailedLogin(Struct):
+    address: str | None
+    user_agent: str
+    at: Time
+
+
+class AccountExport(Struct):
+    player: Me
+    joined_at: Time
+    is_superuser: bool
+    last_admin_login: Time | None
+    devices: Annotated[list[Time], Meta(description="When each of my tokens was issued.")]
+    failed_logins: list[FailedLogin]
+    rating_history: list[HistoryEntry]
+    matches: Annotated[list[News], Meta(description="Those I sat in or wrote in, as I see them.")]
+
+
+def export_account(account: Account) -> AccountExport:
+    player = account.player
+    with snapshot():
+        attempts = AccessAttempt.objects.filter(username=account.username_key)
+        return AccountExport(
+            player=show_me(account),
+            joined_at=player.created_at,
+            is_superuser=account.is_superuser,
+            last_admin_login=account.last_login,
+            devices=list(account.tokens.values_list("created_at", flat=True)),
+            failed_logins=[
+                FailedLogin(a.ip_address, a.user_agent, a.attempt_time) for a in attempts
+            ],
+            rating_history=[
+                show_change(c) for c in history_of(player, player).order_by(*LATEST_FIRST)
+            ],
+            matches=_matches(player.pk),
+        )
+
+
+def _matches(player_id: UUID) -> list[News]:
+    seated = Q(pk__in=models.Seat.objects.filter(player=player_id).values("match"))
+    wrote = Q(pk__in=models.Event.objects.filter(by=player_id).values("match"))
+    matches = models.Match.objects.filter(seated | wrote).order_by("created_at")
+    events = defaultdict(list)
+    for event in models.Event.objects.filter(match__in=matches).order_by("number").iterator():
+        events[event.match_id].append(event)
+    return [
+        show_news(record, events[record.match.pk], record.seat_of(player_id))
+        for record in store.load_many(matches)
+    ]

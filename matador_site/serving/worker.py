@@ -1,0 +1,50 @@
+"""The worker: everything that happens later. Its state is all in the database."""
+
+import logging
+import threading
+from collections.abc import Callable
+from typing import NamedTuple
+
+from django.db import InterfaceError, OperationalError, close_old_connections, connection
+
+from games.services.replays import replay_step
+from matador_site.serving.supervisor import StopRequest
+from players.services.resets import send_next_reset
+
+logger = logging.getLogger(__name__)
+
+REST_AFTER_FAULT = 1.0
+
+
+class Job(NamedTuple):
+    step: Callable[[], bool]  # does one small piece, and says whether there may be more
+    rest_seconds: float
+
+
+JOBS = [Job(replay_step, 0.25), Job(send_next_reset, 0.5)]
+
+
+def run_worker(stop: StopRequest) -> None:
+    """Each job has its own thread, so that a slow one holds up no other."""
+    threads = [threading.Thread(target=_repeat, args=(job, stop)) for job in JOBS]
+    for thread in threads:
+        thread.start()
+    while not stop.made:
+        stop.sleep(60)
+    for thread in threads:
+        thread.join()
+
+
+def _repeat(job: Job, stop: StopRequest) -> None:
+    while not stop.made:
+        try:
+            if not job.step():
+                close_old_connections()
+                stop.sleep(job.rest_seconds)
+        except Exception as error:
+            away = isinstance(error, OperationalError | InterfaceError)
+            cause = " ".join(str(error).split())
+            logger.error("%s failed: %s", job.step.__name__, cause, exc_info=not away)
+            connection.close()
+            stop.sleep(REST_AFTER_FAULT)
+    connection.close()

@@ -1,0 +1,90 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+
+from players.models import PasswordResetRequest
+from players.services import resets
+from tests.support.direct import person
+from tests.support.server import Server, eventually
+from tests.support.statements import count_statements
+
+NEW = {"new_password1": "blank-to-blank", "new_password2": "blank-to-blank"}
+LINK = r"http://[^\s\"]+/account/reset/[^\s\"]+"
+
+
+@pytest.fixture
+def ask(anna, visitor, settings):
+    settings.CAN_SEND_MAIL = True
+    anna.expect(200, "PATCH", "/me/", {"email": "anna@example.org"})
+    return lambda email="Anna@example.org", **options: visitor.expect(
+        204, "POST", "/password-resets/", {"email": email}, **options
+    )
+
+
+def use(link):
+    browser = Client()
+    form = browser.get(link, follow=True)
+    return browser.post(form.request["PATH_INFO"], NEW, follow=True).text
+
+
+def test_a_link_works_once_and_logs_devices_out(anna, ask, mailoutbox):
+    ask(headers={"Host": "evil.example"})
+    assert resets.send_next_reset()
+    (mail,) = mailoutbox
+    link = re.search(LINK, mail.body)[0]
+    assert (mail.to, "evil" in link) == (["anna@example.org"], False)
+    assert "password is changed" in use(link)
+    assert anna.refused("GET", "/me/") == "401 authentication_failed"
+    assert person().log_in("anna", "blank-to-blank").id == anna.id
+    assert "has been used" in use(link)
+
+
+def test_an_unknown_address_is_treated_alike(ask, mailoutbox):
+    assert count_statements(ask) == count_statements(lambda: ask("nobody@example.org")) == 1
+    while resets.send_next_reset():
+        pass
+    assert (len(mailoutbox), PasswordResetRequest.objects.count()) == (1, 0)
+
+
+def test_a_mailbox_cannot_be_flooded(ask, rate_limits):
+    for _ in range(9):
+        ask()
+    assert PasswordResetRequest.objects.count() == 5
+
+
+def test_a_mail_that_fails_is_tried_again(ask, mailoutbox, monkeypatch, time_machine):
+    def refuse(*arguments):
+        raise ConnectionRefusedError
+
+    time_machine.move_to("2027-01-05 18:00Z")
+    ask()
+    with monkeypatch.context() as patch:
+        patch.setattr(resets, "send_mail", refuse)
+        assert (resets.send_next_reset(), resets.send_next_reset()) == (True, False)
+    time_machine.shift(timedelta(minutes=3))
+    resets.send_next_reset()
+    assert len(mailoutbox) == 1
+
+
+def test_without_mail_a_superuser_makes_the_link(anna, visitor, admin):
+    assert (
+        visitor.refused("POST", "/password-resets/", {"email": "a@example.org"})
+        == "409 mail_not_configured"
+    )
+    path = f"/admin/players/player/{anna.id}/reset-link/"
+    assert Client().post(path).status_code == 302
+    assert "password is changed" in use(re.search(LINK, admin.post(path).text)[0])
+
+
+@pytest.mark.any_database
+def test_a_real_server_sends_the_mail(tmp_path):
+    with Server(tmp_path, EMAIL_URL=f"filemail://{tmp_path}/mail") as server:
+        anna = server.visitor().register("anna", email="anna@example.org")
+        anna.expect(204, "POST", "/password-resets/", {"email": "anna@example.org"})
+        link = eventually(
+            lambda: re.search(LINK, "".join(p.read_text() for p in tmp_path.glob("mail/*")))
+        )[0]
+        assert link.startswith(server.url)
+        assert "the account anna" in anna.http.get(link, follow_redirects=True).text
