@@ -2,6 +2,8 @@
 
 import re
 import time
+from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +30,7 @@ def replay() -> tuple[float, float, float, float]:
     while replay_step():
         steps.append(time.perf_counter())
     peak = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]
-    longest = max(end - start for start, end in zip(steps, steps[1:], strict=False))
+    longest = max(end - start for start, end in pairwise(steps))
     return steps[-1] - steps[0], _openskill_alone(), int(peak) / 1024, longest
 
 
@@ -67,7 +69,8 @@ def board_pages() -> dict[str, float]:
         "by wins": f"{board}?by=wins",
         "one week": f"{board}?period=2024-W01",
     }
-    return {
-        name: median_ms(lambda url=url: client.get(url).json()["results"])
-        for name, url in timed.items()
-    }  # type: ignore[misc]
+
+    def read(url: str) -> object:
+        return client.get(url).json()["results"]
+
+    return {name: median_ms(partial(read, url)) for name, url in timed.items()}

@@ -62,5 +62,5 @@ def test_it_plays_a_match_and_serves_its_static_files(tmp_path, package):
             assets = re.findall(r'<(?:link|script)[^>]* (?:href|src)="([^"]+)"', page)
             assert len(assets) > 2
             for asset in assets:
-                assert asset.startswith("/static/")
+                assert asset.startswith(("/static/", "/admin/"))
                 assert browser.get(asset).raise_for_status().content

@@ -6,7 +6,12 @@ from tests.support.racing import statuses, together
 from tests.support.server import Server, eventually
 from tests.support.sheets import new_sheet, record
 
-FILL = "from bench.fill import fill_to; from games.services.replays import *; fill_to(50, 2500); replay_everything()"
+FILL = """
+from bench.fill import fill_to
+from games.services.replays import replay_everything
+fill_to(50, 2500)
+replay_everything()
+"""
 
 
 def test_play_goes_on_during_a_replay_which_survives_a_kill(tmp_path, database_url):
