@@ -15,7 +15,7 @@ from bench.scratch import median_ms
 from games.queries.replay import THE_BEGINNING, rated_matches
 from games.rating import MODEL
 from games.services.ratings import lock_ratings, mark_dirty
-from games.services.replays import replay_step
+from games.services.replays import Replayer
 
 __all__ = ["board_pages", "fill_to", "replay"]
 
@@ -26,8 +26,8 @@ def replay() -> tuple[float, float, float, float]:
         state = lock_ratings()
         mark_dirty(state, THE_BEGINNING)
         state.save()
-    steps = [time.perf_counter()]
-    while replay_step():
+    replayer, steps = Replayer(), [time.perf_counter()]
+    while replayer.replay_step():
         steps.append(time.perf_counter())
     peak = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]
     longest = max(end - start for start, end in pairwise(steps))

@@ -120,3 +120,10 @@ class DatabaseAway(Refusal):
     code = "database_unavailable"
     message = _("The database is not answering. Try again in a moment.")
     retry_after = 2
+
+
+class TooManyWaiters(Refusal):
+    status = 503
+    code = "too_many_waiters"
+    message = _("Too many clients are waiting here. Try again in a moment.")
+    retry_after = 5

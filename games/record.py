@@ -40,6 +40,10 @@ class MatchRecord:
         return self.match.kind == Kind.ONLINE and self.match.status == Status.PLAYING
 
     @property
+    def is_overdue(self) -> bool:
+        return self.match.due_at is not None and self.match.due_at <= self.now
+
+    @property
     def scored_deals(self) -> list[Deal]:
         return [deal for deal in self.deals if deal.is_scored]
 

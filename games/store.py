@@ -1,10 +1,12 @@
 """Loading and storing a match. Every query on the path of a move is here."""
 
+from contextlib import suppress
 from uuid import UUID
 
 from django.db.models import Prefetch, QuerySet
 
 from conventions.snapshots import snapshot
+from conventions.wakeups import wake
 from games.models import Deal, Event, Match, Seat
 from games.record import MatchRecord
 from games.refusals import NoSuchMatch
@@ -33,6 +35,14 @@ def lock(match_id: UUID) -> MatchRecord:
     return _read(Match.objects.select_for_update(no_key=True).filter(pk=match_id))
 
 
+def lock_if_free(match_id: UUID) -> MatchRecord | None:
+    with suppress(NoSuchMatch):
+        return _read(
+            Match.objects.select_for_update(no_key=True, skip_locked=True).filter(pk=match_id)
+        )
+    return None
+
+
 def save(record: MatchRecord) -> None:
     """Every change is announced, so a record with no new events has nothing to save."""
     if not record.new_events:
@@ -44,6 +54,7 @@ def save(record: MatchRecord) -> None:
     for row in record.changed:
         row.save()
     Event.objects.bulk_create(record.new_events)
+    wake(record.match.pk, *(seat.player_id for seat in record.seats if seat.player_id))
     record.changed, record.new_events = [], []
 
 

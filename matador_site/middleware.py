@@ -7,7 +7,7 @@ from django.utils.cache import patch_cache_control, patch_vary_headers
 from conventions.api.errors import as_refusal
 from conventions.refusals import NullCharacter, Refusal
 from matador_site.errors import is_api, refuse
-from matador_site.serving.bodies import BODY_REFUSAL
+from matador_site.serving.threads import EARLY_REFUSAL
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -58,5 +58,5 @@ class ScreenRequests:
         # PostgreSQL cannot compare or store a NUL.
         if "\0" in request.path_info or "%00" in request.META.get("QUERY_STRING", ""):
             return NullCharacter()
-        refusal: Refusal | None = request.META.get(BODY_REFUSAL)
+        refusal: Refusal | None = request.META.get(EARLY_REFUSAL)
         return refusal

@@ -15,6 +15,7 @@ INSTALLED_APPS = [
     "matador_site",
     "games",
     "players",
+    "conventions",
     "matador_site.apps.MatadorAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -66,7 +67,11 @@ WHITENOISE_USE_FINDERS = True
 
 # Serving
 
-REQUEST_THREADS = 8  # in each web worker
+# In each web worker.
+REQUEST_THREADS = 8
+WAKE_UP_THREADS = 2
+MAX_WAITERS = env.read("MATADOR_MAX_WAITERS", env.count, 5000, "a number")
+
 ALLOWED_HOSTS = env.read("MATADOR_ALLOWED_HOSTS", env.words, ["*"])
 PROXIES = env.read("MATADOR_PROXIES", env.count, 0, "the number of proxies in front of the service")
 RATE_LIMITS = env.read("MATADOR_RATE_LIMITS", env.switch, True, "on or off")
@@ -87,9 +92,17 @@ DATABASES: dict[str, Any] = {
 }
 if DATABASES["default"]:
     # A client should have its 503 in 2 seconds, not the pool's 30.
-    _pool = {"min_size": 1, "max_size": REQUEST_THREADS + 2, "timeout": 2, "reconnect_timeout": 2}
+    _pool = {
+        "min_size": 1,
+        "max_size": REQUEST_THREADS + WAKE_UP_THREADS,
+        "timeout": 2,
+        "reconnect_timeout": 2,
+    }
     DATABASES["default"]["OPTIONS"]["pool"] = _pool
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    if _direct := env.read("MATADOR_DIRECT_DATABASE_URL", env.postgresql, None, _POSTGRESQL_URL):
+        DATABASES["direct"] = _direct
+        DATABASES["default"]["DISABLE_SERVER_SIDE_CURSORS"] = True
 else:
     DATABASES["default"] = {
         "ENGINE": "matador_site.sqlite",
@@ -172,6 +185,7 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_PATCH": False,
     "POSTPROCESSING_HOOKS": [],
+    "APPEND_COMPONENTS": {"securitySchemes": {"bearer": {"type": "http", "scheme": "bearer"}}},
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "displayOperationId": True, "validatorUrl": None},

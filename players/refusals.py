@@ -34,6 +34,10 @@ class WrongToken(Unauthenticated):
     message = _("The token is wrong or was revoked. Log in again, and send: Bearer TOKEN.")
 
 
+class WrongTicket(WrongToken):
+    message = _("The ticket is wrong, has expired, or is for another match. Get a new one.")
+
+
 class TooManyGuesses(Throttled):
     code = "too_many_guesses"
     message = _("Too many wrong passwords from this address. Try again in %(seconds)s s.")

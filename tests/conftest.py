@@ -6,6 +6,7 @@ from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
 from players.models import Account
+from tests.support.browser import browser_page
 from tests.support.direct import person
 from tests.support.people import PASSWORD
 from tests.support.postgresql import empty_database
@@ -94,3 +95,11 @@ def server(tmp_path_factory):
     with _database() as url, Server(tmp_path_factory.mktemp("server"), url) as server:
         yield server
         assert "Traceback" not in server.log
+
+
+@pytest.fixture
+def page():
+    with browser_page() as page:
+        if page is None:
+            pytest.skip("chromium is not on the PATH")
+        yield page

@@ -1,17 +1,110 @@
+from typing import Any
 from uuid import UUID
 
+from django.http import HttpResponse, HttpResponseBase
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
+from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
+from conventions.refusals import Invalid, TooManyWaiters
+from games import store
 from games.api.base import MatchRoute
-from games.api.requests import EventsQuery
-from games.api.shapes.events import News, show_news
+from games.api.requests import AgendaQuery, EventsQuery
+from games.api.shapes.agenda import Agenda, show_agenda
+from games.api.shapes.events import News, StreamTicket, show_news
+from games.api.waits import AgendaWait, EventsWait, Wait, as_stream
+from games.queries.agenda import agenda_of
 from games.queries.matches import match_with_events
+from players.api.authentication import TicketAuthentication
+from players.refusals import WrongTicket
+from players.services.tickets import issue_ticket
+
+STREAM = "text/event-stream"
 
 
-class Events(MatchRoute):
-    @operation("listEvents", "Read what has happened", query=EventsQuery, answers={200: News})
-    def get(self, request: Request, match_id: UUID) -> Response:
-        record, events = match_with_events(match_id, self.query(EventsQuery)["after"])
-        return Response(show_news(record, events, record.seat_of(self.viewer_id)))
+class WaitingRoute(MatchRoute):
+    def hold(self, response: HttpResponseBase, kind: type[Wait], **fields: Any) -> None:
+        token_id = self.token.pk if self.request.auth else None
+        response.wait = kind(player_id=self.viewer_id, token_id=token_id, **fields)  # type: ignore[attr-defined]
+
+
+class Events(WaitingRoute):
+    authentication_classes = [TicketAuthentication]
+
+    @operation(
+        "listEvents",
+        "Read, wait for or stream what happens",
+        query=EventsQuery,
+        headers=[
+            OpenApiParameter("Last-Event-ID", location="header", description="Overrides `after`.")
+        ],
+        answers={
+            200: News,
+            (200, STREAM): OpenApiResponse({"type": "string"}),
+            204: OpenApiResponse(description="For a stream: the match is over and nothing is new."),
+        },
+        refusals=[WrongTicket, TooManyWaiters],
+    )
+    def get(self, request: Request, match_id: UUID) -> HttpResponseBase:
+        """With `Accept: text/event-stream`, the events come as server-sent events until the match
+        ends. On connecting and after each run of them, an `event: match` carries my view.
+        """
+        query = self.query(EventsQuery)
+        after = _last_event_id(request, default=query["after"])
+        record, events = match_with_events(match_id, after)
+        news = show_news(record, events, record.seat_of(self.viewer_id))
+        after = max(after, record.match.version)
+        response: HttpResponseBase
+        if STREAM not in request.headers.get("Accept", ""):
+            response = Response(news)
+            if query["wait"] and not events:
+                self.hold(response, EventsWait, topic=match_id, after=after, seconds=query["wait"])
+            return response
+        if record.match.is_over and not events:
+            return Response(status=204)
+        # The header stops nginx from holding the stream back.
+        response = HttpResponse(
+            b"retry: 1000\n" + as_stream(news),
+            content_type=STREAM,
+            headers={"X-Accel-Buffering": "no"},
+        )
+        if not record.match.is_over:
+            self.hold(response, EventsWait, topic=match_id, after=after, seconds=None)
+        return response
+
+
+def _last_event_id(request: Request, default: int) -> int:
+    text = request.headers.get("Last-Event-ID", "")
+    if text and not (text.isascii() and text.isdigit() and len(text) < 20):
+        raise Invalid(_("Expected the number of an event."), attr="Last-Event-ID")
+    return int(text) if text else default
+
+
+class StreamTickets(MatchRoute):
+    @operation("createStreamTicket", "Get a ticket for an EventSource", answers={201: StreamTicket})
+    def post(self, request: Request, match_id: UUID) -> Response:
+        """`?ticket=` stands in for my token on this match's events, and nowhere else."""
+        self.body()
+        return Response(StreamTicket(*issue_ticket(self.token, store.load(match_id).match.pk)), 201)
+
+
+class MyAgenda(WaitingRoute):
+    permission_classes = [IsAuthenticated]
+
+    @operation(
+        "getAgenda",
+        "List the matches that wait for me",
+        query=AgendaQuery,
+        answers={200: Agenda},
+        refusals=[TooManyWaiters],
+    )
+    def get(self, request: Request) -> Response:
+        query, me = self.query(AgendaQuery), self.account.player_id
+        agenda = show_agenda(agenda_of(me))
+        response = Response(agenda)
+        if query["wait"] and query["tag"] == agenda.tag:
+            self.hold(response, AgendaWait, topic=me, tag=agenda.tag, seconds=query["wait"])
+        return response

@@ -1,3 +1,4 @@
+import math
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -6,6 +7,7 @@ from rest_framework import serializers
 from conventions.api.fields import Body, Boolean, Choice, Id, Integer, Items, Moment, Text
 from conventions.api.pages import PageQuery
 from conventions.refusals import Invalid, Required
+from games.api.waits import MAX_WAIT_SECONDS
 from games.engine.rules import ALLOWED, SEATS, TILE_SETS
 from games.engine.tiles import Tile, UnreadableTile, whole_set
 from games.models import Kind, Status
@@ -103,7 +105,23 @@ class MatchSearch(PageQuery):
     open = serializers.BooleanField(default=None, help_text="Whether a seat is free.")
 
 
-class EventsQuery(serializers.Serializer[Any]):
+class WaitQuery(serializers.Serializer[Any]):
+    wait = serializers.FloatField(
+        min_value=0, default=0, help_text=f"Seconds to wait for news; cut to {MAX_WAIT_SECONDS}."
+    )
+
+    def validate_wait(self, seconds: float) -> float:
+        if math.isnan(seconds):
+            raise serializers.ValidationError(_("Expected a number of seconds."))
+        return min(seconds, MAX_WAIT_SECONDS)
+
+
+class AgendaQuery(WaitQuery):
+    tag = serializers.CharField(default=None, help_text="With `wait`: the `tag` that I have.")
+
+
+class EventsQuery(WaitQuery):
+    ticket = serializers.CharField(default=None, help_text="In place of the token.")
     after = serializers.IntegerField(min_value=0, default=0, help_text="The last event I have.")
 
 

@@ -18,6 +18,8 @@ urlpatterns = [
     path("matches/<uuid:match_id>/void/", seating.Void.as_view()),
     path("players/<uuid:player_id>/history/", boards.History.as_view()),
     path("players/<uuid:player_id>/versus/<uuid:other_id>/", boards.Versus.as_view()),
+    path("matches/<uuid:match_id>/stream-tickets/", events.StreamTickets.as_view()),
+    path("me/agenda/", events.MyAgenda.as_view()),
     path("rules/", rules.RulePresets.as_view()),
     path("leaderboard/", boards.Leaderboard.as_view()),
 ]

@@ -13,6 +13,18 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Heartbeat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="RatingState",
             fields=[
                 (
@@ -28,6 +40,7 @@ class Migration(migrations.Migration):
                 ("drafted_to", models.DateTimeField(null=True)),
                 ("drafted_order", models.PositiveBigIntegerField(default=0)),
                 ("spoiled_from", models.DateTimeField(null=True)),
+                ("setbacks", models.PositiveBigIntegerField(default=0)),
             ],
         ),
         migrations.CreateModel(
@@ -330,6 +343,12 @@ class Migration(migrations.Migration):
             model_name="match",
             index=models.Index(
                 fields=["status", "-created_at", "-id"], name="match_newest_by_status"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="match",
+            index=models.Index(
+                condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="match_due"
             ),
         ),
         migrations.AddIndex(

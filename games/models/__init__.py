@@ -1,3 +1,4 @@
+from games.models.clock import Heartbeat
 from games.models.deals import Deal, PreparedWall
 from games.models.events import Event
 from games.models.matches import UNFINISHED, FinishReason, IdempotencyKey, Kind, Match, Seat, Status
@@ -8,6 +9,7 @@ __all__ = [
     "Deal",
     "Event",
     "FinishReason",
+    "Heartbeat",
     "IdempotencyKey",
     "Kind",
     "Match",

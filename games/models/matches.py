@@ -66,6 +66,9 @@ class Match(models.Model):
         indexes = [
             models.Index(fields=["-created_at", "-id"], name="match_newest"),
             models.Index(fields=["status", "-created_at", "-id"], name="match_newest_by_status"),
+            models.Index(
+                fields=["due_at"], condition=models.Q(due_at__isnull=False), name="match_due"
+            ),
             models.Index(fields=["created_by", "status"], name="match_by_creator"),
             models.Index(
                 fields=["finished_at", "finish_order"],

@@ -25,6 +25,7 @@ class RatingState(models.Model):
     drafted_order = models.PositiveBigIntegerField(default=0)
     # The draft's rows from here on were overtaken by another correction.
     spoiled_from = models.DateTimeField(null=True)
+    setbacks = models.PositiveBigIntegerField(default=0)  # how often that has happened
 
     def __str__(self) -> str:
         return f"Edition {self.edition}"
@@ -32,6 +33,11 @@ class RatingState(models.Model):
     @property
     def has_work(self) -> bool:
         return bool(self.dirty_from or self.superseded_from)
+
+    @property
+    def draft_position(self) -> object:
+        """While this stays the same, so does the draft."""
+        return self.edition, self.setbacks, self.drafted_to, self.drafted_order
 
     def published(self) -> "models.QuerySet[RatingChange]":
         changes = RatingChange.objects.filter(edition__lte=self.edition)

@@ -10,16 +10,26 @@ from games import store
 from games.models import Kind, Status
 from games.record import MatchRecord
 from games.refusals import MatchNotPlaying, NotSeated, StaleVersion, WrongKind
-from players.models import Player
+from games.services.clocks import expire, keep_time
+from players.models import Account, Player
+from players.services.accounts import lock_account
 
 
 @contextmanager
-def changing(match_id: UUID) -> Iterator[MatchRecord]:
-    """Locks the match, and saves it unless the block raises."""
-    with transaction.atomic():
-        record = store.lock(match_id)
-        yield record
-        store.save(record)
+def changing(match_id: UUID, account: Account | None = None) -> Iterator[MatchRecord]:
+    """Locks the account, if given, and the match, and saves the match unless the block raises."""
+    while True:
+        with transaction.atomic():
+            if account:
+                lock_account(account)
+            record = store.lock(match_id)
+            if not record.is_overdue:
+                yield record
+                store.save(record)
+                return
+        # In a transaction of its own, which stands even though the late request is then refused.
+        keep_time()
+        expire(match_id)
 
 
 def require_seat(record: MatchRecord, player: Player) -> int:

@@ -48,6 +48,7 @@ def mark_dirty(state: RatingState, moment: datetime) -> None:
     if state.drafted_to and moment > state.drafted_to:
         return  # the draft will come to it
     state.spoiled_from = state.dirty_from and min(moment, state.spoiled_from or moment)
+    state.setbacks += 1
     state.dirty_from = min(moment, state.dirty_from or moment)
     state.drafted_to, state.drafted_order = moment, 0
 

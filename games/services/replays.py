@@ -6,8 +6,9 @@ only the step in hand. Until the last step, readers see the published edition un
 
 import time
 from datetime import datetime
+from uuid import UUID
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from games.models import RatingChange, RatingState
@@ -19,30 +20,59 @@ from games.queries.replay import (
     rating_state,
     replay,
 )
+from games.rating import Career
 from games.services.ratings import lock_ratings, mark_dirty, publish_figures, write_steps
 
-MATCHES_A_STEP = 200
+MATCHES_A_STEP = 500
 ROWS_A_SWEEP = 2000
 PAUSE_SECONDS = 0.004  # between steps, so that writers waiting for SQLite's lock get it
 
 
-def replay_step() -> bool:
-    """Takes the next step, if there is one to take."""
-    if not rating_state().has_work:
-        return False
-    with transaction.atomic():
-        state = lock_ratings()
-        if state.superseded_from:
-            earlier = RatingChange.objects.filter(edition__lt=state.edition)
-            state.superseded_from = _sweep(earlier, state.superseded_from)
-        elif state.spoiled_from:
-            draft = RatingChange.objects.filter(edition__gt=state.edition)
-            state.spoiled_from = _sweep(draft, state.spoiled_from)
-        elif state.drafted_to:
-            _draft_on(state, state.drafted_to)
-        state.save()
-    time.sleep(PAUSE_SECONDS)
-    return True
+class Replayer:
+    """Remembers the players' figures between its own steps, which saves reading them back."""
+
+    def __init__(self) -> None:
+        self._known: dict[UUID, Career] = {}
+        self._known_at: object = None
+
+    def replay_step(self) -> bool:
+        """Takes the next step, if there is one to take."""
+        known_at, self._known_at = self._known_at, None  # forgotten unless the step commits
+        if not rating_state().has_work:
+            self._known = {}
+            return False
+        with transaction.atomic():
+            state = lock_ratings()
+            if known_at != state.draft_position:
+                self._known = {}
+            if state.superseded_from:
+                earlier = RatingChange.objects.filter(edition__lt=state.edition)
+                state.superseded_from = _sweep(earlier, state.superseded_from)
+            elif state.spoiled_from:
+                draft = RatingChange.objects.filter(edition__gt=state.edition)
+                state.spoiled_from = _sweep(draft, state.spoiled_from)
+            elif state.drafted_to:
+                self._draft_on(state, state.drafted_to)
+            state.save()
+        self._known_at = state.draft_position
+        if connection.vendor == "sqlite":
+            time.sleep(PAUSE_SECONDS)
+        return True
+
+    def _draft_on(self, state: RatingState, after: datetime) -> None:
+        results = rated_matches(after, state.drafted_order, MATCHES_A_STEP)
+        if strangers := players_in(results).difference(self._known):
+            self._known.update(careers(state.drafted(), strangers))
+        write_steps(replay(results, self._known), state.edition + 1)
+        if len(results) == MATCHES_A_STEP:
+            state.drafted_to, state.drafted_order = (
+                results[-1].finished_at,
+                results[-1].finish_order,
+            )
+        else:
+            state.edition, state.superseded_from = state.edition + 1, state.dirty_from
+            state.dirty_from = state.drafted_to = None
+            publish_figures(state)
 
 
 def replay_everything() -> None:
@@ -50,20 +80,9 @@ def replay_everything() -> None:
         state = lock_ratings()
         mark_dirty(state, THE_BEGINNING)
         state.save()
-    while replay_step():
+    replayer = Replayer()
+    while replayer.replay_step():
         pass
-
-
-def _draft_on(state: RatingState, after: datetime) -> None:
-    results = rated_matches(after, state.drafted_order, MATCHES_A_STEP)
-    known = careers(state.drafted(), players_in(results))
-    write_steps(replay(results, known), state.edition + 1)
-    if len(results) == MATCHES_A_STEP:
-        state.drafted_to, state.drafted_order = results[-1].finished_at, results[-1].finish_order
-    else:
-        state.edition, state.superseded_from = state.edition + 1, state.dirty_from
-        state.dirty_from = state.drafted_to = None
-        publish_figures(state)
 
 
 def _sweep(changes: QuerySet[RatingChange], start: datetime) -> datetime | None:

@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from conventions.refusals import Forbidden
@@ -15,13 +14,10 @@ from games.services.changing import changing, require_kind, require_playing, req
 from games.services.dealing import begin_if_full
 from games.services.endings import call_off, finish
 from players.models import Account, Player
-from players.services.accounts import lock_account
 
 
-@transaction.atomic
 def join(match_id: UUID, player: Player) -> MatchRecord:
-    lock_account(player.account)
-    with changing(match_id) as record:
+    with changing(match_id, player.account) as record:
         mine = [seat for seat in record.seats if seat.player_id == player.pk]
         if mine and mine[0].joined:
             return record

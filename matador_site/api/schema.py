@@ -4,7 +4,7 @@ import inspect
 from typing import Any
 
 import msgspec
-from drf_spectacular.extensions import OpenApiAuthenticationExtension, OpenApiSerializerExtension
+from drf_spectacular.extensions import OpenApiSerializerExtension
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import ComponentIdentity, ResolvedComponent
 from drf_spectacular.utils import Direction
@@ -24,7 +24,7 @@ class RouteSchema(AutoSchema):
         return inspect.cleandoc(getattr(self.view, self.method.lower()).__doc__ or "")
 
     def get_auth(self) -> list[Any]:
-        return [{"bearer": []}] if self._needs_token() else [*super().get_auth()[:1], {}]
+        return [{"bearer": []}] if self._needs_token() else [{"bearer": []}, {}]
 
     def _needs_token(self) -> bool:
         permissions = self.view.permission_classes
@@ -61,7 +61,8 @@ class RouteSchema(AutoSchema):
                 responses[status] = self._get_response_for_code(ErrorResponse, status)
                 responses[status]["description"] = ""
             response = responses[status]
-            response["description"] = f"{response['description']}, `{refusal.code}`".strip(", ")
+            if f"`{refusal.code}`" not in response["description"]:
+                response["description"] = f"{response['description']}, `{refusal.code}`".strip(", ")
             if refusal.status in (429, 503):
                 seconds = {"required": True, "schema": {"type": "integer"}}
                 response["headers"] = {"Retry-After": seconds}
@@ -101,14 +102,6 @@ class StructSchema(OpenApiSerializerExtension):
             )
             auto_schema.registry.register_on_missing(component)
         return own
-
-
-class BearerSchema(OpenApiAuthenticationExtension):
-    target_class = "players.api.authentication.BearerAuthentication"
-    name = "bearer"
-
-    def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:
-        return {"type": "http", "scheme": "bearer"}
 
 
 def _tidy(node: Any) -> Any:

@@ -10,9 +10,6 @@ from conventions.refusals import BodyTooLarge, BodyTooSlow
 MAX_FORM_BYTES = 1024 * 1024
 BODY_SECONDS = 15
 
-# The WSGI key by which Django learns that the body was refused, and words the answer.
-BODY_REFUSAL = "matador.body_refusal"
-
 
 class ClientLeft(Exception):
     pass

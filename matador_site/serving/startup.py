@@ -13,6 +13,7 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 
+from matador_site.serving.databases import direct_connection
 from players.models import Account
 
 _SETUP_LOCK = 0x4D415441  # any number that no other program on the database uses
@@ -41,7 +42,7 @@ def listen(bind: str) -> socket.socket:
 def set_up_database() -> Login | None:
     """Migrates, and makes the first superuser if there is none."""
     with _alone():
-        call_command("migrate", verbosity=0, skip_checks=True)
+        call_command("migrate", database=direct_connection().alias, verbosity=0, skip_checks=True)
         return None if Account.objects.filter(is_superuser=True).exists() else _first_superuser()
 
 
@@ -56,7 +57,7 @@ def _alone() -> Iterator[None]:
     # Not from the pool, which would report only a timeout, and not why it could not connect.
     with (
         connection.wrap_database_errors,
-        psycopg.connect(**connection.get_connection_params(), autocommit=True) as direct,
+        psycopg.connect(**direct_connection().get_connection_params(), autocommit=True) as direct,
     ):
         direct.execute("SELECT pg_advisory_lock(%s)", [_SETUP_LOCK])
         yield

@@ -2,16 +2,25 @@
 
 import asyncio
 import io
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from a2wsgi.wsgi import build_environ
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.db import close_old_connections
 from uvicorn._types import ASGISendCallable, HTTPScope
 
+from conventions.refusals import Refusal
+from games.api.waits import Wait
+
 Headers = list[tuple[bytes, bytes]]
+Result = TypeVar("Result")
+
+# The WSGI key by which Django learns of the ASGI layer's refusal, and words the answer.
+EARLY_REFUSAL = "matador.refusal"
 
 
 @dataclass
@@ -19,6 +28,14 @@ class Answer:
     status: int
     headers: Headers
     body: bytes
+    wait: Wait | None = None
+
+    def headers_without_length(self) -> Headers:
+        return [header for header in self.headers if header[0] != b"content-length"]
+
+    def with_body(self, body: bytes) -> "Answer":
+        length = (b"content-length", b"%d" % len(body))
+        return Answer(self.status, [*self.headers_without_length(), length], body)
 
     async def send(self, send: ASGISendCallable) -> None:
         await send({"type": "http.response.start", "status": self.status, "headers": self.headers})
@@ -31,8 +48,21 @@ class DjangoThreads:
     def __init__(self) -> None:
         self._django = WSGIHandler()
         self._pool = ThreadPoolExecutor(settings.REQUEST_THREADS, thread_name_prefix="django")
+        # Apart, so that news is never queued behind password hashes or writers.
+        self._readers = ThreadPoolExecutor(settings.WAKE_UP_THREADS, thread_name_prefix="wake-up")
 
-    async def answer(self, scope: HTTPScope, body: bytes, extra: dict[str, Any]) -> Answer:
+    async def read(self, function: Callable[..., Result], *arguments: object) -> Result:
+        def call() -> Result:
+            try:
+                return function(*arguments)
+            finally:
+                close_old_connections()
+
+        return await asyncio.get_running_loop().run_in_executor(self._readers, call)
+
+    async def answer(
+        self, scope: HTTPScope, body: bytes = b"", refusal: Refusal | None = None
+    ) -> Answer:
         # WSGI spells `X_Forwarded_For` and `X-Forwarded-For` alike, and a proxy checks only one.
         headers = [(name, value) for name, value in scope["headers"] if b"_" not in name]
         request = cast(Any, {**scope, "headers": headers, "query_string": b""})
@@ -40,7 +70,7 @@ class DjangoThreads:
             **build_environ(request, cast(Any, io.BytesIO(body))),
             "QUERY_STRING": scope["query_string"].decode("latin-1"),
             "CONTENT_LENGTH": str(len(body)),  # a chunked body declares none
-            **extra,
+            EARLY_REFUSAL: refusal,
         }
         return await asyncio.get_running_loop().run_in_executor(self._pool, self._run, environ)
 
@@ -55,6 +85,7 @@ class DjangoThreads:
             ]
 
         response: Any = self._django(environ, start_response)
+        answer.wait = getattr(response, "wait", None)
         try:
             answer.body = b"".join(response)
         finally:

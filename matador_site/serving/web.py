@@ -1,9 +1,12 @@
 """gunicorn, with uvicorn's workers."""
 
 import os
+import resource
 import signal
+from contextlib import suppress
 from typing import Any
 
+from django.conf import settings
 from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 from uvicorn_worker import UvicornWorker
@@ -18,7 +21,7 @@ class Worker(UvicornWorker):  # type: ignore[misc]
         "loop": "uvloop",
         "http": "httptools",
         "ws": "none",
-        "lifespan": "off",
+        "lifespan": "on",
         "access_log": False,
         "server_header": False,
         "proxy_headers": False,  # uvicorn would trust them from loopback; see TrustProxies
@@ -44,6 +47,12 @@ class WebServer(BaseApplication):  # type: ignore[misc]
             "loglevel": "warning",
             "control_socket_disable": True,  # it would be made outside the data folder
         }
+        # Every waiting client is an open file, and the usual allowance is about a thousand.
+        allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = max(allowed, settings.MAX_WAITERS + 4096)
+        with suppress(ValueError, OSError):
+            limit = wanted if ceiling == resource.RLIM_INFINITY else min(wanted, ceiling)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (limit, ceiling))
         super().__init__()
 
     def load_config(self) -> None:

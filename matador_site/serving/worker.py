@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from django.db import InterfaceError, OperationalError, close_old_connections, connection
 
-from games.services.replays import replay_step
+from conventions.wakeups import forget_old_wakeups
+from games.services.clocks import Clocks, forget_old_keys
+from games.services.replays import Replayer
 from matador_site.serving.supervisor import StopRequest
 from players.services.resets import send_next_reset
 
@@ -21,7 +23,13 @@ class Job(NamedTuple):
     rest_seconds: float
 
 
-JOBS = [Job(replay_step, 0.25), Job(send_next_reset, 0.5)]
+JOBS = [
+    Job(Clocks().expire_due, 0.2),
+    Job(Replayer().replay_step, 0.25),
+    Job(send_next_reset, 0.5),
+    Job(forget_old_keys, 60),
+    Job(forget_old_wakeups, 60),
+]
 
 
 def run_worker(stop: StopRequest) -> None:

@@ -4,6 +4,7 @@ from rest_framework.request import Request
 from players.models import Account, Token
 from players.queries import find_token
 from players.refusals import WrongToken
+from players.services.tickets import redeem_ticket
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -19,3 +20,14 @@ class BearerAuthentication(BaseAuthentication):
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"
+
+
+class TicketAuthentication(BearerAuthentication):
+    """Also takes a ticket for the match in the address."""
+
+    def authenticate(self, request: Request) -> tuple[Account, Token] | None:
+        by_header, ticket = super().authenticate(request), request.query_params.get("ticket")
+        if by_header or not ticket:
+            return by_header
+        token = redeem_ticket(ticket, (request.parser_context or {})["kwargs"]["match_id"])
+        return token.account, token

@@ -1,6 +1,7 @@
 from axes.models import AccessAttempt
 from django.db import transaction
 
+from conventions.wakeups import logout_topic, wake
 from players.models import Account, PasswordResetRequest, Player
 from players.refusals import WrongToken
 from players.services.names import rename
@@ -35,3 +36,4 @@ def erase_account(account: Account) -> None:
         name=DELETED_NAME, search_text="", deleted=True
     )
     account.delete()
+    wake(logout_topic(account.player_id))

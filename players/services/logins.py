@@ -14,6 +14,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 
 from conventions.rate_limits import RateLimit, client_network
+from conventions.wakeups import logout_topic, wake
 from players.models import Account, Token
 from players.names import username_key
 from players.refusals import TooManyGuesses, WrongLogin, WrongPassword
@@ -52,8 +53,10 @@ def issue_token(account: Account) -> str:
     return secret
 
 
+@transaction.atomic
 def revoke_token(token: Token) -> None:
     token.delete()
+    wake(logout_topic(token.account.player_id))
 
 
 def guessed_username(request: HttpRequest, credentials: dict[str, Any] | None) -> str:

@@ -2,6 +2,7 @@ from django.contrib.auth import password_validation
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
+from conventions.wakeups import logout_topic, wake
 from players.models import Account, Token
 from players.refusals import WeakPassword
 from players.services.accounts import lock_account
@@ -22,3 +23,4 @@ def set_password(account: Account, password: str, *, keep: Token | None = None) 
         lock_account(account)
         account.save(update_fields=["password"])
         account.tokens.exclude(pk__in=[keep.pk] if keep else []).delete()
+        wake(logout_topic(account.player_id))

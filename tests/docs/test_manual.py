@@ -29,6 +29,16 @@ def test_the_client_guide_runs(server):
     assert result.stdout.startswith("1 ")
 
 
+def test_the_client_guide_runs_in_a_browser(server, page):
+    said = []
+    page.on("console", lambda message: said.append(message.text))
+    page.goto(f"http://localhost:{server.port}/healthz")  # another origin than the API's
+    page.evaluate(
+        f"async url => {{ globalThis.MATADOR_URL = url; {examples('javascript')} }}", server.url
+    )
+    assert (said.count("3 deal_started"), said[-1]) == (2, "Ended by target")
+
+
 def refusals(family=Refusal):
     for member in family.__subclasses__():
         yield from [member] if hasattr(member, "code") else []

@@ -17,6 +17,8 @@ from tests.support.people import PASSWORD
 from tests.support.play import beat
 from tests.support.sheets import amend, record
 
+replay_step = replays.Replayer().replay_step
+
 
 @pytest.fixture
 def small_steps(monkeypatch):
@@ -59,6 +61,7 @@ def plain_boards(matches, deleted, period):
 class Season:
     def __init__(self, root, seed):
         self.root, self.random, self.matches, self.deleted = root, Random(seed), {}, set()
+        self.other_worker = replays.Replayer()
         self.people = [person().register(f"player{number}") for number in range(7)]
 
     def totals(self, sides):
@@ -120,7 +123,7 @@ class Season:
         """The worker's steps, between which readers see the board before or after, whole."""
         for _ in range(steps):
             before, edition = self.seen(), rating_state().edition
-            if not replays.replay_step():
+            if not self.random.choice([replay_step, replay_step, self.other_worker.replay_step])():
                 return
             assert self.seen() == before or rating_state().edition == edition + 1
 
@@ -142,7 +145,7 @@ def test_with_changes_in_the_middle_of_long_replays(root, small_steps, seed):
         season.act()
         season.work(season.random.randint(0, 5))
         if number % 8 == 0:
-            while replays.replay_step():
+            while replay_step():
                 pass
             season.check()
     assert rating_state().edition > 3
@@ -162,11 +165,11 @@ def test_a_crash_in_a_step_loses_nothing(anna, boris, root, small_steps, monkeyp
     root.do(oldest, "void", {"reason": "Twice"})
     with monkeypatch.context() as patch:
         patch.setattr(replays, "publish_figures", lambda state: 1 / 0)
-        assert replays.replay_step() and replays.replay_step()  # noqa: PT018
+        assert replay_step() and replay_step()  # noqa: PT018
         with pytest.raises(ZeroDivisionError):
-            replays.replay_step()
+            replay_step()
     assert anna.get("/me/")["wins"] == 6
-    replays.replay_step()
+    replay_step()
     assert (anna.get("/me/")["wins"], list(differences())) == (5, [])
 
 

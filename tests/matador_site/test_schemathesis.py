@@ -18,7 +18,7 @@ CHECKS = [
 def test_no_answer_differs_from_the_schema(server, tmp_path):
     anna, boris = server.people(2)
     match = play_steps(start(anna, boris, walls=[WALL]), [anna, boris], EXAMPLE["steps"])
-    real = {"path.match_id": match["id"], "path.player_id": boris.id}
+    real = {"path.match_id": match["id"], "path.player_id": boris.id, "query.wait": 0}
     lines = [f"{json.dumps(name)} = {json.dumps(value)}" for name, value in real.items()]
     (tmp_path / "schemathesis.toml").write_text("\n".join(["[parameters]", *lines]))
     command = [MATADOR.with_name("schemathesis"), "run", f"{server.url}/api/v1/schema/?format=json"]

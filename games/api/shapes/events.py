@@ -116,6 +116,11 @@ class News(Struct):
     match: Match
 
 
+class StreamTicket(Struct):
+    ticket: str
+    expires_at: Annotated[Time, Meta(description="A stream that is open by then stays open.")]
+
+
 def show_event(event: models.Event, seat: int | None) -> Event:
     fields = {**event.public, **(event.private or {}).get(str(seat), {})}
     if event.type in ("corrected", "cancelled"):

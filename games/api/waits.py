@@ -1,0 +1,72 @@
+"""Requests that have nothing to say yet.
+
+A view answers at once, and attaches a Wait to its response. Under `matador serve` the ASGI layer
+then holds the request, with no thread, and calls `look` once for all who wait on a topic.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from conventions.api.json import encode
+from games.api.shapes.agenda import show_agenda
+from games.api.shapes.events import News, show_news
+from games.queries.agenda import agenda_of
+from games.queries.matches import match_with_events
+
+MAX_WAIT_SECONDS = 30
+
+
+class Update(NamedTuple):
+    body: bytes
+    version: int = 0
+    is_last: bool = True
+
+
+@dataclass(slots=True, kw_only=True)
+class Wait:
+    topic: UUID
+    player_id: UUID | None
+    token_id: int | None
+    seconds: float | None  # None for a stream
+    after: int = 0
+
+    @classmethod
+    def look(cls, waits: Sequence[Any]) -> list[Update | None]:
+        """What is new for each of them."""
+        raise NotImplementedError
+
+
+@dataclass(slots=True, kw_only=True)
+class EventsWait(Wait):
+    @classmethod
+    def look(cls, waits: Sequence["EventsWait"]) -> list[Update | None]:
+        record, events = match_with_events(waits[0].topic, min(wait.after for wait in waits))
+        version, is_over = record.match.version, record.match.is_over
+
+        @cache  # once for each seat, and once for all the spectators
+        def update(seat: int | None, after: int, is_stream: bool) -> Update | None:
+            if after >= version and not (is_stream and is_over):
+                return None
+            news = show_news(record, (event for event in events if event.number > after), seat)
+            return Update(as_stream(news), version, is_over) if is_stream else Update(encode(news))
+
+        return [update(record.seat_of(w.player_id), w.after, w.seconds is None) for w in waits]
+
+
+@dataclass(slots=True, kw_only=True)
+class AgendaWait(Wait):
+    tag: str
+
+    @classmethod
+    def look(cls, waits: Sequence["AgendaWait"]) -> list[Update | None]:
+        agenda = show_agenda(agenda_of(waits[0].topic))
+        changed = Update(encode(agenda))
+        return [None if wait.tag == agenda.tag else changed for wait in waits]
+
+
+def as_stream(news: News) -> bytes:
+    events = [b"id: %d\ndata: %b\n\n" % (event.number, encode(event)) for event in news.events]
+    return b"".join([*events, b"event: match\ndata: %b\n\n" % encode(news.match)])

@@ -1,0 +1,99 @@
+"""What happens when time runs out."""
+
+import logging
+import time
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from conventions.wakeups import EVERYTHING, wake
+from games import store
+from games.models import FinishReason, Heartbeat, IdempotencyKey, Match
+from games.record import MatchRecord
+from games.services.endings import call_off, finish
+
+logger = logging.getLogger(__name__)
+
+BEAT = timedelta(seconds=1)
+OUTAGE = timedelta(seconds=2)
+RETRY_BAD_ROW_SECONDS = 60
+BATCH = 10
+
+
+def keep_time() -> None:
+    """Every process calls this constantly. A silence was an outage, and goes back on the clocks."""
+    last = Heartbeat.objects.filter(pk=1).first()
+    if last and timezone.now() - last.at < BEAT:
+        return
+    with transaction.atomic():
+        heartbeats = Heartbeat.objects.select_for_update()
+        heartbeat = heartbeats.get_or_create(pk=1, defaults={"at": timezone.now()})[0]
+        now = max(timezone.now(), heartbeat.at)
+        if (silence := now - heartbeat.at) > OUTAGE:
+            Match.objects.filter(due_at__gt=heartbeat.at).update(due_at=F("due_at") + silence)
+            wake(EVERYTHING)
+        heartbeats.update(at=now)
+
+
+def expire(match_id: UUID, *, skip_locked: bool = False) -> bool:
+    """Ends the match if its time has run out, and says whether it did."""
+    with transaction.atomic():
+        record = store.lock_if_free(match_id) if skip_locked else store.lock(match_id)
+        if record is None or not record.is_overdue:
+            return False
+        seat = record.match.turn
+        if seat is not None and _has_moved(record, seat):
+            finish(record, FinishReason.TIMEOUT, loser=seat)
+        else:  # nobody loses a match that they never saw
+            call_off(record)
+        store.save(record)
+    return True
+
+
+class BadRows:
+    """Matches that a job failed on, set aside for a while so that they hold up no others."""
+
+    def __init__(self) -> None:
+        self._retry_at: dict[UUID, float] = {}
+
+    def first_others(self, matches: QuerySet[Match], limit: int) -> list[UUID]:
+        now = time.monotonic()
+        self._retry_at = {pk: at for pk, at in self._retry_at.items() if at > now}
+        return list(matches.exclude(pk__in=self._retry_at).values_list("pk", flat=True)[:limit])
+
+    def note(self, match_id: UUID, error: Exception) -> None:
+        if isinstance(error, OperationalError | InterfaceError):
+            raise error  # the database's fault, not the row's
+        logger.error("Match %s is set aside for a minute", match_id, exc_info=error)
+        self._retry_at[match_id] = time.monotonic() + RETRY_BAD_ROW_SECONDS
+
+
+class Clocks:
+    def __init__(self) -> None:
+        self._bad = BadRows()
+
+    def expire_due(self) -> bool:
+        now = timezone.now()  # before the heartbeat, which then vouches for this moment
+        keep_time()
+        due = Match.objects.filter(due_at__lte=now).order_by("due_at")
+        progressed = False
+        for match_id in self._bad.first_others(due, BATCH):
+            try:
+                progressed |= expire(match_id, skip_locked=True)
+            except Exception as error:
+                self._bad.note(match_id, error)
+                progressed = True
+        return progressed
+
+
+def forget_old_keys() -> bool:
+    old = IdempotencyKey.objects.filter(due_at__lte=timezone.now())
+    batch = list(old.values_list("pk", flat=True)[:500])
+    return bool(batch and old.filter(pk__in=batch).delete())
+
+
+def _has_moved(record: MatchRecord, seat: int) -> bool:
+    return record.match.events.filter(type__in=["played", "drew"], public__seat=seat).exists()

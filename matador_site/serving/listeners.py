@@ -1,0 +1,67 @@
+"""Hearing wake-ups: by LISTEN on PostgreSQL, and by polling on SQLite."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+
+import psycopg
+
+from conventions.models import WakeUp
+from conventions.wakeups import CHANNEL, EVERYTHING
+from matador_site.serving.databases import direct_connection
+
+logger = logging.getLogger(__name__)
+
+POLL_SECONDS = 0.025
+PING_SECONDS = 10
+RECONNECT_SECONDS = 0.5
+
+Hear = Callable[[str], None]
+
+
+async def listen(hear: Hear) -> None:
+    """For ever. After any break it hears "everything", to make up for what it missed."""
+    source = _poll if direct_connection().vendor == "sqlite" else _subscribe
+    complained = False
+
+    def heard(message: str) -> None:
+        nonlocal complained
+        complained = False
+        hear(message)
+
+    while True:
+        try:
+            await source(heard)
+        except (psycopg.Error, sqlite3.Error, TimeoutError) as error:
+            if not complained:
+                logger.warning("Not hearing wake-ups: %s", " ".join(str(error).split()))
+            complained = True
+        await asyncio.sleep(RECONNECT_SECONDS)
+
+
+async def _subscribe(hear: Hear) -> None:
+    options: Any = {**direct_connection().get_connection_params(), "cursor_factory": None}
+    async with await psycopg.AsyncConnection.connect(**options, autocommit=True) as connection:
+        await connection.execute(f"LISTEN {CHANNEL}")
+        hear(EVERYTHING)
+        while True:
+            async for notice in connection.notifies(timeout=PING_SECONDS):
+                hear(notice.payload)
+            # A connection that the network has dropped is otherwise just a quiet one.
+            await asyncio.wait_for(connection.execute("SELECT 1"), PING_SECONDS)
+
+
+async def _poll(hear: Hear) -> None:
+    table, path = WakeUp._meta.db_table, direct_connection().settings_dict["NAME"]
+    # On the event loop: in WAL mode a read never waits, and this one takes microseconds.
+    with closing(sqlite3.connect(path, timeout=0)) as connection:
+        (last,) = connection.execute(f"SELECT coalesce(max(id), 0) FROM {table}").fetchone()
+        hear(EVERYTHING)
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            query = f"SELECT id, topics FROM {table} WHERE id > ? ORDER BY id"
+            for number, topics in connection.execute(query, [last]).fetchall():
+                hear(topics if number == last + 1 else EVERYTHING)
+                last = number

@@ -1,0 +1,145 @@
+"""One process's waiting clients, grouped by what they wait for."""
+
+import asyncio
+import logging
+from collections import OrderedDict, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.db import InterfaceError, OperationalError
+
+from conventions.wakeups import EVERYTHING, logout_topic
+from games.api.waits import Update, Wait
+from matador_site.serving.threads import DjangoThreads
+from players.models import Token
+
+logger = logging.getLogger(__name__)
+
+TOPICS_REMEMBERED = 10_000
+RETRY_SECONDS = 0.5
+
+
+@dataclass(slots=True, eq=False)
+class Waiter:
+    wait: Wait
+    updates: list[Update] = field(default_factory=list)
+    stirred: asyncio.Event = field(default_factory=asyncio.Event)
+    doubted: bool = False  # its token may have been revoked
+    revoked: bool = False
+    dismissed: bool = False
+
+    def dismiss(self) -> None:
+        self.dismissed = True
+        self.stirred.set()
+
+
+class Lobby:
+    def __init__(self, threads: DjangoThreads) -> None:
+        self.size = 0
+        self._threads = threads
+        self._closed = False
+        self._rooms: defaultdict[str, set[Waiter]] = defaultdict(set)
+        self._by_login: defaultdict[str, set[Waiter]] = defaultdict(set)
+        self._looking: dict[str, asyncio.Task[None]] = {}
+        self._stale: set[str] = set()
+        # A view reads before its request enters, so recent wake-ups are kept to close that gap.
+        self.heard = 0
+        self._last_heard: OrderedDict[str, int] = OrderedDict()
+        self._forgotten = 0
+
+    def hear(self, message: str) -> None:
+        self.heard += 1
+        for topic in message.split():
+            self._last_heard[topic] = self.heard
+            self._last_heard.move_to_end(topic)
+            if topic in self._rooms:
+                self._wake(topic)
+            for waiter in (
+                self._everyone() if topic == EVERYTHING else self._by_login.get(topic, ())
+            ):
+                self._doubt(waiter)
+        while len(self._last_heard) > TOPICS_REMEMBERED:
+            self._forgotten = self._last_heard.popitem(last=False)[1]
+
+    def enter(self, wait: Wait, heard_before: int) -> Waiter:
+        waiter, topic, login = Waiter(wait), str(wait.topic), logout_topic(wait.player_id)
+        self.size += 1
+        self._rooms[topic].add(waiter)
+        self._by_login[login].add(waiter)
+        latest = [
+            self._last_heard.get(name, self._forgotten) for name in (topic, login, EVERYTHING)
+        ]
+        if self._closed:
+            waiter.dismiss()
+        elif max(latest) > heard_before:
+            self._doubt(waiter)
+        return waiter
+
+    def leave(self, waiter: Waiter) -> None:
+        self.size -= 1
+        wait = waiter.wait
+        for groups, name in [
+            (self._rooms, str(wait.topic)),
+            (self._by_login, logout_topic(wait.player_id)),
+        ]:
+            groups[name].remove(waiter)
+            if not groups[name]:
+                del groups[name]
+
+    def close(self) -> None:
+        self._closed = True
+        for waiter in self._everyone():
+            waiter.dismiss()
+
+    def _everyone(self) -> list[Waiter]:
+        return [waiter for room in self._rooms.values() for waiter in room]
+
+    def _doubt(self, waiter: Waiter) -> None:
+        waiter.doubted = waiter.wait.token_id is not None
+        self._wake(str(waiter.wait.topic))
+
+    def _wake(self, topic: str) -> None:
+        self._stale.add(topic)
+        if topic not in self._looking:
+            self._looking[topic] = asyncio.create_task(self._keep_looking(topic))
+
+    async def _keep_looking(self, topic: str) -> None:
+        """One look at a time, however many wake-ups come during it."""
+        while topic in self._stale:
+            self._stale.remove(topic)
+            waiters = [waiter for waiter in self._rooms.get(topic, ()) if not waiter.dismissed]
+            try:
+                await self._look_for(waiters)
+            except (OperationalError, InterfaceError):
+                await asyncio.sleep(RETRY_SECONDS)
+                for waiter in waiters:
+                    self._doubt(waiter)
+            except Exception:
+                logger.exception("Could not serve those waiting on %s", topic)
+                for waiter in waiters:
+                    waiter.dismiss()
+        del self._looking[topic]
+
+    async def _look_for(self, waiters: list[Waiter]) -> None:
+        if not waiters:
+            return
+        doubted = {waiter.wait.token_id for waiter in waiters if waiter.doubted}
+        for waiter in waiters:
+            waiter.doubted = False
+        updates, revoked = await self._threads.read(_look, [w.wait for w in waiters], doubted)
+        for waiter, update in zip(waiters, updates, strict=True):
+            if waiter.wait.token_id in revoked:
+                waiter.revoked = True
+                waiter.dismiss()
+            elif update and not waiter.doubted:  # if doubted meanwhile, the next look decides
+                waiter.wait.after = update.version
+                waiter.updates.append(update)
+                waiter.dismiss() if update.is_last else waiter.stirred.set()
+
+
+def _look(
+    waits: Sequence[Wait], doubted: set[int | None]
+) -> tuple[list[Update | None], set[int | None]]:
+    updates = type(waits[0]).look(waits)
+    valid = Token.objects.filter(pk__in=doubted).values_list("pk", flat=True) if doubted else ()
+    return updates, doubted.difference(valid)

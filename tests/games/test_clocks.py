@@ -1,0 +1,105 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.models import Heartbeat, IdempotencyKey, Match
+from games.services.clocks import Clocks, forget_old_keys, keep_time
+from tests.support.people import at
+from tests.support.play import EXAMPLE, WALL, as_body, play_on, play_steps, start
+from tests.support.sheets import column
+
+
+@pytest.fixture
+def pass_time(db, time_machine):
+    """With the service running, unless it is said to be down."""
+    time_machine.move_to("2027-01-05 18:00Z", tick=False)
+    keep_time()
+
+    def pass_time(seconds, down=False):
+        time_machine.shift(seconds)
+        if not down:
+            Heartbeat.objects.update(at=timezone.now())
+
+    return pass_time
+
+
+@pytest.fixture
+def match(anna, boris, pass_time):
+    """Both have moved, and it is Anna's turn."""
+    match = start(anna, boris, walls=[WALL], turn_seconds=60)
+    return play_steps(match, [anna, boris], EXAMPLE["steps"][:2])
+
+
+def test_a_turn_runs_out_and_is_rated(anna, boris, pass_time):
+    def both_have_moved(match):
+        return len({laid["seat"] for laid in match["table"]["line"]}) == 2
+
+    match = play_on(start(anna, boris, turn_seconds=60), [anna, boris], until=both_have_moved)
+    pass_time(59)
+    assert not Clocks().expire_due()
+    pass_time(1)
+    assert Clocks().expire_due()
+    ended, late = anna.see(match), [anna, boris][match["table"]["turn"]]
+    assert (ended["finish_reason"], late.get("/me/")["rating"]) == ("timeout", 1491)
+
+
+def test_a_late_move_commits_the_timeout_and_is_refused(anna, boris, match, pass_time):
+    pass_time(61)
+    body = {"version": match["version"], **as_body("4-5 right 4")}
+    assert anna.refused("POST", at(match, "moves"), body) == "409 match_not_playing"
+    assert (anna.see(match)["finish_reason"], column(anna.see(match), "place")) == (
+        "timeout",
+        [2, 1],
+    )
+
+
+def test_nobody_loses_a_match_that_they_never_saw(anna, boris, pass_time):
+    match = anna.move(start(anna, boris, walls=[WALL], turn_seconds=60), as_body("6-6 right 6"))
+    pass_time(60)
+    Clocks().expire_due()
+    assert anna.events(match)[-1].items() >= {"type": "cancelled", "seat": None}.items()
+
+
+def test_a_match_waits_seven_days(anna, boris, pass_time):
+    match = anna.create(anna, {})
+    pass_time(7 * 86400 - 1)
+    assert not Clocks().expire_due()
+    pass_time(1)
+    assert boris.refused("POST", at(match, "join")) == "409 match_not_playing"
+    assert anna.see(match)["status"] == "cancelled"
+
+
+@pytest.mark.parametrize("first_back", ["worker", "request"])
+def test_downtime_goes_back_on_the_clock(anna, match, pass_time, first_back):
+    pass_time(50)
+    pass_time(3600, down=True)
+    if first_back == "worker":
+        assert not Clocks().expire_due()
+        assert anna.see(match)["table"]["deadline"] == "2027-01-05T19:01:00Z"
+    assert anna.move(match, as_body("4-5 right 4"))["status"] == "playing"
+
+
+def test_a_turn_that_ran_out_before_the_downtime_stays_lost(anna, match, pass_time):
+    pass_time(61)
+    pass_time(3600, down=True)
+    assert Clocks().expire_due()
+
+
+def test_a_bad_row_holds_up_no_other(anna, boris, match, pass_time, monkeypatch):
+    monkeypatch.setattr("games.services.clocks.BATCH", 1)
+    Match.objects.update(rules={"broken": True})
+    pass_time(1)
+    good, clocks = start(anna, boris, turn_seconds=60), Clocks()
+    pass_time(61)
+    assert [clocks.expire_due() for _ in range(3)] == [True, True, False]
+    assert anna.see(good)["status"] == "cancelled"
+
+
+def test_old_idempotency_keys_are_cleared_out(anna, pass_time):
+    for key in ("old", "new"):
+        body = {"seats": [{"player": anna.id}, {}]}
+        anna.expect(201, "POST", "/matches/", body, headers={"Idempotency-Key": key})
+        pass_time(timedelta(hours=13))
+    assert (forget_old_keys(), forget_old_keys()) == (True, False)
+    assert IdempotencyKey.objects.get().key == "new"
