@@ -47,9 +47,8 @@ def main() -> None:
                 crowded += _delays(players)
                 usage.append(_usage(server, url))
     alone, among = statistics.median(quiet), statistics.median(crowded)
-    print(
-        f"Move to opponent: {alone:.1f} ms alone, {among:.1f} ms among {WAITERS}: {among / alone:.2f} times"
-    )
+    print(f"Move to opponent: {alone:.1f} ms alone, {among:.1f} ms among {WAITERS} waiters")
+    print(f"Ratio: {among / alone:.2f}")
     # Only the first crowd shows the memory: later ones reuse it.
     (memory, threads, connections), (memory_then, threads_then, connections_then) = usage[:2]
     print(f"Memory: {(memory_then - memory) / WAITERS:.1f} KB a waiter")

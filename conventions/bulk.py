@@ -1,35 +1,37 @@
-"""Inserting many plain rows, several times faster than `bulk_create`."""
+"""Reading and writing many rows, without the cost of an object for each value."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NewType
 
 from django.db import connections
-from django.db.models import Field, FloatField, IntegerField, Model
+from django.db.models import Field, FloatField, IntegerField, Model, TextField, UUIDField
+from django.db.models.functions import Cast
+
+# An id as the database writes it. Filters and `insert_rows` take it as it is.
+RawId = NewType("RawId", str)
+
+
+def raw_id(column: str) -> Cast:
+    return Cast(column, TextField())
 
 
 def insert_rows(model: type[Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Several times faster than `bulk_create`."""
     connection = connections["default"]
     by_name: dict[str, Field[Any, Any]] = {field.attname: field for field in model._meta.fields}
-    columns = [by_name[name] for name in fields]
     quote = connection.ops.quote_name
-    target = f"{quote(model._meta.db_table)} ({', '.join(quote(str(c.column)) for c in columns)})"
-    to_convert = [
-        (index, column)
-        for index, column in enumerate(columns)
-        if not isinstance(column, IntegerField | FloatField)
-    ]
-
-    def prepared(row: Sequence[Any]) -> list[Any]:
-        values = list(row)
-        for index, column in to_convert:
-            values[index] = column.get_db_prep_save(values[index], connection)
-        return values
-
-    ready = [prepared(row) for row in rows]
+    target = f"{quote(model._meta.db_table)} ({', '.join(quote(str(by_name[f].column)) for f in fields)})"
+    columns = list(zip(*rows, strict=True))
+    if not columns:
+        return
+    prepared = (
+        _prepared(by_name[name], values) for name, values in zip(fields, columns, strict=True)
+    )
+    ready = zip(*prepared, strict=True)
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             cursor.executemany(
-                f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})", ready
+                f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(fields))})", list(ready)
             )
             return
         with (
@@ -38,3 +40,14 @@ def insert_rows(model: type[Model], fields: Sequence[str], rows: Iterable[Sequen
         ):
             for row in ready:
                 copy.write_row(row)
+
+
+def _prepared(field: "Field[Any, Any]", values: Sequence[Any]) -> Sequence[Any]:
+    kind = getattr(field, "target_field", field)
+    is_raw_id = isinstance(kind, UUIDField) and isinstance(values[0], str)
+    if is_raw_id or isinstance(kind, IntegerField | FloatField):
+        return values
+    connection = connections["default"]
+    distinct = {id(value): value for value in values}  # neighbouring rows often share a value
+    converted = {key: field.get_db_prep_save(value, connection) for key, value in distinct.items()}
+    return [converted[id(value)] for value in values]

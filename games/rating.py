@@ -23,6 +23,9 @@ class Career(NamedTuple):
         return round(self.mu)
 
 
+NEWCOMER = Career()
+
+
 def rate(
     sides: Sequence[Sequence[Career]], places: Sequence[int], totals: Sequence[int]
 ) -> list[list[Career]]:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from math import isclose
 from typing import Any
-from uuid import UUID
 
+from conventions.bulk import RawId, raw_id
 from games.queries.replay import (
     PLAYER_FIGURES,
     THE_BEGINNING,
@@ -15,25 +15,26 @@ from games.queries.replay import (
     rating_state,
     replay,
 )
-from games.rating import Career
+from games.rating import NEWCOMER, Career
 from players.models import Player, RatingTally
 
 
 def differences() -> Iterator[str]:
     """Call it inside one snapshot."""
-    known: dict[UUID, Career] = {}
+    known: dict[RawId, Career] = {}
     ledger = rating_state().published().order_by("finished_at", "finish_order", "side", "player")
+    columns = [raw_id(name) if name.endswith("_id") else name for name in Step._fields]
     steps = _replayed(known)
-    for stored, right in zip_longest(ledger.values_list(*Step._fields).iterator(), steps):
+    for stored, right in zip_longest(ledger.values_list(*columns).iterator(), steps):
         if not (stored and right and all(map(_agree, stored, right))):
-            yield f"The rating history differs from match {(right or stored)[1]} on."
+            yield f"The rating history differs from match {(right or stored)[0]} on."
             break
     for _ in steps:
         pass
 
     tally: Counter[int] = Counter()
-    for player in Player.objects.iterator():
-        career = known.get(player.pk, Career())
+    for player in Player.objects.annotate(key=raw_id("pk")).iterator():
+        career = known.get(player.key, NEWCOMER)
         tally[career.rating] += bool(career.matches and not player.deleted)
         for figure in PLAYER_FIGURES:
             has, should = getattr(player, figure), getattr(career, figure)
@@ -43,11 +44,10 @@ def differences() -> Iterator[str]:
         yield "The count of players at each rating, which gives the ranks, is wrong."
 
 
-def _replayed(known: dict[UUID, Career]) -> Iterator[Step]:
+def _replayed(known: dict[RawId, Career]) -> Iterator[Step]:
     after, order = THE_BEGINNING, 0
     while results := rated_matches(after, order, limit=500):
-        steps = replay(results, known)
-        yield from sorted(steps, key=lambda s: (s.finished_at, s.finish_order, s.side, s.player_id))
+        yield from replay(results, known)
         after, order = results[-1].finished_at, results[-1].finish_order
 
 

@@ -12,7 +12,7 @@ from conventions.paging import DEFAULT_LIMIT, Pager, Slice
 from conventions.snapshots import snapshot
 from games.periods import Period
 from games.queries.replay import rating_state
-from games.rating import Career
+from games.rating import NEWCOMER
 from games.refusals import NotRanked
 from players.models import RANKED, Player, RatingTally
 
@@ -104,7 +104,7 @@ def _rows(board: Board) -> QuerySet[Any, Any]:
             played=F("matches"),
             victories=F("wins"),
             scored=F("points"),
-            gain=F("rating") - Career().rating,
+            gain=F("rating") - NEWCOMER.rating,
         )
     if board.least > 1:
         rows = rows.filter(played__gte=board.least)

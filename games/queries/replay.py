@@ -2,30 +2,33 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from datetime import UTC, datetime
+from itertools import chain, groupby
+from operator import attrgetter
 from typing import Any, NamedTuple
-from uuid import UUID
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
+from conventions.bulk import RawId, raw_id
 from games.engine.rules import Rules
 from games.models import Match, RatingChange, RatingState, Seat, Status
-from games.rating import Career, rate
+from games.rating import NEWCOMER, Career, rate
 from players.models import Player
 
 THE_BEGINNING = datetime(1000, 1, 1, tzinfo=UTC)
 LATEST_FIRST = ("-finished_at", "-finish_order")
 PLAYER_FIGURES = ("rating", "matches", "wins", "points")
+_SIDE_OF = {teams: Rules(teams=teams).side_of for teams in (False, True)}
 
 
 class SeatResult(NamedTuple):
-    player: UUID
     side: int
+    player: RawId
     place: int
     total: int
 
 
 class Result(NamedTuple):
-    match: UUID
+    match: RawId
     finished_at: datetime
     finish_order: int
     seats: list[SeatResult]
@@ -34,11 +37,11 @@ class Result(NamedTuple):
 class Step(NamedTuple):
     """The columns of a RatingChange, which is far dearer to build."""
 
-    player_id: UUID
-    match_id: UUID
+    match_id: RawId
     finished_at: datetime
     finish_order: int
     side: int
+    player_id: RawId
     place: int
     total: int
     won: int
@@ -56,26 +59,28 @@ def rating_state() -> RatingState:
 
 
 def rated_matches(after: datetime, order: int, limit: int) -> list[Result]:
-    """The next results in rating order. With `order` 0, those at the very time are included."""
+    """The next results in rating order. With `order` 0, those at the very time are included.
+
+    Needs the ratings' lock, or a snapshot.
+    """
     later = Q(finished_at__gt=after) | Q(finish_order__gt=order)
     matches: Any = Match.objects.filter(later, finished_at__gte=after, finish_order__isnull=False)
     # Excluding the rest, since asking for "finished" would tempt SQLite to the wrong index.
     matches = matches.exclude(status__in=set(Status) - {Status.FINISHED})
-    columns = ("finished_at", "finish_order")
-    results, rules = {}, {}
-    for pk, at, number, options in matches.order_by(*columns).values_list("pk", *columns, "rules")[
-        :limit
-    ]:
-        results[pk], rules[pk] = Result(pk, at, number, []), Rules(**options)
-    seats: Any = Seat.objects.filter(match__in=list(results))
-    for match, number, player, place, total in seats.values_list(
-        "match", "number", "player", "place", "total"
+    matches = matches.order_by("finished_at", "finish_order")[:limit]
+    rows = matches.values_list(raw_id("pk"), "finished_at", "finish_order", "rules__teams")
+    results, side_of = {}, {}
+    for pk, at, number, teams in rows:
+        results[pk], side_of[pk] = Result(pk, at, number, []), _SIDE_OF[teams]
+    seats: Any = Seat.objects.filter(match__in=matches.values("pk")).order_by()
+    for match, player, number, place, total in seats.values_list(
+        raw_id("match"), raw_id("player"), "number", "place", "total"
     ):
-        results[match].seats.append(SeatResult(player, rules[match].side_of(number), place, total))
+        results[match].seats.append(SeatResult(side_of[match](number), player, place, total))
     return list(results.values())
 
 
-def players_in(results: Iterable[Result]) -> set[UUID]:
+def players_in(results: Iterable[Result]) -> set[RawId]:
     return {seat.player for result in results for seat in result.seats}
 
 
@@ -86,25 +91,20 @@ def last_change(changes: QuerySet[RatingChange], column: str) -> Subquery:
     )
 
 
-def careers(changes: QuerySet[RatingChange], player_ids: Collection[UUID]) -> dict[UUID, Career]:
+def careers(changes: QuerySet[RatingChange], player_ids: Collection[RawId]) -> dict[RawId, Career]:
     """The figures of those players after the last of their `changes`."""
     last = Player.objects.filter(pk__in=player_ids).values(change=last_change(changes, "pk"))
-    rows = RatingChange.objects.filter(pk__in=last).values_list("player", *Career._fields)
+    rows = RatingChange.objects.filter(pk__in=last).values_list(raw_id("player"), *Career._fields)
     return {player: Career(*figures) for player, *figures in rows}
 
 
-def replay(results: Iterable[Result], known: dict[UUID, Career]) -> Iterator[Step]:
+def replay(results: Iterable[Result], known: dict[RawId, Career]) -> Iterator[Step]:
     """Rates each result in turn, moving `known` on as it goes."""
     for match, finished_at, finish_order, seats in results:
-        numbers = sorted({seat.side for seat in seats})
-        sides = [[seat for seat in seats if seat.side == number] for number in numbers]
-        rated = rate(
-            [[known.get(seat.player, Career()) for seat in side] for side in sides],
-            places=[side[0].place for side in sides],
-            totals=[side[0].total for side in sides],
-        )
-        for side, side_careers in zip(sides, rated, strict=True):
-            for (player, *seat), after in zip(side, side_careers, strict=True):
-                before, known[player] = known.get(player, Career()), after
-                change = (after.wins - before.wins, before.rating, after.rating)
-                yield Step._make((player, match, finished_at, finish_order, *seat, *change, *after))
+        sides = [list(side) for _, side in groupby(sorted(seats), key=attrgetter("side"))]
+        befores = [[known.get(seat.player, NEWCOMER) for seat in side] for side in sides]
+        afters = rate(befores, [side[0].place for side in sides], [side[0].total for side in sides])
+        for seat, before, after in zip(chain(*sides), chain(*befores), chain(*afters), strict=True):
+            known[seat.player] = after
+            change = (after.wins - before.wins, before.rating, after.rating)
+            yield Step(match, finished_at, finish_order, *seat, *change, *after)

@@ -2,12 +2,11 @@
 
 from collections.abc import Collection, Iterable
 from datetime import datetime
-from uuid import UUID
 
 from django.db.models import Count
 from django.db.models.functions import Coalesce
 
-from conventions.bulk import insert_rows
+from conventions.bulk import RawId, insert_rows, raw_id
 from games.models import RatingChange, RatingState
 from games.queries.replay import (
     PLAYER_FIGURES,
@@ -18,7 +17,7 @@ from games.queries.replay import (
     rated_matches,
     replay,
 )
-from games.rating import Career
+from games.rating import NEWCOMER
 from players.models import RANKED, Player, RatingTally
 
 SHORT_REPLAY = 100  # matches; anything longer is the worker's
@@ -35,7 +34,7 @@ def rate_since(state: RatingState, moment: datetime) -> None:
     is_short = len(results) <= SHORT_REPLAY
     if is_short:
         outdated = RatingChange.objects.filter(edition__lte=state.edition, finished_at__gte=moment)
-        players = {*outdated.values_list("player_id", flat=True), *players_in(results)}
+        players = {*outdated.values_list(raw_id("player"), flat=True), *players_in(results)}
         outdated.delete()
         write_steps(replay(results, careers(state.published(), players)), state.edition)
         publish_figures(state, players)
@@ -57,7 +56,7 @@ def write_steps(steps: Iterable[Step], edition: int) -> None:
     insert_rows(RatingChange, ("edition", *Step._fields), ((edition, *step) for step in steps))
 
 
-def publish_figures(state: RatingState, player_ids: Collection[UUID] | None = None) -> None:
+def publish_figures(state: RatingState, player_ids: Collection[RawId] | None = None) -> None:
     """Copies the ledger's latest figures to those players, or to all."""
     players = Player.objects.all()
     ratings = None
@@ -66,7 +65,7 @@ def publish_figures(state: RatingState, player_ids: Collection[UUID] | None = No
         ratings = set(players.values_list("rating", flat=True))
     players.update(
         **{
-            figure: Coalesce(last_change(state.published(), figure), getattr(Career(), figure))
+            figure: Coalesce(last_change(state.published(), figure), getattr(NEWCOMER, figure))
             for figure in PLAYER_FIGURES
         }
     )

@@ -6,11 +6,11 @@ only the step in hand. Until the last step, readers see the published edition un
 
 import time
 from datetime import datetime
-from uuid import UUID
 
 from django.db import connection, transaction
 from django.db.models import QuerySet
 
+from conventions.bulk import RawId
 from games.models import RatingChange, RatingState
 from games.queries.replay import (
     THE_BEGINNING,
@@ -32,7 +32,7 @@ class Replayer:
     """Remembers the players' figures between its own steps, which saves reading them back."""
 
     def __init__(self) -> None:
-        self._known: dict[UUID, Career] = {}
+        self._known: dict[RawId, Career] = {}
         self._known_at: object = None
 
     def replay_step(self) -> bool:
