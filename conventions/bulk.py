@@ -20,7 +20,8 @@ def insert_rows(model: type[Model], fields: Sequence[str], rows: Iterable[Sequen
     connection = connections["default"]
     by_name: dict[str, Field[Any, Any]] = {field.attname: field for field in model._meta.fields}
     quote = connection.ops.quote_name
-    target = f"{quote(model._meta.db_table)} ({', '.join(quote(str(by_name[f].column)) for f in fields)})"
+    names = ", ".join(quote(str(by_name[name].column)) for name in fields)
+    target = f"{quote(model._meta.db_table)} ({names})"
     columns = list(zip(*rows, strict=True))
     if not columns:
         return

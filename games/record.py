@@ -41,7 +41,8 @@ class MatchRecord:
 
     @property
     def is_overdue(self) -> bool:
-        return self.match.due_at is not None and self.match.due_at <= self.now
+        match = self.match
+        return match.due_at is not None and match.due_at <= self.now and not match.bot_due_at
 
     @property
     def scored_deals(self) -> list[Deal]:

@@ -18,6 +18,7 @@ _CHANGING = [
     "figures_version",
     "turn",
     "due_at",
+    "bot_due_at",
     "finish_reason",
     "ended_by",
     "finished_at",

@@ -39,6 +39,12 @@ def count(text: str) -> int:
     return int(text)
 
 
+def seconds(text: str) -> float:
+    if not 0 <= float(text) <= 3600:
+        raise ValueError
+    return float(text)
+
+
 def time_zone(text: str) -> str:
     return zoneinfo.ZoneInfo(text).key
 

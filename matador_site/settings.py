@@ -74,6 +74,7 @@ MAX_WAITERS = env.read("MATADOR_MAX_WAITERS", env.count, 5000, "a number")
 
 ALLOWED_HOSTS = env.read("MATADOR_ALLOWED_HOSTS", env.words, ["*"])
 PROXIES = env.read("MATADOR_PROXIES", env.count, 0, "the number of proxies in front of the service")
+BOT_DELAY = env.read("MATADOR_BOT_DELAY", env.seconds, 1.0, "a number of seconds, up to 3600")
 RATE_LIMITS = env.read("MATADOR_RATE_LIMITS", env.switch, True, "on or off")
 
 # The API takes no cookies, so a page from any origin can do no more than its token allows.

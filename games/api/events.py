@@ -72,7 +72,14 @@ class Events(WaitingRoute):
             headers={"X-Accel-Buffering": "no"},
         )
         if not record.match.is_over:
-            self.hold(response, EventsWait, topic=match_id, after=after, seconds=None)
+            self.hold(
+                response,
+                EventsWait,
+                topic=match_id,
+                after=after,
+                seconds=None,
+                deadline=record.match.due_at,
+            )
         return response
 
 

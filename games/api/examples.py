@@ -8,6 +8,7 @@ _BORIS = "b7d2a9c4-81e6-4f2d-8c55-0a9e4d3b6c22"
 NEW_MATCHES = {
     "Invite a friend": {"seats": [{"player": _ANNA}, {"player": _BORIS}], "turn_seconds": 60},
     "A score sheet with a guest": {"kind": "sheet", "seats": [{"player": _ANNA}, {"name": "Vera"}]},
+    "Play a bot": {"seats": [{"player": _ANNA}, {"bot": "steady"}]},
     "An open table of partners": {
         "seats": [{"player": _ANNA}, {}, {"player": _BORIS}, {}],
         "rules": {"preset": "classic", "teams": True},

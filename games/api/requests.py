@@ -8,6 +8,7 @@ from conventions.api.fields import Body, Boolean, Choice, Id, Integer, Items, Mo
 from conventions.api.pages import PageQuery
 from conventions.refusals import Invalid, Required
 from games.api.waits import MAX_WAIT_SECONDS
+from games.bots.levels import LEVELS
 from games.engine.rules import ALLOWED, SEATS, TILE_SETS
 from games.engine.tiles import Tile, UnreadableTile, whole_set
 from games.models import Kind, Status
@@ -52,7 +53,7 @@ class NewSeat(Body):
     """At most one field. `{}` is a seat that anyone may take."""
 
     player = Id(**OPTIONAL)
-    bot = Choice(["easy", "steady", "expert"], **OPTIONAL)
+    bot = Choice(list(LEVELS), **OPTIONAL)
     name = Name(help_text="A guest, on a sheet.", **OPTIONAL)
 
     def validate(self, seat: dict[str, Any]) -> dict[str, Any]:

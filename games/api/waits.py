@@ -6,6 +6,7 @@ then holds the request, with no thread, and calls `look` once for all who wait o
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cache
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -22,6 +23,7 @@ MAX_WAIT_SECONDS = 30
 class Update(NamedTuple):
     body: bytes
     version: int = 0
+    deadline: datetime | None = None
     is_last: bool = True
 
 
@@ -32,6 +34,7 @@ class Wait:
     token_id: int | None
     seconds: float | None  # None for a stream
     after: int = 0
+    deadline: datetime | None = None  # downtime moves it with no event, and a stream must say so
 
     @classmethod
     def look(cls, waits: Sequence[Any]) -> list[Update | None]:
@@ -44,16 +47,23 @@ class EventsWait(Wait):
     @classmethod
     def look(cls, waits: Sequence["EventsWait"]) -> list[Update | None]:
         record, events = match_with_events(waits[0].topic, min(wait.after for wait in waits))
-        version, is_over = record.match.version, record.match.is_over
+        match = record.match
 
         @cache  # once for each seat, and once for all the spectators
-        def update(seat: int | None, after: int, is_stream: bool) -> Update | None:
-            if after >= version and not (is_stream and is_over):
-                return None
+        def update(seat: int | None, after: int, is_stream: bool) -> Update:
             news = show_news(record, (event for event in events if event.number > after), seat)
-            return Update(as_stream(news), version, is_over) if is_stream else Update(encode(news))
+            if is_stream:
+                return Update(as_stream(news), match.version, match.due_at, match.is_over)
+            return Update(encode(news))
 
-        return [update(record.seat_of(w.player_id), w.after, w.seconds is None) for w in waits]
+        def has_news(wait: EventsWait) -> bool:
+            is_outdated = match.is_over or wait.deadline != match.due_at
+            return wait.after < match.version or (wait.seconds is None and is_outdated)
+
+        return [
+            update(record.seat_of(w.player_id), w.after, w.seconds is None) if has_news(w) else None
+            for w in waits
+        ]
 
 
 @dataclass(slots=True, kw_only=True)

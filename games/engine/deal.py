@@ -9,7 +9,7 @@ from games.engine.line import Line
 from games.engine.moves import DRAW, Drew, Happening, Move, Passed, Play, Played
 from games.engine.opening import open_deal
 from games.engine.rules import Rules
-from games.engine.scoring import Score, is_tie_at_zero, score_deal
+from games.engine.scoring import Score, score_ending
 from games.engine.tiles import Tile, Tiles, pips_in
 
 Ending = Literal["out", "blocked", "closed"]
@@ -82,8 +82,7 @@ class Position:
         return self._play(move) if isinstance(move, Play) else self._draw()
 
     def score(self) -> Score:
-        by_empty_hand = self.ending == "out" or is_tie_at_zero(self.rules, self.pips)
-        return score_deal(self.rules, self.pips, self.emptied[0] if by_empty_hand else None)
+        return score_ending(self.rules, self.pips, self.emptied, went_out=self.ending == "out")
 
     def _play(self, play: Play) -> "Position":
         hand = tuple(tile for tile in self.hands[self.turn] if tile != play.tile)

@@ -46,8 +46,8 @@ class Line:
             tiles = (Laid(tile, seat, outer, inner), *self.tiles)
         else:
             tiles = (*self.tiles, Laid(tile, seat, inner, outer))
-        left = OpenEnd("left", _shown(tiles[0].tile, tiles[0].left, rules))
-        right = OpenEnd("right", _shown(tiles[-1].tile, tiles[-1].right, rules))
+        left = OpenEnd("left", shown_by(tiles[0].tile, tiles[0].left, rules))
+        right = OpenEnd("right", shown_by(tiles[-1].tile, tiles[-1].right, rules))
         return Line(tiles, (left, right) if rules.ends == 2 else (right,))
 
 
@@ -62,7 +62,7 @@ def exposable(tile: Tile, end: OpenEnd, rules: Rules) -> tuple[int | None, ...]:
     )
 
 
-def _shown(tile: Tile, outer_half: int | None, rules: Rules) -> tuple[int, ...]:
+def shown_by(tile: Tile, outer_half: int | None, rules: Rules) -> tuple[int, ...]:
     if outer_half is not None:
         return (outer_half,)
     return tile.halves if rules.after_matador == "either_half" else ()

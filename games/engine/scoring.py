@@ -34,3 +34,11 @@ def score_deal(rules: Rules, pips: Sequence[int], emptied_first: int | None = No
     if rules.scoring == "difference":
         points = max(0, points - held[side])
     return Score(tuple(pips), rules.sides(len(pips))[side], points)
+
+
+def score_ending(
+    rules: Rules, pips: Sequence[int], emptied: Sequence[int], went_out: bool
+) -> Score:
+    """`emptied` lists the seats with no tiles, longest empty first."""
+    by_empty_hand = went_out or is_tie_at_zero(rules, pips)
+    return score_deal(rules, pips, emptied[0] if by_empty_hand else None)

@@ -89,6 +89,7 @@ class Migration(migrations.Migration):
                 ("figures_version", models.PositiveIntegerField(default=0)),
                 ("turn", models.PositiveSmallIntegerField(null=True)),
                 ("due_at", models.DateTimeField(null=True)),
+                ("bot_due_at", models.DateTimeField(null=True)),
                 (
                     "finish_reason",
                     models.CharField(
@@ -349,6 +350,14 @@ class Migration(migrations.Migration):
             model_name="match",
             index=models.Index(
                 condition=models.Q(("due_at__isnull", False)), fields=["due_at"], name="match_due"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="match",
+            index=models.Index(
+                condition=models.Q(("bot_due_at__isnull", False)),
+                fields=["bot_due_at"],
+                name="match_bot_due",
             ),
         ),
         migrations.AddIndex(

@@ -31,6 +31,9 @@ class FinishReason(models.TextChoices):
     STOPPED = "stopped", _("time was called")
 
 
+BOTS = {"easy": _("Easy bot"), "steady": _("Steady bot"), "expert": _("Expert bot")}
+
+
 class Match(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     kind = models.CharField(_("kind"), max_length=8, choices=Kind)
@@ -52,6 +55,7 @@ class Match(models.Model):
 
     turn = models.PositiveSmallIntegerField(null=True)  # the seat whose move is awaited
     due_at = models.DateTimeField(null=True)  # when that turn, or the wait for players, runs out
+    bot_due_at = models.DateTimeField(null=True)  # set on a bot's turn, which never runs out
 
     finish_reason = models.CharField(
         _("how it ended"), max_length=12, choices=FinishReason, blank=True
@@ -68,6 +72,11 @@ class Match(models.Model):
             models.Index(fields=["status", "-created_at", "-id"], name="match_newest_by_status"),
             models.Index(
                 fields=["due_at"], condition=models.Q(due_at__isnull=False), name="match_due"
+            ),
+            models.Index(
+                fields=["bot_due_at"],
+                condition=models.Q(bot_due_at__isnull=False),
+                name="match_bot_due",
             ),
             models.Index(fields=["created_by", "status"], name="match_by_creator"),
             models.Index(
@@ -110,6 +119,8 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str | None:
+        if self.bot:
+            return str(BOTS[self.bot])
         return self.player.name if self.player else self.guest or None
 
     @property

@@ -107,4 +107,4 @@ def replay(results: Iterable[Result], known: dict[RawId, Career]) -> Iterator[St
         for seat, before, after in zip(chain(*sides), chain(*befores), chain(*afters), strict=True):
             known[seat.player] = after
             change = (after.wins - before.wins, before.rating, after.rating)
-            yield Step(match, finished_at, finish_order, *seat, *change, *after)
+            yield Step._make((match, finished_at, finish_order, *seat, *change, *after))

@@ -33,7 +33,11 @@ def keep_time() -> None:
         heartbeat = heartbeats.get_or_create(pk=1, defaults={"at": timezone.now()})[0]
         now = max(timezone.now(), heartbeat.at)
         if (silence := now - heartbeat.at) > OUTAGE:
-            Match.objects.filter(due_at__gt=heartbeat.at).update(due_at=F("due_at") + silence)
+            running = Match.objects.filter(due_at__gt=heartbeat.at)
+            list(
+                running.select_for_update(no_key=True).order_by("pk").values_list("pk")
+            )  # in order
+            running.update(due_at=F("due_at") + silence)
             wake(EVERYTHING)
         heartbeats.update(at=now)
 
@@ -44,13 +48,17 @@ def expire(match_id: UUID, *, skip_locked: bool = False) -> bool:
         record = store.lock_if_free(match_id) if skip_locked else store.lock(match_id)
         if record is None or not record.is_overdue:
             return False
-        seat = record.match.turn
-        if seat is not None and _has_moved(record, seat):
-            finish(record, FinishReason.TIMEOUT, loser=seat)
-        else:  # nobody loses a match that they never saw
-            call_off(record)
+        time_out(record)
         store.save(record)
     return True
+
+
+def time_out(record: MatchRecord) -> None:
+    seat = record.match.turn
+    if seat is not None and _has_moved(record, seat):
+        finish(record, FinishReason.TIMEOUT, loser=seat)
+    else:  # nobody loses a match that they never saw
+        call_off(record)
 
 
 class BadRows:
@@ -78,7 +86,7 @@ class Clocks:
     def expire_due(self) -> bool:
         now = timezone.now()  # before the heartbeat, which then vouches for this moment
         keep_time()
-        due = Match.objects.filter(due_at__lte=now).order_by("due_at")
+        due = Match.objects.filter(due_at__lte=now, bot_due_at=None).order_by("due_at")
         progressed = False
         for match_id in self._bad.first_others(due, BATCH):
             try:

@@ -18,7 +18,7 @@ from games.services.authority import is_official
 from games.services.dealing import begin_if_full
 from games.services.orders import MatchOrder
 from players.models import Player
-from players.services.accounts import lock_account
+from players.services.accounts import lock_accounts_of
 
 MIN_TURN_SECONDS = 5
 MAX_TURN_SECONDS = 14 * 24 * 3600
@@ -40,7 +40,7 @@ class Attempt(NamedTuple):
 
 @transaction.atomic
 def create_match(creator: Player, order: MatchOrder, attempt: Attempt | None = None) -> MatchRecord:
-    lock_account(creator.account)
+    lock_accounts_of([creator.pk, *(seat.player for seat in order.seats if seat.player)])
     if attempt and (earlier := _created_earlier(creator, attempt)):
         return earlier
     record = _lay_table(creator, order)

@@ -3,6 +3,8 @@
 import secrets
 from datetime import timedelta
 
+from django.conf import settings
+
 from games.engine.tiles import written
 from games.engine.wall import shuffle, write_wall
 from games.models import Deal, PreparedWall, Status
@@ -41,6 +43,12 @@ def begin_turn(record: MatchRecord) -> None:
     match = record.match
     match.turn = record.position.turn
     match.due_at = record.now + timedelta(seconds=match.turn_seconds or 0)
+    await_move(record)
+
+
+def await_move(record: MatchRecord) -> None:
+    is_bot = record.seats[record.position.turn].bot
+    record.match.bot_due_at = record.now + timedelta(seconds=settings.BOT_DELAY) if is_bot else None
 
 
 def _wall(record: MatchRecord, number: int) -> str:

@@ -16,7 +16,7 @@ def finish(record: MatchRecord, reason: FinishReason, loser: int | None = None) 
     places = place_seats(record.rules, record.totals, loser)
     record.set_by_seat("place", places)
     match.status, match.finish_reason, match.ended_by = Status.FINISHED, reason, loser
-    match.turn = match.due_at = None
+    match.turn = match.due_at = match.bot_due_at = None
     record.announce("match_finished", reason=reason.value, totals=record.totals, places=places)
     state = lock_ratings() if match.rated else None
     # Stamped under the lock, so that a new result is the latest and needs no replay.
@@ -33,7 +33,7 @@ def withdraw_result(record: MatchRecord, status: Status) -> None:
     match = record.match
     was_rated = match.status == Status.FINISHED and match.rated
     match.status, match.finish_reason, match.ended_by = status, "", None
-    match.turn = match.due_at = None
+    match.turn = match.due_at = match.bot_due_at = None
     record.set_by_seat("place", [None] * len(record.seats))
     if was_rated and match.finished_at:
         store.save(record)

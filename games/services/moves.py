@@ -16,20 +16,28 @@ from games.services.changing import (
     require_seat,
     require_version,
 )
-from games.services.dealing import begin_turn, deal_next
+from games.services.dealing import await_move, begin_turn, deal_next
 from games.services.endings import finish
 from players.models import Player
 
 
 def make_move(match_id: UUID, player: Player, version: int, request: Offer | Draw) -> MatchRecord:
     with changing(match_id) as record:
-        seat = require_seat(record, player)
-        require_kind(record, Kind.ONLINE)
-        if not _was_made(record, seat, version, request):
-            require_playing(record)
-            require_version(record, version)
-            _apply(record, _legal_move(record, seat, request))
+        _referee(record, require_seat(record, player), version, request)
     return record
+
+
+def make_bot_move(match_id: UUID, seat: int, version: int, request: Offer | Draw) -> None:
+    with changing(match_id) as record:
+        _referee(record, seat, version, request)
+
+
+def _referee(record: MatchRecord, seat: int, version: int, request: Offer | Draw) -> None:
+    require_kind(record, Kind.ONLINE)
+    if not _was_made(record, seat, version, request):
+        require_playing(record)
+        require_version(record, version)
+        _apply(record, _legal_move(record, seat, request))
 
 
 def _was_made(record: MatchRecord, seat: int, version: int, request: Offer | Draw) -> bool:
@@ -64,7 +72,9 @@ def _apply(record: MatchRecord, move: Move) -> None:
         _announce(record, happening)
     if after.ending:
         _finish_deal(record)
-    elif not isinstance(after.history[-1], Drew):  # a draw is part of its turn, and of its time
+    elif isinstance(after.history[-1], Drew):  # a draw is part of its turn, and of its time
+        await_move(record)
+    else:
         begin_turn(record)
 
 

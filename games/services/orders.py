@@ -110,7 +110,7 @@ def checked_seats(order: MatchOrder, creator: Player, official: bool) -> list[Se
 
 def _fill_online_seat(seat: Seat, wanted: SeatOrder, attr: str) -> None:
     if wanted.bot:
-        raise Invalid(_("Computer opponents are not available."), attr=f"{attr}.bot")
+        seat.bot, seat.joined = wanted.bot, True
     if wanted.name:
         raise Invalid(_("Only a score sheet can have guests."), attr=f"{attr}.name")
     if seat.player and not seat.player.has_account:
@@ -137,6 +137,8 @@ def is_rated(order: MatchOrder, rules: Rules, seats: list[Seat], official: bool)
 def _why_not_rated(
     order: MatchOrder, rules: Rules, seats: list[Seat], official: bool
 ) -> str | None:
+    if any(seat.bot for seat in seats):
+        return _("a bot is playing")
     if any(seat.guest for seat in seats):
         return _("a guest is playing")
     if order.kind == Kind.SHEET and not official:

@@ -11,6 +11,7 @@ from games.record import MatchRecord
 from games.refusals import CannotCancel, MatchFull, MatchNotPlaying
 from games.services.authority import is_official, require_reason
 from games.services.changing import changing, require_kind, require_playing, require_seat
+from games.services.clocks import time_out
 from games.services.dealing import begin_if_full
 from games.services.endings import call_off, finish
 from players.models import Account, Player
@@ -67,7 +68,9 @@ def leave_every_table(player: Player) -> None:
     unfinished = Match.objects.filter(seats__player=player, status__in=UNFINISHED)
     # All the matches are locked, in one order, before any ending locks the ratings.
     for record in [store.lock(pk) for pk in unfinished.order_by("pk").values_list("pk", flat=True)]:
-        if record.is_at_table:
+        if record.is_overdue:
+            time_out(record)
+        elif record.is_at_table:
             finish(record, FinishReason.RESIGNATION, loser=record.seat_of(player.pk))
         elif not record.match.is_over:
             call_off(record, player)

@@ -36,7 +36,7 @@ def settle(record: MatchRecord, writer: Writer, totals: list[int], stopped: bool
 
 
 def let_stand(record: MatchRecord, writer: Writer) -> None:
-    """The writer sent the figures that are there already, and so agrees with them."""
+    """The writer has confirmed the result, or sent the whole of it again."""
     if record.match.status != Status.UNCONFIRMED:
         return
     if writer.official or (writer.seat is not None and not record.seats[writer.seat].confirmed):

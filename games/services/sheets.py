@@ -61,7 +61,6 @@ def correct_deal(
             return record
         _require_open_to(record, writer, version)
         if deal.result() == right.result():
-            let_stand(record, writer)
             return record
         _announce_correction(record, writer, number, deal.pips, right.pips)
         deal.set_score(right.score)
@@ -103,10 +102,10 @@ def set_result(
         if unchanged and _is_repeat(record, writer, version):
             return record
         _require_open_to(record, writer, version)
-        if unchanged:
-            let_stand(record, writer)
-        else:
+        if not unchanged:
             write_result(record, writer, by_seat, bool(stopped))
+        elif totals is not None or stopped:  # asking to reopen it is no agreement
+            let_stand(record, writer)
     return record
 
 

@@ -132,7 +132,7 @@ class Lobby:
                 waiter.revoked = True
                 waiter.dismiss()
             elif update and not waiter.doubted:  # if doubted meanwhile, the next look decides
-                waiter.wait.after = update.version
+                waiter.wait.after, waiter.wait.deadline = update.version, update.deadline
                 waiter.updates.append(update)
                 waiter.dismiss() if update.is_last else waiter.stirred.set()
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -72,6 +73,8 @@ class DjangoThreads:
             "CONTENT_LENGTH": str(len(body)),  # a chunked body declares none
             EARLY_REFUSAL: refusal,
         }
+        if "CONTENT_TYPE" in environ:
+            environ["CONTENT_TYPE"] = _without_charset(environ["CONTENT_TYPE"])
         return await asyncio.get_running_loop().run_in_executor(self._pool, self._run, environ)
 
     def _run(self, environ: dict[str, Any]) -> Answer:
@@ -91,3 +94,11 @@ class DjangoThreads:
         finally:
             response.close()
         return answer
+
+
+def _without_charset(content_type: str) -> str:
+    """All is UTF-8. Django would try any codec named here, and fail before any middleware."""
+    media_type, *parameters = content_type.split(";")
+    return ";".join(
+        [media_type, *(p for p in parameters if re.match(r"\s*boundary=", p, re.IGNORECASE))]
+    )

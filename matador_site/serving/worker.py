@@ -10,7 +10,7 @@ from django.db import InterfaceError, OperationalError, close_old_connections, c
 from conventions.wakeups import forget_old_wakeups
 from games.services.clocks import Clocks, forget_old_keys
 from games.services.replays import Replayer
-from matador_site.serving.supervisor import StopRequest
+from matador_site.serving.supervisor import Child, StopRequest, Supervisor
 from players.services.resets import send_next_reset
 
 logger = logging.getLogger(__name__)
@@ -32,18 +32,19 @@ JOBS = [
 ]
 
 
-def run_worker(stop: StopRequest) -> None:
-    """Each job has its own thread, so that a slow one holds up no other."""
-    threads = [threading.Thread(target=_repeat, args=(job, stop)) for job in JOBS]
+def run_worker() -> None:
+    """Each job has its own thread, and the bots a process, so that none holds up another."""
+    supervisor = Supervisor([Child(["bots"])])
+    stop = supervisor.stop
+    threads = [threading.Thread(target=repeat, args=(job, stop)) for job in JOBS]
     for thread in threads:
         thread.start()
-    while not stop.made:
-        stop.sleep(60)
+    supervisor.run_until_stopped()
     for thread in threads:
         thread.join()
 
 
-def _repeat(job: Job, stop: StopRequest) -> None:
+def repeat(job: Job, stop: StopRequest) -> None:
     while not stop.made:
         try:
             if not job.step():

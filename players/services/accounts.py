@@ -1,3 +1,6 @@
+from collections.abc import Collection
+from uuid import UUID
+
 from axes.models import AccessAttempt
 from django.db import transaction
 
@@ -37,3 +40,9 @@ def erase_account(account: Account) -> None:
     )
     account.delete()
     wake(logout_topic(account.player_id))
+
+
+def lock_accounts_of(player_ids: Collection[UUID]) -> None:
+    """Keeps them from being deleted meanwhile."""
+    accounts = Account.objects.select_for_update(no_key=True).filter(player__in=player_ids)
+    list(accounts.order_by("pk").values_list("pk"))

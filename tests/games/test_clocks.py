@@ -3,9 +3,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.api.waits import EventsWait
 from games.models import Heartbeat, IdempotencyKey, Match
 from games.services.clocks import Clocks, forget_old_keys, keep_time
-from tests.support.people import at
+from tests.support.people import PASSWORD, at
 from tests.support.play import EXAMPLE, WALL, as_body, play_on, play_steps, start
 from tests.support.sheets import column
 
@@ -103,3 +104,25 @@ def test_old_idempotency_keys_are_cleared_out(anna, pass_time):
         pass_time(timedelta(hours=13))
     assert (forget_old_keys(), forget_old_keys()) == (True, False)
     assert IdempotencyKey.objects.get().key == "new"
+
+
+def test_a_stream_hears_of_a_deadline_that_downtime_moved(match, pass_time):
+    told = Match.objects.get().due_at
+    wait = EventsWait(
+        topic=match["id"],
+        player_id=None,
+        token_id=None,
+        seconds=None,
+        after=match["version"],
+        deadline=told,
+    )
+    assert EventsWait.look([wait]) == [None]
+    pass_time(3600, down=True)
+    keep_time()
+    assert b"2027-01-05T19:01:00Z" in EventsWait.look([wait])[0].body
+
+
+def test_deleting_my_account_does_not_save_an_opponent_who_ran_out(anna, boris, match, pass_time):
+    pass_time(61)
+    boris.expect(204, "POST", "/me/delete/", {"password": PASSWORD})
+    assert anna.see(match)["finish_reason"] == "timeout"

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from matador_site.serving.supervisor import StopRequest, end_with_supervisor
+from matador_site.serving.supervisor import end_with_supervisor
 from matador_site.serving.worker import run_worker
 
 
@@ -11,6 +11,5 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
-        stop = StopRequest()
         end_with_supervisor()
-        run_worker(stop)
+        run_worker()

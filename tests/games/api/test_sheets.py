@@ -271,3 +271,13 @@ def test_cancelling_and_voiding(anna, boris, root):
     body = {"version": voided["version"], "totals": [0, 101], **why}
     assert root.refused("PUT", at(match, "result"), body) == "409 match_not_playing"
     assert root.do(start(anna, boris), "void", why)["table"] is None
+
+
+def test_only_the_whole_result_sent_again_is_an_agreement(anna, boris):
+    match = add_deals(anna, new_sheet(anna, anna, boris), [4, 12], [0, 120])
+    assert amend(boris, match, "result", stopped=False) == boris.see(match)
+    assert amend(boris, match, "deals", 1, pips=[4, 12])["status"] == "unconfirmed"
+    assert (
+        amend(boris, record(anna, [anna, boris], [101, 7]), "result", totals=[101, 7])["status"]
+        == "finished"
+    )

@@ -55,3 +55,9 @@ def test_a_body_of_exactly_the_limit_is_read(server):
         server.visitor().refused("POST", "/tokens/", content=content, headers=JSON)
         == "400 required username"
     )
+
+
+@pytest.mark.parametrize("parameter", ["charset*=bogus''%41", "charset=hex", "charset=idna"])
+def test_a_strange_charset_is_ignored(server, parameter):
+    headers = {"Content-Type": f"application/json; {parameter}"}
+    assert server.visitor().expect(200, "GET", "/players/?search=%41b", headers=headers)

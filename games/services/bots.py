@@ -1,0 +1,68 @@
+"""Making the bots' moves."""
+
+import logging
+from datetime import timedelta
+from random import Random
+from uuid import UUID
+
+from django.utils import timezone
+
+from games import store
+from games.bots.levels import LEVELS
+from games.bots.turn import FULL_EFFORT, Turn
+from games.engine.moves import Move, Offer, Play
+from games.models import Match
+from games.refusals import MatchNotPlaying, StaleVersion
+from games.services.clocks import BadRows
+from games.services.moves import make_bot_move
+
+logger = logging.getLogger(__name__)
+
+# A claimed turn comes round again after this, in case its process was killed while thinking.
+CLAIM = timedelta(seconds=5)
+LEAST_EFFORT = 30
+BATCH = 100
+
+
+def effort(tables_waiting: int) -> int:
+    """Shared out, so that a round of all the waiting tables takes about as long as one move."""
+    return max(LEAST_EFFORT, FULL_EFFORT // tables_waiting)
+
+
+class Bots:
+    def __init__(self) -> None:
+        self._bad = BadRows()
+
+    def move_due(self) -> bool:
+        now = timezone.now()
+        due = Match.objects.filter(bot_due_at__lte=now)
+        waiting = self._bad.first_others(due.order_by("bot_due_at"), BATCH)
+        for match_id in waiting:
+            try:
+                if due.filter(pk=match_id).update(bot_due_at=timezone.now() + CLAIM):
+                    _take_turn(match_id, effort(len(waiting)))
+            except (MatchNotPlaying, StaleVersion):
+                continue  # the match moved on while the bot thought
+            except Exception as error:
+                self._bad.note(match_id, error)
+        return bool(waiting)
+
+
+def _take_turn(match_id: UUID, playouts: int) -> None:
+    record = store.load(match_id)
+    seat = record.match.turn
+    if seat is not None and (level := record.seats[seat].bot):
+        move = _think(level, Turn(record.view(seat), record.totals, Random(), playouts))
+        request = Offer(*move) if isinstance(move, Play) else move
+        make_bot_move(match_id, seat, record.match.version, request)
+
+
+def _think(level: str, turn: Turn) -> Move:
+    try:
+        if (move := LEVELS[level](turn)) in turn.view.legal_moves:
+            return move
+        logger.error("The %s bot chose an illegal move", level)
+    except Exception as error:
+        # The type alone: a message could quote the bot's tiles.
+        logger.error("The %s bot failed with %s", level, type(error).__name__)
+    return turn.view.legal_moves[0]

@@ -1,0 +1,116 @@
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from games.bots.levels import LEVELS
+from games.bots.turn import FULL_EFFORT
+from games.engine.moves import DRAW
+from games.models import Heartbeat
+from games.services.bots import Bots
+from games.services.clocks import Clocks
+from tests.support.play import WALL, play_on
+from tests.support.server import Server, eventually
+from tests.support.sheets import column
+
+
+@pytest.fixture
+def bot_leads(anna, settings):
+    settings.BOT_DELAY = 0
+    return lambda **fields: anna.create({"bot": "expert"}, anna, walls=[WALL], **fields)
+
+
+def test_a_match_with_bots_is_dealt_at_once_and_is_not_rated(anna):
+    match = anna.create(anna, {"bot": "easy"}, {"bot": "steady"})
+    assert (match["status"], match["rated"], column(match, "bot")) == (
+        "playing",
+        False,
+        [None, "easy", "steady"],
+    )
+    assert column(match, "name") == ["Anna", "Easy bot", "Steady bot"]
+    assert [event["type"] for event in anna.events(match)] == ["created", "deal_started"]
+    body = {"seats": [{"player": anna.id}, {"bot": "easy"}], "rated": True}
+    assert anna.refused("POST", "/matches/", body) == "400 cannot_be_rated rated"
+
+
+def test_a_bot_waits_its_delay_and_never_runs_out_of_time(anna, bot_leads, settings, time_machine):
+    time_machine.move_to("2027-01-05 18:00Z", tick=False)
+    settings.BOT_DELAY = 10
+    match = bot_leads(turn_seconds=5)
+    time_machine.shift(9)
+    Heartbeat.objects.create(pk=1, at=timezone.now())
+    assert (Clocks().expire_due(), Bots().move_due()) == (False, False)
+    time_machine.shift(1)
+    assert Bots().move_due()
+    assert (anna.events(match)[-1]["type"], anna.see(match)["table"]["turn"]) == ("played", 1)
+
+
+@pytest.mark.parametrize("broken", [lambda turn: {}[turn.view.hand], lambda turn: DRAW])
+def test_a_bot_that_fails_plays_a_legal_move(anna, bot_leads, monkeypatch, caplog, broken):
+    monkeypatch.setitem(LEVELS, "expert", broken)
+    match = bot_leads()
+    Bots().move_due()
+    assert anna.events(match)[-1]["tile"] == "0-4"
+    assert ("expert bot" in caplog.text, "Tile(" in caplog.text) == (True, False)
+
+
+def test_with_many_tables_it_thinks_less_and_never_in_a_transaction(bot_leads, monkeypatch):
+    seen, depth = [], len(connection.atomic_blocks)
+
+    def watched(turn):
+        seen.append((turn.playouts, len(connection.atomic_blocks)))
+        return turn.view.legal_moves[0]
+
+    monkeypatch.setitem(LEVELS, "expert", watched)
+    for tables in (1, 10):
+        for _ in range(tables):
+            bot_leads()
+        Bots().move_due()
+    assert seen == [(FULL_EFFORT, depth)] + [(FULL_EFFORT // 10, depth)] * 10
+
+
+def test_a_resignation_while_it_thinks(anna, bot_leads, monkeypatch):
+    match = bot_leads()
+    monkeypatch.setitem(
+        LEVELS, "expert", lambda turn: anna.do(match, "resign") and turn.view.legal_moves[0]
+    )
+    assert (Bots().move_due(), Bots().move_due()) == (True, False)
+    assert anna.events(match)[-1]["type"] == "match_finished"
+
+
+def test_a_turn_claimed_by_a_process_that_died_comes_round_again(
+    anna, bot_leads, monkeypatch, time_machine
+):
+    def die(turn):
+        raise SystemExit
+
+    time_machine.move_to("2027-01-05 18:00Z", tick=False)
+    match = bot_leads()
+    with monkeypatch.context() as patch:
+        patch.setitem(LEVELS, "expert", die)
+        with pytest.raises(SystemExit):
+            Bots().move_due()
+    assert not Bots().move_due()
+    time_machine.shift(5)
+    assert (Bots().move_due(), anna.see(match)["table"]["turn"]) == (True, 1)
+
+
+def test_every_level_goes_on_after_the_service_is_killed_on_its_turn(tmp_path, database_url):
+    with Server(tmp_path, database_url, MATADOR_BOT_DELAY="2") as server:
+        (anna,) = server.people(1)
+        matches = [
+            anna.create({"bot": level}, anna, walls=[WALL], rules={"target": 1}) for level in LEVELS
+        ]
+        server.kill()
+        server.environment["MATADOR_BOT_DELAY"] = "0"
+        server.start()
+        for match in matches:
+            while match["status"] == "playing":
+                match = play_on(
+                    match, [None, anna], until=lambda match: match["table"]["turn"] == 0
+                )
+                if match["table"]:
+                    match = eventually(
+                        lambda m=match: (now := anna.see(m))["version"] > m["version"] and now
+                    )
+            assert match["finish_reason"] == "target"
+        assert "ERROR" not in server.log
