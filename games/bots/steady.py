@@ -9,8 +9,8 @@ from games.engine.moves import DRAW, Move, Play
 from games.engine.view import View
 
 # What each habit is worth, in pips shed.
-KEEPING_A_MATADOR = 6
-EACH_ANSWER_DENIED = 3  # an unseen tile that would fit what is left open: few, and they must draw
+KEEPING_A_MATADOR = 5
+EACH_ANSWER_DENIED = 5  # an unseen tile that would fit what is left open: few, and they must draw
 HAVING_A_FOLLOW_UP = 6
 
 # Given the playable tiles, the hand, the unseen tiles and the ends: a tile, and the ends it leaves.

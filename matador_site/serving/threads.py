@@ -67,7 +67,7 @@ class DjangoThreads:
         # WSGI spells `X_Forwarded_For` and `X-Forwarded-For` alike, and a proxy checks only one.
         headers = [(name, value) for name, value in scope["headers"] if b"_" not in name]
         request = cast(Any, {**scope, "headers": headers, "query_string": b""})
-        environ = {
+        environ: dict[str, Any] = {
             **build_environ(request, cast(Any, io.BytesIO(body))),
             "QUERY_STRING": scope["query_string"].decode("latin-1"),
             "CONTENT_LENGTH": str(len(body)),  # a chunked body declares none
