@@ -158,6 +158,7 @@ class ImpossibleScore(Invalid):
         "nobody_at_target": _("No side has reached %(target)s. If time was called, say so."),
         "several_at_target": _("Only one side can reach %(target)s: the match ends when it does."),
         "total_out_of_reach": _("No deal can take a total beyond %(most)s."),
+        "level_in_knockout": _("A knockout needs a winner, so it cannot stop with level totals."),
         "stopped_at_target": _("A side has reached %(target)s, so the match was not stopped."),
     }
 
@@ -165,3 +166,19 @@ class ImpossibleScore(Invalid):
 class NotRanked(NotFound):
     code = "not_ranked"
     message = _("That player is not on this leaderboard.")
+
+
+class UnknownClub(Invalid):
+    code = "unknown_club"
+    attr = "club"
+    message = _("There is no club with this short name.")
+
+
+class NotAMember(Invalid):
+    code = "not_a_member"
+    message = _("Every player here must be a member of the club.")
+
+
+class LeagueMatch(Conflict):
+    code = "league_match"
+    message = _("This is a league's result. Its organiser changes it through the fixture.")

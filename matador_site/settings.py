@@ -13,6 +13,7 @@ SECRET_KEY = env.read("MATADOR_SECRET_KEY", str, "") or env.stored_secret_key(DA
 
 INSTALLED_APPS = [
     "matador_site",
+    "leagues",
     "games",
     "players",
     "conventions",

@@ -9,6 +9,7 @@ from matador_site.health import health
 
 api_v1: list[URLPattern | URLResolver] = [
     path("", include("games.api.urls")),
+    path("", include("leagues.api.urls")),
     path("", include("players.api.urls")),
     path("me/export/", account.Export.as_view()),
     path("me/delete/", account.Delete.as_view()),

@@ -1,7 +1,7 @@
 """Request fields that take only the JSON type that the schema states; DRF's own convert."""
 
 from collections.abc import Mapping
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Any
 from uuid import UUID
 
@@ -114,3 +114,10 @@ class Moment(serializers.DateTimeField):
         except (AttributeError, ValueError, OverflowError):
             pass
         raise serializers.ValidationError(_("Expected a time such as 2027-01-05T18:30:00Z."))
+
+
+class Day(serializers.DateField):
+    def to_internal_value(self, value: Any) -> date:
+        if not isinstance(value, str):
+            self.fail("invalid", format="YYYY-MM-DD")
+        return super().to_internal_value(value)

@@ -34,6 +34,10 @@ class Route(APIView):
         """The request's checked body. With no `shape`, it must have no fields."""
         return _checked(shape(data=self.request.data or {}))
 
+    def given(self, shape: type[Body]) -> dict[str, Any]:
+        """The body's fields, leaving out those that are null."""
+        return {name: value for name, value in self.body(shape).items() if value is not None}
+
     def query(self, shape: type[Serializer[Any]]) -> dict[str, Any]:
         given = {name: value for name, value in self.request.query_params.items() if value}
         return _checked(shape(data=given))

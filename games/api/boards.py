@@ -6,6 +6,7 @@ from rest_framework.response import Response
 from conventions.api.operations import operation
 from conventions.api.pages import PageQuery
 from conventions.paging import Pager
+from conventions.refusals import NotFound
 from conventions.snapshots import snapshot
 from games.api.requests import BoardQuery
 from games.api.shapes import boards as shapes
@@ -14,7 +15,7 @@ from games.queries.records import history_of, versus
 from games.queries.replay import LATEST_FIRST
 from games.refusals import NotRanked
 from players.api.base import PlayerRoute
-from players.queries import get_player
+from players.queries import get_club, get_player
 
 
 class Leaderboard(PlayerRoute):
@@ -23,11 +24,12 @@ class Leaderboard(PlayerRoute):
         "Read a leaderboard",
         query=BoardQuery,
         answers={200: shapes.LeaderboardPage},
-        refusals=[NotRanked],
+        refusals=[NotFound, NotRanked],
     )
     def get(self, request: Request) -> Response:
         query = self.query(BoardQuery)
-        board = Board(query["by"], query["period"], query["min_matches"])
+        club = get_club(query["club"]) if query["club"] else None
+        board = Board(query["by"], query["period"], query["min_matches"], club)
         page = read_board(board, query["limit"], query["cursor"], query["around"])
         return Response(shapes.LeaderboardPage.of(request, page, map(shapes.show_row, page.rows)))
 

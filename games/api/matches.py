@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from conventions.api.json import encode
 from conventions.api.operations import operation
 from conventions.paging import Pager
-from conventions.refusals import Invalid
+from conventions.refusals import Forbidden, Invalid
 from conventions.snapshots import snapshot
 from games import refusals, store
 from games.api import examples, requests
@@ -51,6 +51,9 @@ class Matches(MatchRoute):
         ],
         answers={201: shapes.Match},
         refusals=[
+            Forbidden,
+            refusals.UnknownClub,
+            refusals.NotAMember,
             UnknownPlayer,
             refusals.AccountNeeded,
             refusals.SeatedTwice,
@@ -63,9 +66,8 @@ class Matches(MatchRoute):
         examples=examples.NEW_MATCHES,
     )
     def post(self, request: Request) -> Response:
-        body = self.body(requests.NewMatch)
-        given = {name: value for name, value in body.items() if value is not None}
-        order = MatchOrder(**{**given, "seats": [SeatOrder(**seat) for seat in body["seats"]]})
+        body = self.given(requests.NewMatch)
+        order = MatchOrder(**{**body, "seats": [SeatOrder(**seat) for seat in body["seats"]]})
         return self.my_view(create_match(self.account.player, order, _attempt(request)), 201)
 
 

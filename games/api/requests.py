@@ -134,6 +134,9 @@ class BoardQuery(PageQuery):
     min_matches = serializers.IntegerField(
         min_value=0, max_value=10**9, default=None, help_text="1; 5 for `win_rate`."
     )
+    club = serializers.CharField(
+        default=None, help_text="Only its members, with all their matches."
+    )
     around = Id(default=None, help_text="A player, to be shown in the middle of the page.")
 
     def validate_period(self, text: str | None) -> Period | None:

@@ -8,7 +8,14 @@ from conventions.refusals import Forbidden
 from games.api.base import MatchRoute
 from games.api.shapes.matches import Match
 from games.api.sheet_requests import Voiding
-from games.refusals import CannotCancel, MatchFull, MatchNotPlaying, NotSeated, WrongKind
+from games.refusals import (
+    CannotCancel,
+    LeagueMatch,
+    MatchFull,
+    MatchNotPlaying,
+    NotSeated,
+    WrongKind,
+)
 from games.services import seating
 
 
@@ -54,7 +61,7 @@ class Void(MatchRoute):
         "Cancel any match, and take it out of the ratings",
         body=Voiding,
         answers={200: Match},
-        refusals=[Forbidden],
+        refusals=[Forbidden, LeagueMatch],
     )
     def post(self, request: Request, match_id: UUID) -> Response:
         """For a superuser, or an organiser of the match's club."""

@@ -13,7 +13,7 @@ from games.queries.matches import reveal_deal
 from games.services import settling, sheets
 
 WRITING = [refusals.NotSeated, refusals.WrongKind, refusals.MatchNotPlaying]
-AMENDING = [*WRITING, Forbidden, refusals.StaleVersion]
+AMENDING = [*WRITING, Forbidden, refusals.LeagueMatch, refusals.StaleVersion]
 COUNTING = [refusals.ImpossibleScore, refusals.WinnerNeeded]
 
 

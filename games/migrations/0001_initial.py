@@ -84,6 +84,8 @@ class Migration(migrations.Migration):
                     models.PositiveIntegerField(null=True, verbose_name="seconds a turn"),
                 ),
                 ("created_at", models.DateTimeField(verbose_name="created")),
+                ("managed", models.BooleanField(default=False)),
+                ("needs_winner", models.BooleanField(default=False)),
                 ("played_at", models.DateTimeField(null=True)),
                 ("needs_confirmation", models.BooleanField(default=False)),
                 ("figures_version", models.PositiveIntegerField(default=0)),
@@ -107,6 +109,16 @@ class Migration(migrations.Migration):
                 ("ended_by", models.PositiveSmallIntegerField(null=True)),
                 ("finished_at", models.DateTimeField(null=True, verbose_name="finished")),
                 ("finish_order", models.PositiveBigIntegerField(null=True)),
+                (
+                    "club",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="matches",
+                        to="players.club",
+                        verbose_name="club",
+                    ),
+                ),
                 (
                     "created_by",
                     models.ForeignKey(

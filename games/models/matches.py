@@ -4,7 +4,7 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from players.models import Player
+from players.models import Club, Player
 from players.names import MAX_NAME_LENGTH
 
 
@@ -48,6 +48,13 @@ class Match(models.Model):
         Player, models.PROTECT, related_name="+", db_index=False, verbose_name=_("created by")
     )
     created_at = models.DateTimeField(_("created"))
+
+    club = models.ForeignKey(
+        Club, models.PROTECT, related_name="matches", null=True, verbose_name=_("club")
+    )
+    # A league sets these. Once a managed match is finished, only its fixture can change it.
+    managed = models.BooleanField(default=False)
+    needs_winner = models.BooleanField(default=False)
 
     played_at = models.DateTimeField(null=True)  # a sheet's, if given
     needs_confirmation = models.BooleanField(default=False)

@@ -1,8 +1,10 @@
 """Leaderboards."""
 
 from dataclasses import dataclass
+from datetime import tzinfo
 from typing import Any, NamedTuple
 from uuid import UUID
+from zoneinfo import ZoneInfo
 
 from django.db.models import Count, F, FloatField, Max, Q, QuerySet, Sum
 from django.db.models.functions import Cast
@@ -14,7 +16,7 @@ from games.periods import Period
 from games.queries.replay import rating_state
 from games.rating import NEWCOMER
 from games.refusals import NotRanked
-from players.models import RANKED, Player, RatingTally
+from players.models import RANKED, Club, Player, RatingTally
 
 FIGURES = {
     "rating": F("current"),
@@ -30,6 +32,7 @@ class Board:
     by: str = "rating"
     period: Period | None = None
     min_matches: int | None = None
+    club: Club | None = None
 
     @property
     def least(self) -> int:
@@ -38,8 +41,12 @@ class Board:
         return self.min_matches
 
     @property
+    def time_zone(self) -> tzinfo:
+        return ZoneInfo(self.club.time_zone) if self.club else timezone.get_default_timezone()
+
+    @property
     def is_default(self) -> bool:
-        return self.by == "rating" and not self.period and self.least <= 1
+        return self.by == "rating" and not (self.period or self.club) and self.least <= 1
 
 
 class Row(NamedTuple):
@@ -87,7 +94,7 @@ def read_board(
 def _rows(board: Board) -> QuerySet[Any, Any]:
     rows: Any
     if board.period:
-        start, end = board.period.bounds(timezone.get_default_timezone())
+        start, end = board.period.bounds(board.time_zone)
         changes = rating_state().published().filter(finished_at__gte=start, finished_at__lt=end)
         rows = changes.filter(player__deleted=False).values(who=F("player_id"))
         rows = rows.annotate(
@@ -106,6 +113,8 @@ def _rows(board: Board) -> QuerySet[Any, Any]:
             scored=F("points"),
             gain=F("rating") - NEWCOMER.rating,
         )
+    if board.club:
+        rows = rows.filter(who__in=board.club.memberships.values("player"))
     if board.least > 1:
         rows = rows.filter(played__gte=board.least)
     figured: QuerySet[Any, Any] = rows.annotate(figure=FIGURES[board.by])

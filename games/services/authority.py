@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from conventions.refusals import Forbidden, Required
 from games.models import Kind, Status
 from games.record import MatchRecord
-from games.refusals import NotSeated
+from games.refusals import LeagueMatch, NotSeated
 from games.services.changing import require_kind
 from players.models import Account, Player
 
@@ -20,12 +20,8 @@ class Writer:
     reason: str = ""
 
 
-def is_official(account: Account) -> bool:
-    return account.is_superuser
-
-
 def sheet_writer(record: MatchRecord, account: Account, reason: str | None = None) -> Writer:
-    seat, official = record.seat_of(account.player_id), is_official(account)
+    seat, official = record.seat_of(account.player_id), account.runs(record.match.club_id)
     if seat is None and not official:
         raise NotSeated
     require_kind(record, Kind.SHEET)
@@ -33,10 +29,16 @@ def sheet_writer(record: MatchRecord, account: Account, reason: str | None = Non
 
 
 def require_changeable(record: MatchRecord, writer: Writer) -> None:
+    require_not_league_result(record)
     if record.match.status == Status.FINISHED and record.match.rated:
         if not writer.official:
             raise Forbidden(_("Only an organiser can change a rated result once it is agreed."))
         require_reason(writer.reason)
+
+
+def require_not_league_result(record: MatchRecord) -> None:
+    if record.match.managed and record.match.status == Status.FINISHED:
+        raise LeagueMatch
 
 
 def require_reason(reason: str) -> None:

@@ -14,7 +14,6 @@ from games.models import IdempotencyKey, Kind, Match, PreparedWall, Status
 from games.record import MatchRecord
 from games.refusals import IdempotencyKeyReused, TooManyWaiting
 from games.services import orders
-from games.services.authority import is_official
 from games.services.dealing import begin_if_full
 from games.services.orders import MatchOrder
 from players.models import Player
@@ -43,26 +42,33 @@ def create_match(creator: Player, order: MatchOrder, attempt: Attempt | None = N
     lock_accounts_of([creator.pk, *(seat.player for seat in order.seats if seat.player)])
     if attempt and (earlier := _created_earlier(creator, attempt)):
         return earlier
-    record = _lay_table(creator, order)
-    if _may_keep_others_waiting(record):
+    orders.check_fields_fit_kind(order)
+    orders.check_club(order, creator)
+    official = creator.account.runs(order.club)
+    record = lay_table(creator, order, official)
+    if _may_keep_others_waiting(record, official):
         _require_room(creator)
-    # Before the first deal, which looks for its wall there. Foreign keys are checked on commit.
-    PreparedWall.objects.bulk_create(
-        PreparedWall(match_id=record.match.pk, number=number, wall=write_wall(wall))
-        for number, wall in enumerate(order.walls, start=1)
-    )
-    record.announce("created", by=creator, seat=record.seat_of(creator.pk))
-    if order.kind == Kind.ONLINE:
-        begin_if_full(record)
+    open_table(record, order)
     store.save(record)
     if attempt:
         _remember(creator, attempt, record)
     return record
 
 
-def _lay_table(creator: Player, order: MatchOrder) -> MatchRecord:
-    now, official = timezone.now(), is_official(creator.account)
-    orders.check_fields_fit_kind(order)
+def open_table(record: MatchRecord, order: MatchOrder) -> None:
+    # Before the first deal, which looks for its wall there. Foreign keys are checked on commit.
+    PreparedWall.objects.bulk_create(
+        PreparedWall(match_id=record.match.pk, number=number, wall=write_wall(wall))
+        for number, wall in enumerate(order.walls, start=1)
+    )
+    creator = record.match.created_by
+    record.announce("created", by=creator, seat=record.seat_of(creator.pk))
+    if order.kind == Kind.ONLINE:
+        begin_if_full(record)
+
+
+def lay_table(creator: Player, order: MatchOrder, official: bool) -> MatchRecord:
+    now = timezone.now()
     rules = orders.checked_rules(order.rules, len(order.seats))
     seats = orders.checked_seats(order, creator, official)
     orders.check_walls(order, rules)
@@ -71,11 +77,14 @@ def _lay_table(creator: Player, order: MatchOrder) -> MatchRecord:
         rules=rules.options(),
         rated=orders.is_rated(order, rules, seats, official),
         unlisted=order.unlisted,
+        club_id=order.club,
+        managed=order.managed,
+        needs_winner=order.needs_winner,
         created_by=creator,
         created_at=now,
     )
     if order.kind == Kind.SHEET:
-        match.status, match.needs_confirmation = Status.PLAYING, match.rated
+        match.status, match.needs_confirmation = Status.PLAYING, match.rated or order.managed
         match.played_at = orders.checked_time(order.played_at, now, official)
     else:
         match.status, match.due_at = Status.WAITING, now + WAIT_FOR_PLAYERS
@@ -87,9 +96,9 @@ def _lay_table(creator: Player, order: MatchOrder) -> MatchRecord:
     return record
 
 
-def _may_keep_others_waiting(record: MatchRecord) -> bool:
+def _may_keep_others_waiting(record: MatchRecord, official: bool) -> bool:
     if record.match.kind == Kind.SHEET:
-        return record.match.needs_confirmation and not is_official(record.match.created_by.account)
+        return record.match.needs_confirmation and not official
     return not all(seat.joined for seat in record.seats)
 
 

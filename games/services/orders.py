@@ -8,13 +8,21 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from conventions.refusals import Invalid
+from conventions.refusals import Forbidden, Invalid
 from games.engine.rules import SEATS, HandsDoNotFit, Rules, TeamsNeedFourSeats, agree_rules
 from games.engine.tiles import Tile, written
 from games.engine.wall import IncompleteWall, require_whole
 from games.models import Kind, Seat
-from games.refusals import AccountNeeded, CannotBeRated, CreatorNotSeated, InvalidWall, SeatedTwice
-from players.models import Player
+from games.refusals import (
+    AccountNeeded,
+    CannotBeRated,
+    CreatorNotSeated,
+    InvalidWall,
+    NotAMember,
+    SeatedTwice,
+    UnknownClub,
+)
+from players.models import Club, Membership, Player
 from players.refusals import UnknownPlayer
 from players.services.names import clean_name
 
@@ -44,6 +52,8 @@ class MatchOrder:
     walls: Sequence[Sequence[Tile]] = field(default=(), repr=False)
     played_at: datetime | None = None
     club: str | None = None
+    managed: bool = False
+    needs_winner: bool = False
 
 
 def checked_rules(choices: Mapping[str, Any], seats: int) -> Rules:
@@ -76,10 +86,21 @@ def check_fields_fit_kind(order: MatchOrder) -> None:
     else:
         foreign, message = ("played_at", "club"), _("Only a score sheet has this field.")
     for name in foreign:
-        if getattr(order, name):
+        if getattr(order, name) and not (name == "club" and order.managed):
             raise Invalid(message, attr=name)
-    if order.club:
-        raise Invalid(_("There is no such club."), attr="club")
+
+
+def check_club(order: MatchOrder, creator: Player) -> None:
+    if not order.club:
+        return
+    if not Club.objects.filter(pk=order.club).exists():
+        raise UnknownClub
+    if not creator.account.runs(order.club):
+        raise Forbidden(_("Only its organisers can start a club's sheet."))
+    members = Membership.objects.filter(club=order.club)
+    for number, seat in enumerate(order.seats):
+        if seat.player and not members.filter(player=seat.player).exists():
+            raise NotAMember(attr=f"seats.{number}.player")
 
 
 def checked_time(played_at: datetime | None, now: datetime, official: bool) -> datetime | None:
@@ -92,11 +113,12 @@ def checked_time(played_at: datetime | None, now: datetime, official: bool) -> d
 
 def checked_seats(order: MatchOrder, creator: Player, official: bool) -> list[Seat]:
     ids = [seat.player for seat in order.seats if seat.player]
-    players = Player.objects.filter(deleted=False).select_related("account").in_bulk(ids)
+    players = Player.objects.select_related("account").in_bulk(ids)
     seats: list[Seat] = []
     for number, wanted in enumerate(order.seats):
         attr, player = f"seats.{number}", players.get(wanted.player)
-        if wanted.player and not player:
+        # A league may still owe a result to somebody who has since deleted their account.
+        if wanted.player and (not player or (player.deleted and not order.managed)):
             raise UnknownPlayer(attr=f"{attr}.player")
         if player and any(seat.player == player for seat in seats):
             raise SeatedTwice(attr=f"{attr}.player", name=player.name)
@@ -147,6 +169,10 @@ def _why_not_rated(
             return _("one side has no account to confirm it with")
     if order.walls:
         return _("its walls are prepared")
+    return why_rules_are_unrated(rules)
+
+
+def why_rules_are_unrated(rules: Rules) -> str | None:
     if rules.target < MIN_RATED_TARGET:
         return _("its target is under %(least)s") % {"least": MIN_RATED_TARGET}
     if rules.hand_size < MIN_RATED_HAND:

@@ -9,7 +9,7 @@ from games import store
 from games.models import UNFINISHED, FinishReason, Kind, Match, Status
 from games.record import MatchRecord
 from games.refusals import CannotCancel, MatchFull, MatchNotPlaying
-from games.services.authority import is_official, require_reason
+from games.services.authority import require_not_league_result, require_reason
 from games.services.changing import changing, require_kind, require_playing, require_seat
 from games.services.clocks import time_out
 from games.services.dealing import begin_if_full
@@ -39,6 +39,10 @@ def cancel(match_id: UUID, player: Player) -> MatchRecord:
         if record.is_at_table or record.match.status == Status.FINISHED:
             raise CannotCancel
         if record.match.status != Status.CANCELLED:
+            if record.match.club_id and (record.deals or record.match.status == Status.UNCONFIRMED):
+                raise CannotCancel(
+                    _("A club's sheet has figures on it. Ask an organiser to void it.")
+                )
             call_off(record, player)
     return record
 
@@ -55,9 +59,10 @@ def resign(match_id: UUID, player: Player) -> MatchRecord:
 
 def void(match_id: UUID, account: Account, reason: str) -> MatchRecord:
     with changing(match_id) as record:
-        if not is_official(account):
+        if not account.runs(record.match.club_id):
             raise Forbidden(_("Only an organiser of its club can void a match."))
         require_reason(reason)
+        require_not_league_result(record)
         if record.match.status != Status.CANCELLED:
             call_off(record, account.player, reason)
     return record

@@ -5,7 +5,7 @@ from uuid import UUID
 from games.engine.match import place_seats, target_reached
 from games.models import FinishReason, Status
 from games.record import MatchRecord
-from games.refusals import NothingToConfirm, StaleVersion
+from games.refusals import ImpossibleScore, NothingToConfirm, StaleVersion
 from games.services.authority import Writer, sheet_writer
 from games.services.changing import changing
 from games.services.endings import finish, withdraw_result
@@ -19,6 +19,8 @@ def settle(record: MatchRecord, writer: Writer, totals: list[int], stopped: bool
     reason = FinishReason.STOPPED if stopped else None
     if target_reached(record.rules, totals):
         reason = FinishReason.TARGET
+    if stopped and match.needs_winner and place_seats(record.rules, totals)[:2] == [1, 1]:
+        raise ImpossibleScore(ImpossibleScore.reasons["level_in_knockout"], attr="totals")
     same_result = (reason, totals) == (match.finish_reason, record.totals)
     if match.status == Status.FINISHED and same_result:
         return

@@ -4,6 +4,7 @@ from games.models import IdempotencyKey
 from games.services.clocks import keep_time
 from games.services.ratings import lock_ratings, recount
 from games.services.seating import leave_every_table
+from leagues.services.clubs import leave_every_club
 from players.models import Account, Player
 from players.services.accounts import erase_account, lock_account
 
@@ -17,6 +18,7 @@ def delete_account(account: Account) -> None:
 def _delete(account: Account) -> None:
     account = lock_account(account)
     player = account.player
+    leave_every_club(player)
     leave_every_table(player)
     IdempotencyKey.objects.filter(player=player).delete()
     lock_ratings()

@@ -15,6 +15,8 @@ from games.api.shapes.common import Time
 from games.api.shapes.events import News, show_news
 from games.queries.records import history_of
 from games.queries.replay import LATEST_FIRST
+from leagues.api.shapes import Entry, show_entry
+from leagues.queries.seasons import entries_of
 from players.api.shapes import Me, show_me
 from players.models import Account
 
@@ -25,6 +27,12 @@ class FailedLogin(Struct):
     at: Time
 
 
+class ClubMembership(Struct):
+    club: str
+    number: int
+    email: str | None
+
+
 class AccountExport(Struct):
     player: Me
     joined_at: Time
@@ -32,6 +40,9 @@ class AccountExport(Struct):
     last_admin_login: Time | None
     devices: Annotated[list[Time], Meta(description="When each of my tokens was issued.")]
     failed_logins: list[FailedLogin]
+    memberships: list[ClubMembership]
+    organises: list[str]
+    league_entries: list[Entry]
     rating_history: list[HistoryEntry]
     matches: Annotated[list[News], Meta(description="Those I sat in or wrote in, as I see them.")]
 
@@ -49,6 +60,12 @@ def export_account(account: Account) -> AccountExport:
             failed_logins=[
                 FailedLogin(a.ip_address, a.user_agent, a.attempt_time) for a in attempts
             ],
+            memberships=[
+                ClubMembership(m.club_id, m.number, m.email or None)
+                for m in player.memberships.all()
+            ],
+            organises=sorted(account.organised),
+            league_entries=[show_entry(entry) for entry in entries_of(player.pk)],
             rating_history=[
                 show_change(c) for c in history_of(player, player).order_by(*LATEST_FIRST)
             ],

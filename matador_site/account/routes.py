@@ -5,6 +5,7 @@ from rest_framework.response import Response
 from conventions.api.operations import operation
 from conventions.rate_limits import RateLimit
 from conventions.refusals import Throttled
+from leagues.refusals import LastOrganiser
 from matador_site.account.deletion import delete_account
 from matador_site.account.export import AccountExport, export_account
 from players.api.base import PlayerRoute
@@ -35,7 +36,7 @@ class Delete(PlayerRoute):
         "Delete my account, for good",
         body=Deletion,
         answers={204: None},
-        refusals=[WrongPassword, TooManyGuesses],
+        refusals=[WrongPassword, TooManyGuesses, LastOrganiser],
     )
     def post(self, request: Request) -> Response:
         """Resigns my online matches in play, and cancels my other unfinished ones."""

@@ -67,6 +67,29 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Club",
+            fields=[
+                (
+                    "slug",
+                    models.SlugField(primary_key=True, serialize=False, verbose_name="short name"),
+                ),
+                ("name", models.CharField(max_length=80, verbose_name="name")),
+                ("time_zone", models.CharField(max_length=64, verbose_name="time zone")),
+                (
+                    "organisers",
+                    models.ManyToManyField(
+                        related_name="organised_clubs",
+                        to="players.player",
+                        verbose_name="organisers",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "club",
+                "verbose_name_plural": "clubs",
+            },
+        ),
+        migrations.CreateModel(
             name="Account",
             fields=[
                 (
@@ -127,5 +150,45 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Membership",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField(verbose_name="number")),
+                ("email", models.EmailField(blank=True, max_length=254, verbose_name="e-mail")),
+                (
+                    "club",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="memberships",
+                        to="players.club",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="memberships",
+                        to="players.player",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("club", "player"), name="one_membership_per_player"
+                    ),
+                    models.UniqueConstraint(
+                        fields=("club", "number"), name="one_member_per_number"
+                    ),
+                ],
+            },
         ),
     ]

@@ -1,4 +1,14 @@
 from players.models.accounts import Account, PasswordResetRequest, Token
+from players.models.clubs import Club, Membership
 from players.models.players import RANKED, Player, RatingTally
 
-__all__ = ["RANKED", "Account", "PasswordResetRequest", "Player", "RatingTally", "Token"]
+__all__ = [
+    "RANKED",
+    "Account",
+    "Club",
+    "Membership",
+    "PasswordResetRequest",
+    "Player",
+    "RatingTally",
+    "Token",
+]

@@ -1,4 +1,5 @@
 import hashlib
+from functools import cached_property
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -6,6 +7,7 @@ from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
 
+from players.models.clubs import Club
 from players.models.players import Player
 from players.names import MAX_NAME_LENGTH, username_key
 
@@ -56,10 +58,21 @@ class Account(AbstractBaseUser):
         verbose_name = _("account")
         verbose_name_plural = _("accounts")
 
+    @cached_property
+    def organised(self) -> frozenset[str]:
+        """The slugs of the clubs that it organises."""
+        return frozenset(
+            Club.objects.filter(organisers=self.player_id).values_list("pk", flat=True)
+        )
+
     @property
     def is_staff(self) -> bool:
         """Whether it may log in to the admin."""
-        return self.is_superuser
+        return self.is_superuser or bool(self.organised)
+
+    def runs(self, club: str | None) -> bool:
+        """Whether its word is final in that club, or in matters of no club."""
+        return self.is_superuser or (club is not None and club in self.organised)
 
     def has_perm(self, perm: str, obj: object = None) -> bool:
         return self.is_superuser

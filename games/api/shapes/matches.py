@@ -115,7 +115,7 @@ def _summary(record: MatchRecord, seat: int | None) -> dict[str, Any]:
         "unlisted": match.unlisted,
         "prepared": match.prepared,
         "turn_seconds": match.turn_seconds,
-        "club": None,
+        "club": match.club_id,
         "created_by": match.created_by_id,
         "my_seat": seat,
         "seats": [_show_seat(seat) for seat in record.seats],

@@ -1,0 +1,1 @@
+"""Clubs' members, leagues, rounds and fixtures."""

@@ -1,0 +1,133 @@
+from uuid import UUID
+
+from msgspec import structs
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from conventions.api.operations import operation
+from conventions.api.pages import PageQuery
+from conventions.paging import Pager
+from conventions.refusals import Forbidden
+from games.refusals import AccountNeeded
+from leagues.api import requests, shapes
+from leagues.refusals import AlreadyEntered, NumberTaken, SlugTaken
+from leagues.services import members
+from leagues.services.clubs import create_club
+from players.api.base import PlayerRoute
+from players.models import Club
+from players.queries import clubs_of, get_club, get_member, members_of
+from players.refusals import UnknownPlayer
+
+
+class Clubs(PlayerRoute):
+    @operation("listClubs", "List clubs", query=PageQuery, answers={200: shapes.ClubPage})
+    def get(self, request: Request) -> Response:
+        page = Pager(Club.objects.prefetch_related("organisers"), ["slug"]).page(
+            **self.query(PageQuery)
+        )
+        return Response(shapes.ClubPage.of(request, page, map(shapes.show_club, page.rows)))
+
+    @operation(
+        "createClub",
+        "Create a club, as a superuser",
+        body=requests.NewClub,
+        answers={201: shapes.Club},
+        refusals=[Forbidden, SlugTaken, UnknownPlayer, AccountNeeded],
+    )
+    def post(self, request: Request) -> Response:
+        return Response(
+            shapes.show_club(create_club(self.account, **self.body(requests.NewClub))), 201
+        )
+
+
+class OneClub(PlayerRoute):
+    @operation("getClub", "Read a club", answers={200: shapes.Club})
+    def get(self, request: Request, slug: str) -> Response:
+        return Response(shapes.show_club(get_club(slug)))
+
+
+class MyClubs(PlayerRoute):
+    permission_classes = [IsAuthenticated]
+
+    @operation(
+        "listMyClubs",
+        "List the clubs that I belong to or organise",
+        query=PageQuery,
+        answers={200: shapes.MyClubPage},
+    )
+    def get(self, request: Request) -> Response:
+        clubs = clubs_of(self.account.player_id).prefetch_related("organisers")
+        page = Pager(clubs, ["slug"]).page(**self.query(PageQuery))
+        rows = (
+            shapes.MyClub(
+                **structs.asdict(shapes.show_club(club)),
+                organiser=club.pk in self.account.organised,
+            )
+            for club in page.rows
+        )
+        return Response(shapes.MyClubPage.of(request, page, rows))
+
+
+class MemberRoute(PlayerRoute):
+    def sees_addresses(self, club: Club) -> bool:
+        return bool(self.request.auth) and self.account.runs(club.pk)
+
+
+class Members(MemberRoute):
+    @operation(
+        "listMembers",
+        "List a club's members by number",
+        query=PageQuery,
+        answers={200: shapes.MemberPage},
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        club = get_club(slug)
+        page = Pager(members_of(club), ["number"]).page(**self.query(PageQuery))
+        rows = (shapes.show_member(member, self.sees_addresses(club)) for member in page.rows)
+        return Response(shapes.MemberPage.of(request, page, rows))
+
+    @operation(
+        "addMember",
+        "Add a member",
+        body=requests.NewMember,
+        answers={201: shapes.Member},
+        refusals=[Forbidden, NumberTaken, UnknownPlayer, AlreadyEntered],
+        examples={"By name": {"name": "Иван Петров"}},
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        member = members.add_member(self.account, get_club(slug), **self.body(requests.NewMember))
+        return Response(shapes.show_member(member), 201)
+
+
+class OneMember(MemberRoute):
+    @operation("getMember", "Read a member", answers={200: shapes.Member})
+    def get(self, request: Request, slug: str, player_id: UUID) -> Response:
+        club = get_club(slug)
+        return Response(shapes.show_member(get_member(club, player_id), self.sees_addresses(club)))
+
+    @operation(
+        "updateMember",
+        "Change a member",
+        body=requests.MemberChange,
+        answers={200: shapes.Member},
+        refusals=[Forbidden, NumberTaken],
+    )
+    def patch(self, request: Request, slug: str, player_id: UUID) -> Response:
+        changes = self.body(requests.MemberChange)
+        return Response(
+            shapes.show_member(
+                members.update_member(self.account, get_club(slug), player_id, **changes)
+            )
+        )
+
+    @operation(
+        "removeMember",
+        "Remove a member, or leave; results stay",
+        answers={204: None},
+        refusals=[Forbidden],
+    )
+    def delete(self, request: Request, slug: str, player_id: UUID) -> Response:
+        self.body()
+        members.remove_member(self.account, get_club(slug), player_id)
+        return Response(status=204)

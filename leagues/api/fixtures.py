@@ -1,0 +1,80 @@
+from uuid import UUID
+
+from django.db.models import F
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from conventions.api.operations import operation
+from conventions.api.pages import PageQuery
+from conventions.paging import Pager
+from conventions.snapshots import snapshot
+from games.api.base import MatchRoute
+from games.api.shapes.matches import Match
+from games.refusals import AccountNeeded, ImpossibleScore, NotSeated, StaleVersion
+from leagues.api import requests, shapes
+from leagues.api.leagues import ORGANISING
+from leagues.models import Fixture
+from leagues.queries.fixtures import read_fixtures, unsettled_fixtures_of
+from leagues.queries.seasons import get_fixture
+from leagues.refusals import FixtureSettled, LeagueClosed, NextRoundPlayed
+from leagues.services.matches import open_match
+from leagues.services.results import Report, set_result
+from players.api.base import PlayerRoute
+
+
+class OneFixture(PlayerRoute):
+    @operation("getFixture", "Read a fixture", answers={200: shapes.Fixture})
+    def get(self, request: Request, fixture_id: UUID) -> Response:
+        with snapshot():
+            return Response(shapes.show_fixtures([get_fixture(fixture_id)])[0])
+
+
+class Result(PlayerRoute):
+    @operation(
+        "setFixtureResult",
+        "Set or correct a fixture's result",
+        body=requests.FixtureResult,
+        answers={200: shapes.Fixture},
+        refusals=[*ORGANISING, ImpossibleScore, StaleVersion, NextRoundPlayed],
+        examples={
+            "Played": {"outcome": "played", "totals": [104, 67]},
+            "Postponed": {"outcome": "postponed"},
+        },
+    )
+    def put(self, request: Request, fixture_id: UUID) -> Response:
+        """Changing a settled result needs a `reason`."""
+        body = self.given(requests.FixtureResult)
+        version, reason = body.pop("version", None), body.pop("reason", "")
+        fixture = set_result(fixture_id, self.account, Report(**body), version, reason)
+        return Response(shapes.show_fixtures([fixture])[0])
+
+
+class FixtureMatch(MatchRoute):
+    @operation(
+        "openFixtureMatch",
+        "Start my fixture's match, or get the one that it has",
+        body=requests.FixtureMatch,
+        answers={201: Match, 200: Match},
+        refusals=[NotSeated, AccountNeeded, LeagueClosed, FixtureSettled],
+    )
+    def post(self, request: Request, fixture_id: UUID) -> Response:
+        record, is_new = open_match(fixture_id, self.account, **self.body(requests.FixtureMatch))
+        return self.my_view(record, 201 if is_new else 200)
+
+
+class MyFixtures(PlayerRoute):
+    permission_classes = [IsAuthenticated]
+
+    @operation(
+        "listMyFixtures",
+        "List my unsettled fixtures",
+        query=PageQuery,
+        answers={200: shapes.FixturePage},
+    )
+    def get(self, request: Request) -> Response:
+        mine = unsettled_fixtures_of(self.account.player_id).annotate(number=F("round__number"))
+        with snapshot():
+            page = Pager(mine, ["number", "id"]).page(**self.query(PageQuery))
+            fixtures = read_fixtures(Fixture.objects.filter(pk__in=[row.pk for row in page.rows]))
+            return Response(shapes.FixturePage.of(request, page, shapes.show_fixtures(fixtures)))

@@ -1,0 +1,129 @@
+from uuid import UUID
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from conventions.api.operations import operation
+from conventions.api.pages import PageQuery
+from conventions.paging import Pager
+from conventions.refusals import Forbidden
+from conventions.snapshots import snapshot
+from games.refusals import CannotBeRated, NotAMember, UnknownClub
+from leagues.api import requests, shapes
+from leagues.models import League
+from leagues.queries.seasons import Season, get_league
+from leagues.refusals import AlreadyEntered, FixturesUnsettled, LeagueClosed, RoundBegun
+from leagues.services import entries, leagues
+from players.api.base import PlayerRoute
+from players.models import Club
+
+ORGANISING = [Forbidden, LeagueClosed]
+
+
+class Leagues(PlayerRoute):
+    @operation(
+        "listLeagues",
+        "List leagues, newest first",
+        query=requests.LeagueSearch,
+        answers={200: shapes.LeaguePage},
+    )
+    def get(self, request: Request) -> Response:
+        query = self.query(requests.LeagueSearch)
+        found = League.objects.filter(
+            **{name: query[name] for name in ("club", "status") if query[name]}
+        )
+        page = Pager(found, ["-created_at", "-id"]).page(query["limit"], query["cursor"])
+        return Response(shapes.LeaguePage.of(request, page, map(shapes.show_league, page.rows)))
+
+    @operation(
+        "createLeague",
+        "Create a league",
+        body=requests.NewLeague,
+        answers={201: shapes.League},
+        refusals=[Forbidden, UnknownClub, CannotBeRated],
+        examples={"A Swiss": {"club": "riverside", "name": "Spring 2027", "format": "swiss"}},
+    )
+    def post(self, request: Request) -> Response:
+        body = self.body(requests.NewLeague)
+        club = Club.objects.filter(pk=body.pop("club")).first()
+        if club is None:
+            raise UnknownClub
+        return Response(shapes.show_league(leagues.create_league(self.account, club, **body)), 201)
+
+
+class OneLeague(PlayerRoute):
+    @operation("getLeague", "Read a league", answers={200: shapes.League})
+    def get(self, request: Request, league_id: UUID) -> Response:
+        return Response(shapes.show_league(get_league(league_id)))
+
+    @operation(
+        "updateLeague",
+        "Change a league",
+        body=requests.LeagueChange,
+        answers={200: shapes.League},
+        refusals=[*ORGANISING, CannotBeRated, RoundBegun],
+    )
+    def patch(self, request: Request, league_id: UUID) -> Response:
+        league = leagues.update_league(league_id, self.account, **self.body(requests.LeagueChange))
+        return Response(shapes.show_league(league))
+
+
+class Close(PlayerRoute):
+    @operation(
+        "closeLeague",
+        "Close a league",
+        answers={200: shapes.League},
+        refusals=[Forbidden, FixturesUnsettled],
+    )
+    def post(self, request: Request, league_id: UUID) -> Response:
+        self.body()
+        return Response(shapes.show_league(leagues.set_status(league_id, self.account, "closed")))
+
+
+class Standings(PlayerRoute):
+    @operation("getStandings", "Read a league's table", answers={200: shapes.Standings})
+    def get(self, request: Request, league_id: UUID) -> Response:
+        with snapshot():
+            season = Season(get_league(league_id))
+            return Response(
+                shapes.Standings([shapes.show_standing(season, row) for row in season.standings()])
+            )
+
+
+class Entries(PlayerRoute):
+    @operation(
+        "listEntries",
+        "List a league's entries by seed",
+        query=PageQuery,
+        answers={200: shapes.EntryPage},
+    )
+    def get(self, request: Request, league_id: UUID) -> Response:
+        found = get_league(league_id).entries.select_related("player", "partner")
+        page = Pager(found, ["seed", "id"]).page(**self.query(PageQuery))
+        return Response(shapes.EntryPage.of(request, page, map(shapes.show_entry, page.rows)))
+
+    @operation(
+        "addEntry",
+        "Enter a member, or a pair",
+        body=requests.NewEntry,
+        answers={201: shapes.Entry},
+        refusals=[*ORGANISING, NotAMember, AlreadyEntered, RoundBegun],
+    )
+    def post(self, request: Request, league_id: UUID) -> Response:
+        entry = entries.enter(league_id, self.account, **self.body(requests.NewEntry))
+        return Response(shapes.show_entry(entry), 201)
+
+
+class Withdraw(PlayerRoute):
+    @operation(
+        "withdrawEntry",
+        "Withdraw an entry",
+        body=requests.Withdrawing,
+        answers={200: shapes.Entry},
+        refusals=ORGANISING,
+    )
+    def post(self, request: Request, league_id: UUID, entry_id: UUID) -> Response:
+        entry = entries.withdraw(
+            league_id, self.account, entry_id, **self.given(requests.Withdrawing)
+        )
+        return Response(shapes.show_entry(entry))

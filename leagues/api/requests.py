@@ -1,0 +1,156 @@
+from typing import Any, get_args
+
+from django.core.validators import RegexValidator
+from django.utils.translation import gettext_lazy as _
+from rest_framework import serializers
+
+from conventions.api.fields import (
+    Body,
+    Boolean,
+    Choice,
+    Day,
+    Email,
+    Id,
+    Integer,
+    Items,
+    Moment,
+    Text,
+)
+from conventions.api.pages import PageQuery
+from games.api.requests import OPTIONAL, RulesChoice
+from games.api.sheet_requests import Reason
+from games.models import Kind
+from games.services.creating import MAX_TURN_SECONDS, MIN_TURN_SECONDS
+from leagues.formats.results import Format, Outcome, TieBreak, Withdrawal
+from leagues.services.members import MAX_NUMBER
+from players.api.requests import Name
+
+MAX_ENTRIES = 1500  # about what fits in a body
+SLUG = RegexValidator(
+    r"^[-a-z0-9_]+$", _("Use small Latin letters, digits, hyphens and underscores.")
+)
+
+
+class NewClub(Body):
+    slug = Text(
+        max_length=50, validators=[SLUG], help_text="Its name in addresses. It never changes."
+    )
+    name = Name()
+    time_zone = Text(max_length=64, help_text="The site's, if left out.", **OPTIONAL)
+    organisers = Items(child=Id(), min_length=1, max_length=50, help_text="Players with accounts.")
+
+
+class MemberChange(Body):
+    name = Name(required=False, help_text="Only for a member with no account.")
+    number = Integer(0, MAX_NUMBER, required=False)
+    email = Email(allow_blank=True, **OPTIONAL)
+
+    def validate_email(self, email: str | None) -> str:
+        return email or ""
+
+
+class NewMember(Body):
+    """Either `name`, or `player`: an organiser's own, or any for a superuser."""
+
+    name = Name(**OPTIONAL)
+    player = Id(**OPTIONAL)
+    number = Integer(0, MAX_NUMBER, help_text="The next, if left out.", **OPTIONAL)
+    email = Email(allow_blank=True, **OPTIONAL)
+
+
+class HalfPoints(serializers.FloatField):
+    def __init__(self) -> None:
+        super().__init__(min_value=-100, max_value=100, required=False)
+
+    def to_internal_value(self, data: Any) -> float:
+        if type(data) not in (int, float) or data * 2 % 1:
+            raise serializers.ValidationError(_("Expected a whole number or a half."))
+        return super().to_internal_value(data)
+
+
+class PointsChoice(Body):
+    win = HalfPoints()
+    draw = HalfPoints()
+    loss = HalfPoints()
+
+
+class LeagueChange(Body):
+    """All but `name` can change only before round 1. Null restores a default."""
+
+    name = Name(required=False)
+    format = Choice(get_args(Format), required=False)
+    rules = RulesChoice(required=False)
+    rated = Boolean(**OPTIONAL)
+    legs = Choice([1, 2], required=False)
+    table_size = Choice([3, 4], required=False)
+    points = PointsChoice(**OPTIONAL)
+    walkover_totals = Items(child=Integer(0, 10_000), min_length=2, max_length=2, **OPTIONAL)
+    tiebreaks = Items(
+        child=Choice(get_args(TieBreak)), max_length=len(get_args(TieBreak)), **OPTIONAL
+    )
+    withdrawal = Choice(get_args(Withdrawal), required=False)
+
+
+class NewLeague(LeagueChange):
+    club = Text(max_length=50)
+    name = Name()
+    format = Choice(get_args(Format))
+
+
+class LeagueSearch(PageQuery):
+    club = serializers.CharField(default=None)
+    status = Choice(["open", "closed"], default=None)
+
+
+class NewEntry(Body):
+    players = Items(child=Id(), min_length=1, max_length=2, help_text="One member, or a pair.")
+
+
+class Withdrawing(Body):
+    reason = Reason(allow_blank=True, **OPTIONAL)
+
+
+class PickedFixture(Body):
+    entries = Items(child=Id(), min_length=1, max_length=4)
+    outcome = Choice(["bye", "excused"], help_text="For one entry alone.", **OPTIONAL)
+
+
+class RoundChange(Body):
+    date = Day(**OPTIONAL)
+
+
+class NewRound(RoundChange):
+    number = Integer()
+    excused = Items(
+        child=Id(), max_length=MAX_ENTRIES, help_text="Left out, with a draw's points.", **OPTIONAL
+    )
+    absent = Items(
+        child=Id(), max_length=MAX_ENTRIES, help_text="Left out, with nothing.", **OPTIONAL
+    )
+    fixtures = Items(
+        child=PickedFixture(),
+        min_length=1,
+        max_length=MAX_ENTRIES,
+        help_text="To pair by hand.",
+        **OPTIONAL,
+    )
+
+
+class FixtureResult(Body):
+    outcome = Choice(get_args(Outcome))
+    totals = Items(
+        child=Integer(allow_null=True),
+        max_length=4,
+        help_text="By entry; null if absent.",
+        **OPTIONAL,
+    )
+    stopped = Boolean(**OPTIONAL)
+    played_at = Moment(**OPTIONAL)
+    absent = Items(child=Id(), max_length=4, **OPTIONAL)
+    version = Integer(**OPTIONAL)
+    reason = Reason(allow_blank=True, **OPTIONAL)
+
+
+class FixtureMatch(Body):
+    kind = Choice(Kind.values)
+    turn_seconds = Integer(MIN_TURN_SECONDS, MAX_TURN_SECONDS, **OPTIONAL)

@@ -1,0 +1,23 @@
+from django.urls import path
+
+from leagues.api import clubs, fixtures, leagues, rounds
+
+urlpatterns = [
+    path("clubs/", clubs.Clubs.as_view()),
+    path("clubs/<slug:slug>/", clubs.OneClub.as_view()),
+    path("clubs/<slug:slug>/members/", clubs.Members.as_view()),
+    path("clubs/<slug:slug>/members/<uuid:player_id>/", clubs.OneMember.as_view()),
+    path("me/clubs/", clubs.MyClubs.as_view()),
+    path("me/fixtures/", fixtures.MyFixtures.as_view()),
+    path("leagues/", leagues.Leagues.as_view()),
+    path("leagues/<uuid:league_id>/", leagues.OneLeague.as_view()),
+    path("leagues/<uuid:league_id>/close/", leagues.Close.as_view()),
+    path("leagues/<uuid:league_id>/standings/", leagues.Standings.as_view()),
+    path("leagues/<uuid:league_id>/entries/", leagues.Entries.as_view()),
+    path("leagues/<uuid:league_id>/entries/<uuid:entry_id>/withdraw/", leagues.Withdraw.as_view()),
+    path("leagues/<uuid:league_id>/rounds/", rounds.Rounds.as_view()),
+    path("leagues/<uuid:league_id>/rounds/<int:number>/", rounds.OneRound.as_view()),
+    path("fixtures/<uuid:fixture_id>/", fixtures.OneFixture.as_view()),
+    path("fixtures/<uuid:fixture_id>/result/", fixtures.Result.as_view()),
+    path("fixtures/<uuid:fixture_id>/match/", fixtures.FixtureMatch.as_view()),
+]

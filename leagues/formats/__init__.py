@@ -1,0 +1,1 @@
+"""Pairing and standings. Pure: plain values in, plain values out."""

@@ -1,0 +1,45 @@
+"""Everyone plays everyone, by the Berger tables."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+from leagues.formats.results import Key, Meeting, NoPairing
+
+Pair = tuple[Key, Key]
+
+
+def schedule(seeded: Sequence[Key], legs: int = 1) -> list[list[Pair]]:
+    """In an odd field, whoever would meet the missing last seed rests."""
+    if len(seeded) < 2:
+        raise NoPairing
+    size = len(seeded) + len(seeded) % 2
+    last = size - 1
+    first_leg = []
+    for number in range(last):
+        pivot = number * size // 2 % last
+        pairs = [(last, pivot) if number % 2 else (pivot, last)]
+        pairs += [((pivot + step) % last, (pivot - step) % last) for step in range(1, size // 2)]
+        first_leg.append([(seeded[a], seeded[b]) for a, b in pairs if max(a, b) < len(seeded)])
+    second_leg = [[(second, first) for first, second in pairs] for pairs in first_leg]
+    return [*first_leg, *second_leg] if legs == 2 else first_leg
+
+
+def fit_in(
+    latecomer: Key, opponents: Sequence[Key], legs: int, meetings: Iterable[Meeting]
+) -> list[tuple[int, Pair]]:
+    """The latecomer's fixtures, each with the first round in which both are free."""
+    busy: defaultdict[Key, set[int]] = defaultdict(set)
+    for meeting in meetings:
+        for entry in meeting.entries:
+            busy[entry].add(meeting.round)
+    fixtures = []
+    for leg in range(legs):
+        for index, opponent in enumerate(opponents):
+            taken = busy[latecomer] | busy[opponent]
+            number = next(number for number in count(1) if number not in taken)
+            busy[latecomer].add(number)
+            busy[opponent].add(number)
+            pair = (latecomer, opponent) if (index + leg) % 2 else (opponent, latecomer)
+            fixtures.append((number, pair))
+    return fixtures

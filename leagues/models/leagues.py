@@ -1,0 +1,111 @@
+import uuid
+from fractions import Fraction
+from typing import cast
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.rules import Rules, agree_rules
+from leagues.formats.results import Format, Points, Scheme, TieBreak, Withdrawal
+from players.models import Club, Player
+
+FORMATS = {
+    "round_robin": _("Round robin"),
+    "swiss": _("Swiss"),
+    "knockout": _("Knockout"),
+    "tables": _("Tables of three or four"),
+}
+USUAL_TIEBREAKS: dict[str, list[TieBreak]] = {
+    "round_robin": ["head_to_head", "difference", "scored"],
+    "swiss": ["buchholz", "difference", "scored"],
+    "knockout": [],
+    "tables": ["wins", "scored"],
+}
+
+
+class League(models.Model):
+    """A setting that is null follows the format and the rules."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    club = models.ForeignKey(Club, models.PROTECT, related_name="leagues", verbose_name=_("club"))
+    name = models.CharField(_("name"), max_length=80)
+    status = models.CharField(
+        _("status"),
+        max_length=6,
+        choices={"open": _("open"), "closed": _("closed")},
+        default="open",
+    )
+    created_at = models.DateTimeField(_("created"), auto_now_add=True)
+
+    format = models.CharField(_("format"), max_length=12, choices=FORMATS)
+    rules = models.JSONField(default=dict)  # as chosen: a preset's hands vary with the table
+    rated = models.BooleanField(null=True)
+    legs = models.PositiveSmallIntegerField(default=1)
+    table_size = models.PositiveSmallIntegerField(default=4)
+    points = models.JSONField(null=True)
+    walkover_totals = models.JSONField(null=True)
+    tiebreaks = models.JSONField(null=True)
+    withdrawal = models.CharField(max_length=20, default="keep")
+
+    class Meta:
+        verbose_name = _("league")
+        verbose_name_plural = _("leagues")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == "open"
+
+    @property
+    def is_for_pairs(self) -> bool:
+        return bool(self.rules.get("teams"))
+
+    @property
+    def entries_a_table(self) -> int:
+        return self.table_size if self.format == "tables" else 2
+
+    @property
+    def seats_a_table(self) -> int:
+        return 4 if self.is_for_pairs else self.entries_a_table
+
+    @property
+    def full_rules(self) -> Rules:
+        return agree_rules(self.rules, self.seats_a_table)
+
+    @property
+    def scheme(self) -> Scheme:
+        usual = Points(6, 3, 0) if self.format == "tables" else Points(2, 1, 0)
+        given = {k: int(v) if v == int(v) else Fraction(v) for k, v in (self.points or {}).items()}
+        target = self.full_rules.target
+        return Scheme(
+            format=cast(Format, self.format),
+            points=usual._replace(**given),
+            walkover_totals=self.walkover_totals or [target, target // 2],
+            tiebreaks=USUAL_TIEBREAKS[self.format] if self.tiebreaks is None else self.tiebreaks,
+            withdrawal=cast(Withdrawal, self.withdrawal),
+        )
+
+
+class Entry(models.Model):
+    """One player, or a fixed pair."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    league = models.ForeignKey(League, models.PROTECT, related_name="entries", db_index=False)
+    seed = models.PositiveIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    partner = models.ForeignKey(Player, models.PROTECT, related_name="+", null=True)
+    withdrawn = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["league", "player"], name="one_entry_per_player")
+        ]
+
+    def __str__(self) -> str:
+        return " & ".join(player.name for player in self.players)
+
+    @property
+    def players(self) -> list[Player]:
+        return [self.player, self.partner] if self.partner else [self.player]

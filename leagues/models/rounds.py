@@ -1,0 +1,51 @@
+import uuid
+
+from django.db import models
+
+from games.models import Match
+from leagues.models.leagues import Entry, League
+
+
+class Round(models.Model):
+    league = models.ForeignKey(League, models.PROTECT, related_name="rounds", db_index=False)
+    number = models.PositiveIntegerField()
+    date = models.DateField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["league", "number"], name="one_round_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
+class Fixture(models.Model):
+    """It is played when its match is finished, whatever `outcome` says: see queries/fixtures.py."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    round = models.ForeignKey(Round, models.PROTECT, related_name="fixtures")
+    position = models.PositiveIntegerField()  # its table, or its place in the bracket; from 0
+    outcome = models.CharField(max_length=10, default="pending")
+    edits = models.PositiveIntegerField(default=1)
+    match = models.OneToOneField(Match, models.PROTECT, related_name="fixture", null=True)
+    made_its_match = models.BooleanField(default=False)  # by setting a result
+
+    def __str__(self) -> str:
+        return f"{self.round}.{self.position + 1}"
+
+
+class Side(models.Model):
+    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="sides")
+    round = models.ForeignKey(Round, models.PROTECT, related_name="+", db_index=False)
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="sides")
+    position = models.PositiveSmallIntegerField()
+    absent = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["round", "entry"], name="one_fixture_a_round")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.entry)

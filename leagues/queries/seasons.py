@@ -1,0 +1,114 @@
+"""A whole league, read in a fixed number of queries."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from conventions.refusals import NotFound
+from leagues.formats.results import Scheme
+from leagues.formats.standings import Standing, standings
+from leagues.models import Entry, Fixture, League, Round
+from leagues.queries.fixtures import FixtureState, read_fixtures
+from players.models import Membership
+
+
+@dataclass
+class Season:
+    """Each part is read on first use, so use it inside one snapshot or with the league locked."""
+
+    league: League
+
+    @cached_property
+    def scheme(self) -> Scheme:
+        return self.league.scheme
+
+    @cached_property
+    def entries(self) -> dict[UUID, Entry]:
+        """In the order of their seeds."""
+        entries = self.league.entries.select_related("player", "partner").order_by("seed")
+        return {entry.pk: entry for entry in entries}
+
+    @cached_property
+    def rounds(self) -> list[Round]:
+        return list(self.league.rounds.order_by("number"))
+
+    @cached_property
+    def fixtures(self) -> list[FixtureState]:
+        return read_fixtures(Fixture.objects.filter(round__league=self.league))
+
+    @cached_property
+    def labels(self) -> dict[UUID, str]:
+        """Entries' names with their members' numbers, which tell namesakes apart."""
+        numbers = dict(
+            Membership.objects.filter(club=self.league.club_id).values_list("player", "number")
+        )
+        return {
+            pk: " & ".join(
+                f"{p.name} (#{numbers[p.pk]})" if p.pk in numbers else p.name for p in entry.players
+            )
+            for pk, entry in self.entries.items()
+        }
+
+    @property
+    def active(self) -> list[UUID]:
+        return [pk for pk, entry in self.entries.items() if not entry.withdrawn]
+
+    @property
+    def withdrawn(self) -> set[UUID]:
+        return {pk for pk, entry in self.entries.items() if entry.withdrawn}
+
+    def standings(self) -> list[Standing]:
+        return standings(self.scheme, list(self.entries), self.fixtures, self.withdrawn)
+
+    def in_round(self, number: int) -> list[FixtureState]:
+        return [fixture for fixture in self.fixtures if fixture.round == number]
+
+    def round(self, number: int) -> Round:
+        if not 1 <= number <= len(self.rounds):
+            raise NotFound(_("This league has no round with that number."))
+        return self.rounds[number - 1]
+
+    def entry(self, entry_id: UUID) -> Entry:
+        if entry_id not in self.entries:
+            raise NotFound(_("This league has no entry with that id."))
+        return self.entries[entry_id]
+
+    def player_ids(self, entries: Iterable[UUID]) -> list[UUID]:
+        return [player.pk for entry in entries for player in self.entries[entry].players]
+
+    def has_begun(self, fixture: FixtureState) -> bool:
+        """A bye, or a forfeit that a withdrawal brought about, is not play."""
+        if fixture.outcome == "forfeit":
+            return not self.withdrawn.issuperset(fixture.absent)
+        return fixture.outcome == "void" or fixture.match is not None
+
+    def describe(self, fixtures: list[FixtureState]) -> str:
+        described = [
+            _("round %(round)s, %(names)s")
+            % {"round": f.round, "names": " – ".join(self.labels[e] for e in f.entries)}
+            for f in fixtures[:20]
+        ]
+        return "; ".join(described) + ("; …" if fixtures[20:] else "")
+
+
+def get_league(league_id: UUID) -> League:
+    try:
+        return League.objects.get(pk=league_id)
+    except League.DoesNotExist:
+        raise NotFound(_("There is no league with this id.")) from None
+
+
+def get_fixture(fixture_id: UUID) -> FixtureState:
+    for fixture in read_fixtures(Fixture.objects.filter(pk=fixture_id)):
+        return fixture
+    raise NotFound(_("There is no fixture with this id."))
+
+
+def entries_of(player_id: UUID) -> QuerySet[Entry]:
+    return Entry.objects.filter(Q(player=player_id) | Q(partner=player_id)).select_related(
+        "player", "partner"
+    )

@@ -1,0 +1,60 @@
+from django.utils.translation import gettext_lazy as _
+
+from conventions.refusals import Conflict, Invalid
+
+
+class SlugTaken(Invalid):
+    code = "slug_taken"
+    attr = "slug"
+    message = _("Another club has this short name.")
+
+
+class NumberTaken(Invalid):
+    code = "number_taken"
+    attr = "number"
+    message = _("Another member has the number %(number)s.")
+
+
+class LastOrganiser(Conflict):
+    code = "last_organiser"
+    message = _("You are the only organiser of %(club)s. Have another appointed first.")
+
+
+class AlreadyEntered(Conflict):
+    code = "already_entered"
+    message = _("%(name)s is already in this league.")
+
+
+class LeagueClosed(Conflict):
+    code = "league_closed"
+    message = _("This league is closed. An organiser can reopen it in the admin.")
+
+
+class WrongRoundNumber(Conflict):
+    code = "wrong_round_number"
+    message = _("The next round is number %(next)s.")
+
+
+class RoundBegun(Conflict):
+    code = "round_begun"
+    message = _("Play has begun, so this can no longer be changed.")
+
+
+class FixturesUnsettled(Conflict):
+    code = "fixtures_unsettled"
+    message = _("These have no result yet: %(fixtures)s.")
+
+
+class FixtureSettled(Conflict):
+    code = "fixture_settled"
+    message = _("This fixture already has its result.")
+
+
+class CannotPair(Conflict):
+    code = "no_pairing"
+    message = _("No pairing avoids both a rematch and a second bye. Pair the round by hand.")
+
+
+class NextRoundPlayed(Conflict):
+    code = "next_round_played"
+    message = _("The winner's next fixture has begun, so this one cannot get another winner.")

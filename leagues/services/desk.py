@@ -1,0 +1,68 @@
+"""The frame round every change to a club or a league: who may, the lock, and the history."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from conventions.refusals import Forbidden
+from games.models import UNFINISHED, Match
+from leagues.models import Change, League
+from leagues.queries.seasons import Season, get_league
+from leagues.refusals import LeagueClosed
+from players.models import Account, Club
+
+
+def require_organiser(account: Account, club_id: str) -> None:
+    if not account.runs(club_id):
+        raise Forbidden(_("Only this club's organisers can do that."))
+
+
+def lock_club(club_id: str) -> None:
+    list(Club.objects.select_for_update(no_key=True).filter(pk=club_id).values_list("pk"))
+
+
+@contextmanager
+def locked(league_id: UUID) -> Iterator[Season]:
+    """Locks the league, then its matches in play, so that no fixture changes under the block."""
+    with transaction.atomic():
+        list(League.objects.select_for_update(no_key=True).filter(pk=league_id).values_list("pk"))
+        live = Match.objects.filter(fixture__round__league=league_id, status__in=UNFINISHED)
+        list(live.select_for_update(no_key=True, of=["self"]).order_by("pk").values_list("pk"))
+        yield Season(get_league(league_id))
+
+
+@contextmanager
+def organising(league_id: UUID, account: Account) -> Iterator[Season]:
+    require_organiser(account, get_league(league_id).club_id)
+    with locked(league_id) as season:
+        require_open(season)
+        yield season
+
+
+def require_open(season: Season) -> None:
+    if not season.league.is_open:
+        raise LeagueClosed
+
+
+def note(
+    subject: League | Club,
+    account: Account,
+    action: str,
+    players: Iterable[UUID] = (),
+    why: str = "",
+    **facts: Any,
+) -> None:
+    league = subject if isinstance(subject, League) else None
+    Change.objects.create(
+        club_id=league.club_id if league else str(subject.pk),
+        league=league,
+        by_id=account.player_id,
+        action=action,
+        players=[str(player) for player in players],
+        facts=facts,
+        why=why,
+    )

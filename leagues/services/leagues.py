@@ -1,0 +1,116 @@
+"""A league's settings, from its creation to its close."""
+
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from conventions.refusals import Invalid
+from games.refusals import CannotBeRated
+from games.services.orders import checked_rules, why_rules_are_unrated
+from leagues.models import Entry, League
+from leagues.queries.seasons import Season, get_league
+from leagues.refusals import FixturesUnsettled, RoundBegun
+from leagues.services.desk import locked, note, organising, require_organiser
+from players.models import Account, Club
+from players.services.names import clean_name
+
+SETTINGS = (
+    "format",
+    "rules",
+    "rated",
+    "legs",
+    "table_size",
+    "points",
+    "walkover_totals",
+    "tiebreaks",
+    "withdrawal",
+)
+
+
+@transaction.atomic
+def create_league(account: Account, club: Club, name: str, **settings: Any) -> League:
+    require_organiser(account, club.pk)
+    league = League(club=club, name=clean_name(name), **settings)
+    _check(league)
+    league.save()
+    note(league, account, "league_created")
+    return league
+
+
+def update_league(league_id: UUID, account: Account, **changes: Any) -> League:
+    with organising(league_id, account) as season:
+        league = season.league
+        name, before, was_for_pairs = league.name, _in_effect(league), league.is_for_pairs
+        for setting, value in changes.items():
+            setattr(league, setting, clean_name(value) if setting == "name" else value)
+        _check(league)
+        if season.rounds and _in_effect(league) != before:
+            raise RoundBegun(_("Once round 1 is paired, only the league's name can change."))
+        if season.entries and league.is_for_pairs != was_for_pairs:
+            raise Invalid(
+                _("Remove the entries before changing between singles and pairs."),
+                attr="rules.teams",
+            )
+        league.save(update_fields=["name"] if season.rounds else None)
+        if (name, before) != (league.name, _in_effect(league)):
+            note(league, account, "league_changed")
+    return league
+
+
+@transaction.atomic
+def copy_league(league_id: UUID, account: Account, name: str) -> League:
+    """Next season: the same settings, and the entries that are still here, in their final order."""
+    last = Season(get_league(league_id))
+    settings = {setting: getattr(last.league, setting) for setting in SETTINGS}
+    league = create_league(account, last.league.club, name, **settings)
+    members = set(league.club.memberships.values_list("player", flat=True))
+    entries = [last.entries[row.entry] for row in last.standings()]
+    staying = [
+        e for e in entries if not e.withdrawn and members.issuperset(last.player_ids([e.pk]))
+    ]
+    Entry.objects.bulk_create(
+        Entry(league=league, seed=seed, player=entry.player, partner=entry.partner)
+        for seed, entry in enumerate(staying, start=1)
+    )
+    return league
+
+
+def set_status(league_id: UUID, account: Account, status: str, reason: str = "") -> League:
+    require_organiser(account, get_league(league_id).club_id)
+    with locked(league_id) as season:
+        league = season.league
+        if status == "closed" and (left := [f for f in season.fixtures if not f.is_settled]):
+            raise FixturesUnsettled(fixtures=season.describe(left))
+        if league.status != status:
+            league.status = status
+            league.save()
+            note(league, account, "reopened" if league.is_open else "closed", why=reason)
+    return league
+
+
+def is_rated(league: League) -> bool:
+    return league.rated is not False and not why_rules_are_unrated(league.full_rules)
+
+
+def _in_effect(league: League) -> object:
+    return league.scheme, league.full_rules, is_rated(league), league.legs, league.table_size
+
+
+def _check(league: League) -> None:
+    if league.is_for_pairs and league.format == "tables":
+        raise Invalid(_("A league of tables is played by individuals."), attr="rules.teams")
+    for seats in range(4 if league.is_for_pairs else 2, league.seats_a_table + 1):
+        rules = checked_rules(league.rules, seats)
+    if league.rated and (why := why_rules_are_unrated(rules)):
+        raise CannotBeRated(why=why)
+    scheme = league.scheme
+    if not scheme.points.win >= scheme.points.draw >= scheme.points.loss:
+        raise Invalid(
+            _("A win is worth at least a draw, and a draw at least a loss."), attr="points"
+        )
+    if scheme.walkover_totals[0] < scheme.walkover_totals[1]:
+        raise Invalid(_("Give the winner's total first."), attr="walkover_totals")
+    if len(set(scheme.tiebreaks)) < len(scheme.tiebreaks):
+        raise Invalid(_("Each tie-break can be used only once."), attr="tiebreaks")
