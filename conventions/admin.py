@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
+from django.urls import URLPattern
+from django.utils.translation import gettext as _
 
 from conventions.refusals import Refusal
 
@@ -33,6 +36,27 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         shared = {**self.admin_site.each_context(request), "opts": self.opts, "title": title}
         return TemplateResponse(request, template, {**shared, **context})
 
+    def form_page(
+        self, request: HttpRequest, form: Any, title: object, **context: Any
+    ) -> HttpResponse:
+        """Once the form saves, goes to the page of what it returns, or else of `original`."""
+        if form.is_valid():
+            with refusals_as_errors(form):
+                saved = form.save() or context["original"]
+                messages.success(request, _("Saved."))
+                return redirect(
+                    f"admin:{self.opts.app_label}_{self.opts.model_name}_change", saved.pk
+                )
+        return self.page(
+            request, getattr(form, "template", "admin/page.html"), title, form=form, **context
+        )
+
+    def list_and_add_urls(self) -> list[URLPattern]:
+        """For an admin whose objects have pages of its own making."""
+        return [
+            url for url in super().get_urls() if (url.name or "").endswith(("_changelist", "_add"))
+        ]
+
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         return self.fields
 
@@ -44,6 +68,10 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+
+def posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
 
 
 @contextmanager

@@ -1,5 +1,5 @@
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
 from django.contrib.admin.views.autocomplete import AutocompleteJsonView
@@ -8,7 +8,12 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from conventions.snapshots import snapshot
+from leagues.queries.next_steps import open_leagues
 from players.forms import LoginForm, OwnPasswordForm
+from players.models import Account, Club
+
+CLUBS_ON_THE_DESK = 20  # a superuser finds the rest in the list of clubs
 
 
 class PlayerPicker(AutocompleteJsonView):
@@ -18,10 +23,21 @@ class PlayerPicker(AutocompleteJsonView):
 
 class MatadorAdminSite(admin.AdminSite):
     site_header = site_title = _("Matador")
-    index_title = _("Administration")
+    index_title = _("My leagues")
+    index_template = "admin/leagues/desk.html"
     site_url = "/api/v1/docs/"
     login_form = LoginForm
     enable_nav_sidebar = False
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        """The organiser's desk: each open league, with what it needs next."""
+        account = cast(Account, request.user)
+        clubs = Club.objects.all() if account.is_superuser else account.player.organised_clubs.all()
+        with snapshot():
+            desk = [
+                (club, open_leagues(club)) for club in clubs.order_by("name")[:CLUBS_ON_THE_DESK]
+            ]
+        return super().index(request, {"desk": desk})
 
     def autocomplete_view(self, request: HttpRequest) -> Any:
         return PlayerPicker.as_view(admin_site=self)(request)

@@ -50,9 +50,9 @@ class ScreenRequests:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
-        """The admin and the pages, too, answer 503 while the database is away."""
+        """Outside the API too, a refusal is its own status, and a database that is away is 503."""
         refusal = as_refusal(error)
-        return refuse(request, refusal) if refusal and refusal.status == 503 else None
+        return refuse(request, refusal) if refusal else None
 
     def _refusal(self, request: HttpRequest) -> Refusal | None:
         # PostgreSQL cannot compare or store a NUL.

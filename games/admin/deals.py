@@ -6,16 +6,17 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from conventions.admin import ReadOnlyAdmin
 from conventions.refusals import NotFound
 from games import store
 from games.admin.matches import match_search, seat_names
 from games.models import Deal
 from games.queries.matches import reveal_deal, with_seats
+from players.admin.scope import ClubScopedAdmin
 
 
 @admin.register(Deal)
-class DealAdmin(ReadOnlyAdmin):
+class DealAdmin(ClubScopedAdmin):
+    club_path = "match__club"
     list_display = ["__str__", "players", "ending", "pips_left", "points"]
     list_filter = ["ending", "match__kind"]
     search_fields = ["match__id"]

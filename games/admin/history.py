@@ -1,23 +1,16 @@
 """Who changed what in a match, in words."""
 
-from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.utils.translation import gettext as _
 
+from conventions.history import Line
 from games.models import Event, Match
 
 
-class Entry(NamedTuple):
-    at: datetime
-    who: str
-    what: str
-    why: str
-
-
-def history_of(match: Match) -> list[Entry]:
+def history_of(match: Match) -> list[Line]:
     events = match.events.filter(by__isnull=False).select_related("by").order_by("number")
-    return [Entry(event.at, str(event.by), _describe(event), event.why) for event in events]
+    return [Line(event.at, str(event.by), _describe(event), event.why) for event in events]
 
 
 def _describe(event: Event) -> str:

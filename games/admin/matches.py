@@ -1,4 +1,4 @@
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import admin
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -12,7 +12,7 @@ from games.admin.writing import MatchWriting, score_context
 from games.models import Kind, Match, Seat, Status
 from games.queries.matches import NEWEST_FIRST, with_seats
 from games.wording import describe_rules
-from players.models import Account
+from players.admin.scope import account_of
 from players.queries import name_matches
 
 
@@ -51,7 +51,8 @@ class MatchAdmin(MatchWriting):
         "unlisted",
         "prepared",
         "turn_seconds",
-        "created_by",
+        "club_name",
+        "creator",
         "created_at",
         "finished_at",
     ]
@@ -69,12 +70,15 @@ class MatchAdmin(MatchWriting):
     ) -> Any:
         record = store.load(context["original"].pk)
         editable = record.match.kind == Kind.SHEET and record.match.status != Status.CANCELLED
+        is_league_result = record.match.managed and record.match.status == Status.FINISHED
+        editable = editable and not is_league_result
         if editable and record.match.status == Status.PLAYING:
-            account = cast(Account, request.user)
+            account = account_of(request)
             context["deal_form"] = DealForm(None, record, account, len(record.deals) + 1)
         context.update(
             score_context(record),
             editable=editable,
+            is_league_result=is_league_result,
             history=history_of(record.match),
             title=seat_names(context["original"]),
             table=record.view(None) if record.is_at_table else None,
@@ -90,3 +94,11 @@ class MatchAdmin(MatchWriting):
     @admin.display(description=_("score"))
     def score(self, match: Match) -> str:
         return " : ".join(str(seat.total) for seat in match.seats.all())
+
+    @admin.display(description=_("club"))
+    def club_name(self, match: Match) -> str:
+        return str(match.club or "—")
+
+    @admin.display(description=_("created by"))
+    def creator(self, match: Match) -> str:
+        return match.created_by.name

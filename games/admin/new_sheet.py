@@ -2,6 +2,7 @@
 
 import secrets
 from typing import Any
+from uuid import UUID
 
 from django import forms
 from django.contrib import admin
@@ -11,12 +12,12 @@ from django.utils.translation import gettext_lazy as _
 
 from games.admin.rules_form import RulesForm
 from games.engine.rules import SEATS
-from games.models import Kind, Seat
-from games.record import MatchRecord
+from games.models import Kind, Match, Seat
 from games.services.creating import Attempt, create_match
 from games.services.orders import MatchOrder, SeatOrder
-from players.models import Account, Player
+from players.models import Account, Club, Player
 from players.names import MAX_NAME_LENGTH
+from players.queries import members_of
 
 
 class PlayerField(forms.ModelChoiceField):  # type: ignore[type-arg]
@@ -25,6 +26,8 @@ class PlayerField(forms.ModelChoiceField):  # type: ignore[type-arg]
 
 
 class NewSheetForm(RulesForm):
+    template = "admin/games/new_sheet.html"
+
     played_at = forms.DateTimeField(
         label=_("Played at"),
         required=False,
@@ -39,9 +42,9 @@ class NewSheetForm(RulesForm):
     # Pressing the button twice makes one sheet.
     key = forms.CharField(widget=forms.HiddenInput, initial=secrets.token_hex, max_length=64)
 
-    def __init__(self, *args: Any, account: Account, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.account = account
+    def __init__(self, data: Any, account: Account, club: Club | None) -> None:
+        super().__init__(data)
+        self.account, self.club = account, club
         for seat in range(SEATS[-1]):
             self.fields[f"seats.{seat}.player"] = self.player_field(
                 gettext("Player %(n)s") % {"n": seat + 1}
@@ -51,6 +54,14 @@ class NewSheetForm(RulesForm):
             )
 
     def player_field(self, label: str) -> forms.Field:
+        if self.club:
+            members = [(member.player_id, str(member)) for member in members_of(self.club)]
+            return forms.TypedChoiceField(
+                label=label,
+                required=False,
+                choices=[("", "—"), *members],
+                coerce=lambda pk: Player(pk=UUID(pk)),
+            )
         widget = AutocompleteSelect(Seat._meta.get_field("player"), admin.site)
         return PlayerField(
             Player.objects.filter(deleted=False), label=label, required=False, widget=widget
@@ -70,15 +81,18 @@ class NewSheetForm(RulesForm):
         return MatchOrder(
             kind=Kind.SHEET,
             seats=[
-                SeatOrder(player and player.pk, name=guest)
+                SeatOrder(player.pk if player else None, name=guest)
                 for player, guest in rows
                 if player or guest
             ],
             rules=self.chosen_rules(),
             rated=False if data["friendly"] else None,
+            club=self.club.pk if self.club else None,
             played_at=data["played_at"],
         )
 
-    def save(self) -> MatchRecord:
+    def save(self) -> Match:
         order = self.order()
-        return create_match(self.account.player, order, Attempt.of(self.cleaned_data["key"], order))
+        return create_match(
+            self.account.player, order, Attempt.of(self.cleaned_data["key"], order)
+        ).match

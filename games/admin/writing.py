@@ -1,23 +1,23 @@
 """The admin's pages that change a match."""
 
 from typing import Any, cast
-from uuid import UUID
 
 from django.contrib import messages
-from django.core.exceptions import NON_FIELD_ERRORS, PermissionDenied
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import URLPattern, path
+from django.urls import URLPattern
 from django.utils.translation import gettext as _
 
-from conventions.admin import ReadOnlyAdmin, refusals_as_errors
+from conventions.admin import posted, refusals_as_errors
 from games import store
 from games.admin import sheet_forms
 from games.admin.new_sheet import NewSheetForm
+from games.models import Match
 from games.queries.scores import score_rows
 from games.record import MatchRecord
 from games.refusals import StaleVersion
-from players.models import Account
+from players.admin.scope import ClubScopedAdmin, account_of, clubs_run_by
 
 FORMS = {
     "deal": ("deals/<int:number>/add/", sheet_forms.DealForm),
@@ -33,11 +33,10 @@ def score_context(record: MatchRecord) -> dict[str, Any]:
     return {"match": record.match, "seats": record.seats, "rows": score_rows(record)}
 
 
-class MatchWriting(ReadOnlyAdmin):
+class MatchWriting(ClubScopedAdmin):
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(self.form_view)
         own = [
-            path(f"<uuid:pk>/{route}", view, {"form_class": form}, name=f"games_match_{name}")
+            self.object_url(f"<uuid:pk>/{route}", self.form_view, name, form_class=form)
             for name, (route, form) in FORMS.items()
         ]
         return [*own, *super().get_urls()]
@@ -48,24 +47,23 @@ class MatchWriting(ReadOnlyAdmin):
     def add_view(
         self, request: HttpRequest, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
-        if not self.has_add_permission(request):
-            raise PermissionDenied
-        form = NewSheetForm(request.POST or None, account=cast(Account, request.user))
-        if form.is_valid():
-            with refusals_as_errors(form):
-                return redirect("admin:games_match_change", form.save().match.pk)
-        return self.page(request, "admin/games/new_sheet.html", _("New score sheet"), form=form)
+        account, slug, club = account_of(request), request.GET.get("club"), None
+        if slug or not account.is_superuser:
+            club = get_object_or_404(clubs_run_by(account), pk=slug or min(account.organised))
+        return self.form_page(
+            request, NewSheetForm(posted(request), account, club), _("New score sheet")
+        )
 
     def form_view(
         self,
         request: HttpRequest,
-        pk: UUID,
+        match: Match,
         form_class: type[sheet_forms.MatchForm],
         number: int = 0,
     ) -> HttpResponse:
-        match = get_object_or_404(self.get_queryset(request), pk=pk)
+        pk = match.pk
         record = store.load(pk)
-        form = form_class(request.POST or None, record, cast(Account, request.user), number)
+        form = form_class(posted(request), record, account_of(request), number)
         if form.is_valid():
             with refusals_as_errors(form):
                 form.save(form.cleaned_data)

@@ -52,6 +52,10 @@ class Offer:
         )
 
 
+def as_request(move: Move) -> Offer | Draw:
+    return Offer(*move) if isinstance(move, Play) else move
+
+
 @dataclass(frozen=True, slots=True)
 class Played:
     seat: int

@@ -10,7 +10,7 @@ from django.utils import timezone
 from games import store
 from games.bots.levels import LEVELS
 from games.bots.turn import FULL_EFFORT, Turn
-from games.engine.moves import Move, Offer, Play
+from games.engine.moves import Move, as_request
 from games.models import Match
 from games.refusals import MatchNotPlaying, StaleVersion
 from games.services.clocks import BadRows
@@ -53,8 +53,7 @@ def _take_turn(match_id: UUID, playouts: int) -> None:
     seat = record.match.turn
     if seat is not None and (level := record.seats[seat].bot):
         move = _think(level, Turn(record.view(seat), record.totals, Random(), playouts))
-        request = Offer(*move) if isinstance(move, Play) else move
-        make_bot_move(match_id, seat, record.match.version, request)
+        make_bot_move(match_id, seat, record.match.version, as_request(move))
 
 
 def _think(level: str, turn: Turn) -> Move:

@@ -1,0 +1,3 @@
+from leagues.admin import clubs, leagues
+
+__all__ = ["clubs", "leagues"]

@@ -10,8 +10,9 @@ from games.api.shapes.common import Time
 from games.engine.rules import Rules
 from leagues import models
 from leagues.formats.records import booked_totals
-from leagues.formats.results import Format, Number, Outcome, TieBreak, Withdrawal
+from leagues.formats.results import Format, Outcome, TieBreak, Withdrawal
 from leagues.formats.standings import Standing
+from leagues.queries.displays import plain
 from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season
 from leagues.services.leagues import is_rated
@@ -168,7 +169,7 @@ def show_league(league: models.League) -> League:
         rated=is_rated(league),
         legs=league.legs,
         table_size=league.table_size,
-        points=Points(*map(_plain, scheme.points)),
+        points=Points(*map(plain, scheme.points)),
         walkover_totals=list(scheme.walkover_totals),
         tiebreaks=list(scheme.tiebreaks),
         withdrawal=scheme.withdrawal,
@@ -223,14 +224,10 @@ def show_standing(season: Season, row: Standing) -> StandingsRow:
         won=record.won,
         drawn=record.drawn,
         lost=record.lost,
-        points=_plain(record.points),
+        points=plain(record.points),
         scored=record.scored,
-        conceded=_plain(record.conceded),
-        tiebreaks=[TieBreakValue(name, _plain(value)) for name, value in row.tiebreaks],
+        conceded=plain(record.conceded),
+        tiebreaks=[TieBreakValue(name, plain(value)) for name, value in row.tiebreaks],
         decided_by=row.decided_by,
         withdrawn=entry.withdrawn,
     )
-
-
-def _plain(number: Number) -> float:
-    return int(number) if number == int(number) else float(number)

@@ -1,4 +1,4 @@
-"""Fixtures as plain values. A fixture reads its result from its match, so nothing is pushed to it."""
+"""Fixtures as plain values. Each reads its result from its match: nothing is pushed to it."""
 
 from collections import defaultdict
 from dataclasses import dataclass

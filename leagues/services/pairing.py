@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
+from typing import Any
 from uuid import UUID
 
 from django.utils.translation import gettext as _
@@ -35,6 +36,8 @@ def pair_next(
     if season.league.format in ("round_robin", "knockout") and (excused or absent):
         message = _("This format pairs everyone. Record a no-show as a forfeit, or postpone it.")
         raise Invalid(message, attr="excused" if excused else "absent")
+    if by_hand is not None and not (picked or excused):
+        raise Invalid(_("A round needs at least one fixture."), attr="fixtures")
     if by_hand is None:
         away = {*excused, *absent}
         meetings = _automatic(
@@ -59,7 +62,7 @@ def _automatic(season: Season, number: int, here: list[UUID]) -> list[Meeting]:
         return [drawn(season, number, *slot) for slot in knockout.next_round(last_round).items()]
     if len(here) < 2:
         raise CannotPair(_("A round needs at least two entries."))
-    rounds: Sequence[Sequence[Sequence[UUID]]]
+    rounds: list[Any]
     if league.format == "round_robin":
         if season.rounds:
             raise WrongRoundNumber(_("A round robin's rounds are all made with its first."))

@@ -23,6 +23,14 @@ class Login(NamedTuple):
     username: str
     generated_password: str | None
 
+    def __str__(self) -> str:
+        if not self.generated_password:
+            return f"Admin login: {self.username}, with DJANGO_SUPERUSER_PASSWORD"
+        return (
+            f"Admin login: {self.username}  Password: {self.generated_password}\n"
+            f"It is shown only once. To replace it: matador changepassword {self.username}"
+        )
+
 
 def listen(bind: str) -> socket.socket:
     host, _, port = bind.rpartition(":")

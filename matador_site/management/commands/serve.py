@@ -31,7 +31,8 @@ class Command(BaseCommand):
             raise CommandError("--workers must be 1 or more.")
         # Held here, so that clients queue rather than fail while the web server restarts.
         with startup.listen(bind) as listener:
-            self._show_login(startup.set_up_database())
+            if login := startup.set_up_database():
+                self._say(str(login))
             connection.close()
             fd = listener.fileno()
             web = Child(["web", str(fd), str(workers)], keep_fds=[fd])
@@ -42,15 +43,6 @@ class Command(BaseCommand):
             if not supervisor.stop.made:
                 self._show_addresses(address)
             supervisor.run_until_stopped()
-
-    def _show_login(self, login: startup.Login | None) -> None:
-        if login and login.generated_password:
-            self._say(f"Admin login: {login.username}  Password: {login.generated_password}")
-            self._say(
-                f"It is shown only once. To replace it: matador changepassword {login.username}"
-            )
-        elif login:
-            self._say(f"Admin login: {login.username}, with DJANGO_SUPERUSER_PASSWORD")
 
     def _show_addresses(self, address: str) -> None:
         storage = settings.DATA_DIR if connection.vendor == "sqlite" else "PostgreSQL"

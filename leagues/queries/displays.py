@@ -1,0 +1,73 @@
+"""A league's table and fixtures, ready for a page."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from leagues.formats.records import Record, booked_totals
+from leagues.formats.results import Number
+from leagues.queries.fixtures import FixtureState
+from leagues.queries.seasons import Season
+from leagues.wording import OUTCOMES, TIEBREAKS
+
+
+class TableRow(NamedTuple):
+    place: int
+    label: str
+    withdrawn: bool
+    record: Record
+    points: float
+    conceded: float
+    tiebreaks: list[tuple[float, bool]]  # each value, and whether it decided the row's place
+
+
+class Table(NamedTuple):
+    tiebreaks: list[Any]
+    rows: list[TableRow]
+
+
+class SideLine(NamedTuple):
+    label: str
+    total: int | None
+    absent: bool
+    won: bool
+
+
+class FixtureLine(NamedTuple):
+    fixture: FixtureState
+    table: int
+    sides: list[SideLine]
+    outcome: Any
+
+
+def plain(number: Number) -> float:
+    return int(number) if number == int(number) else float(number)
+
+
+def table_of(season: Season) -> Table:
+    rows = [
+        TableRow(
+            place=row.place,
+            label=season.labels[row.entry],
+            withdrawn=season.entries[row.entry].withdrawn,
+            record=row.record,
+            points=plain(row.record.points),
+            conceded=plain(row.record.conceded),
+            tiebreaks=[(plain(value), name == row.decided_by) for name, value in row.tiebreaks],
+        )
+        for row in season.standings()
+    ]
+    return Table([TIEBREAKS[name] for name in season.scheme.tiebreaks], rows)
+
+
+def fixture_lines(season: Season, fixtures: Iterable[FixtureState]) -> list[FixtureLine]:
+    return [
+        FixtureLine(f, f.position + 1, _sides(season, f), OUTCOMES[f.outcome]) for f in fixtures
+    ]
+
+
+def _sides(season: Season, fixture: FixtureState) -> list[SideLine]:
+    totals = booked_totals(season.scheme, fixture) or [None] * len(fixture.entries)
+    return [
+        SideLine(season.labels[entry], total, entry in fixture.absent, entry == fixture.winner)
+        for entry, total in zip(fixture.entries, totals, strict=True)
+    ]

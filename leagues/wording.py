@@ -1,0 +1,50 @@
+"""A league's terms in plain words."""
+
+from django.utils.translation import gettext_lazy as _
+
+TIEBREAKS = {
+    "head_to_head": _("Results between those level"),
+    "difference": _("Score difference"),
+    "scored": _("Total scored"),
+    "wins": _("Number of wins"),
+    "buchholz": _("Opponents' points (Buchholz)"),
+    "buchholz_cut1": _("Opponents' points but the lowest"),
+    "sonneborn_berger": _("Points of opponents beaten (Sonneborn-Berger)"),
+}
+
+OUTCOMES = {
+    "pending": _("to be played"),
+    "postponed": _("postponed"),
+    "played": _("played"),
+    "forfeit": _("forfeit"),
+    "void": _("void"),
+    "bye": _("bye"),
+    "excused": _("excused"),
+}
+
+WITHDRAWALS = {
+    "keep": _("Their results stand, and they forfeit the rest"),
+    "strike_under_half": _("Struck from a round robin if under half is played"),
+}
+
+CHANGES = {
+    "club_created": _("Created the club"),
+    "club_changed": _("Changed the club's name or time zone"),
+    "organisers_set": _("Appointed the organisers: %(names)s"),
+    "member_added": _("Added the member %(names)s"),
+    "member_changed": _("Changed the member %(names)s"),
+    "member_removed": _("Removed the member %(names)s"),
+    "league_created": _("Created the league"),
+    "league_changed": _("Changed the league's name or settings"),
+    "entered": _("Entered %(names)s"),
+    "entry_removed": _("Removed the entry of %(names)s"),
+    "withdrew": _("Withdrew %(names)s"),
+    "reseeded": _("Changed the seeds"),
+    "paired": _("Paired round %(round)s"),
+    "paired_by_hand": _("Paired round %(round)s by hand"),
+    "dated": _("Dated round %(round)s %(date)s"),
+    "undone": _("Undid the pairing from round %(round)s on"),
+    "result": _("Round %(round)s, %(names)s: %(before)s → %(after)s"),
+    "closed": _("Closed the league"),
+    "reopened": _("Reopened the league"),
+}

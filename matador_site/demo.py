@@ -1,0 +1,74 @@
+"""A made-up club in mid-season, built through the same services as a real one."""
+
+from datetime import timedelta
+from random import Random
+from uuid import UUID
+
+from django.utils import timezone
+
+from games.bots.levels import LEVELS
+from games.bots.turn import Turn
+from games.engine.moves import as_request
+from games.record import MatchRecord
+from games.services.creating import create_match
+from games.services.moves import make_move
+from games.services.orders import MatchOrder, SeatOrder
+from games.services.seating import join
+from leagues.models import League
+from leagues.queries.seasons import Season
+from leagues.services.clubs import create_club
+from leagues.services.entries import enter
+from leagues.services.leagues import create_league
+from leagues.services.members import add_member
+from leagues.services.results import Report, set_result
+from leagues.services.rounds import pair_round
+from players.models import Account
+from players.services.registration import register
+
+ACCOUNTS = {"olga": "Olga Marsh", "anna": "Anna Keller", "boris": "Борис Лебедев"}
+MEMBERS = [
+    "Clara Dubois", "Дмитрий Орлов", "Elena Rossi", "Farid Aliyev", "Галина Сёмина", "Hugo Brandt",
+    "Иван Петров", "Иван Петров", "Julia Novak", "Kenji Mori", "Людмила Волкова", "Marta Silva",
+    "Nils Berg", "Оксана Бондарь", "Pavel Horak", "Rosa Ortiz", "Сергей Зайцев", "Tomas Kask",
+    "Ursula Frey", "Вера Ильина",
+]  # fmt: skip
+ROUNDS_PLAYED = 4
+
+
+def fill(superuser: Account, password: str) -> League:
+    random = Random(7)
+    accounts = [register(username, password, name) for username, name in ACCOUNTS.items()]
+    organiser = accounts[0]
+    club = create_club(superuser, "riverside", "Riverside Domino Club", [organiser.player_id])
+    members = [add_member(superuser, club, player=account.player_id) for account in accounts]
+    members += [add_member(organiser, club, name=name) for name in MEMBERS]
+    league = create_league(organiser, club, "Tuesday Swiss", format="swiss")
+    entries = [enter(league.pk, organiser, [member.player_id]).pk for member in members]
+    for number in range(1, ROUNDS_PLAYED + 2):
+        _evening(league, organiser, number, random.sample(entries, number % 3), random)
+    _play_online(accounts[1:], random)
+    _play_online(accounts, random)
+    return league
+
+
+def _evening(
+    league: League, organiser: Account, number: int, excused: list[UUID], random: Random
+) -> None:
+    when = timezone.now() - timedelta(weeks=ROUNDS_PLAYED + 1 - number)
+    pair_round(league.pk, organiser, number, date=timezone.localdate(when), excused=excused)
+    tables = [fixture for fixture in Season(league).in_round(number) if not fixture.is_settled]
+    for fixture in tables if number <= ROUNDS_PLAYED else tables[:4]:
+        totals = random.sample([101 + random.randrange(30), random.randrange(101)], 2)
+        set_result(fixture.id, organiser, Report("played", totals, played_at=when))
+
+
+def _play_online(accounts: list[Account], random: Random) -> None:
+    order = MatchOrder([SeatOrder(account.player_id) for account in accounts])
+    record: MatchRecord = create_match(accounts[0].player, order)
+    for account in accounts[1:]:
+        record = join(record.match.pk, account.player)
+    while (seat := record.match.turn) is not None:
+        move = LEVELS["steady"](Turn(record.view(seat), record.totals, random))
+        record = make_move(
+            record.match.pk, accounts[seat].player, record.match.version, as_request(move)
+        )
