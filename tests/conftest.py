@@ -3,10 +3,12 @@ from contextlib import nullcontext
 
 import pytest
 from django.core.cache import cache
+from django.test import Client
 from hypothesis import HealthCheck, settings
 
 from players.models import Account
 from tests.support.browser import browser_page
+from tests.support.clubs import Club
 from tests.support.direct import person
 from tests.support.people import PASSWORD
 from tests.support.postgresql import empty_database
@@ -103,3 +105,23 @@ def page():
         if page is None:
             pytest.skip("chromium is not on the PATH")
         yield page
+
+
+@pytest.fixture
+def olga(db):
+    return person().register("olga", name="Olga")
+
+
+@pytest.fixture
+def club(root, olga):
+    return Club(root, olga)
+
+
+@pytest.fixture
+def desk(club):
+    """A browser in which the club's organiser has logged in to the admin."""
+    browser = Client()
+    assert (
+        browser.post("/admin/login/", {"username": "olga", "password": PASSWORD}).status_code == 302
+    )
+    return browser

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.support.clubs import Club
 from tests.support.direct import openapi
 from tests.support.people import refusal
 from tests.support.play import start
@@ -24,16 +25,17 @@ BAD_BODIES = [
     (b'{"colour": 1}', "400 unknown_field colour"),
     (b'{"a": "' + b"x" * 65_536 + b'"}', "413 body_too_large"),
 ]
-BAD_VALUES = ["a\0b", 10**40, -(10**40), 1.5, [[[]]], {"a": {}}]
+BAD_VALUES = ["a\0b", 10**40, -(10**40), 1.25, [[[]]], {"a": {}}]
 
 
 @pytest.fixture
-def writes(anna, boris):
+def writes(root, anna, boris):
     """Method, path and field names of every write; the match must come through unchanged."""
     match = start(anna, boris)
-    found = []
+    league, found = Club(root, anna).league("swiss"), []
     for template, operations in openapi()["paths"].items():
-        path = re.sub(r"\{\w+\}", "1", template.replace("{match_id}", match["id"]))
+        path = re.sub(r"\{\w+_id\}", match["id"], template.replace("{league_id}", league.id))
+        path = path.format(slug="riverside", number=1)
         for method in operations.keys() - {"get"}:
             content = operations[method].get("requestBody", {}).get("content", {})
             name = content and content["application/json"]["schema"]["$ref"].rpartition("/")[2]

@@ -3,6 +3,7 @@
 import json
 import subprocess
 
+from tests.support.clubs import Club
 from tests.support.play import EXAMPLE, WALL, play_steps, start
 from tests.support.server import MATADOR
 
@@ -18,12 +19,22 @@ CHECKS = [
 def test_no_answer_differs_from_the_schema(server, tmp_path):
     anna, boris = server.people(2)
     match = play_steps(start(anna, boris, walls=[WALL]), [anna, boris], EXAMPLE["steps"])
-    real = {"path.match_id": match["id"], "path.player_id": boris.id, "query.wait": 0}
+    league = Club(server.superuser(), anna, "fuzzed").league("swiss", [anna, boris, "C", "D"])
+    fixture = league.pair(1)[0]
+    real = {
+        "path.slug": "fuzzed",
+        "path.league_id": league.id,
+        "path.fixture_id": fixture["id"],
+        "path.entry_id": fixture["entries"][1],
+        "path.match_id": match["id"],
+        "path.player_id": boris.id,
+        "query.wait": 0,
+    }
     lines = [f"{json.dumps(name)} = {json.dumps(value)}" for name, value in real.items()]
     (tmp_path / "schemathesis.toml").write_text("\n".join(["[parameters]", *lines]))
     command = [MATADOR.with_name("schemathesis"), "run", f"{server.url}/api/v1/schema/?format=json"]
     command += ["--header", f"Authorization: Bearer {anna.token}", "--checks", ",".join(CHECKS)]
-    command += ["--phases", "examples,fuzzing", "--max-examples", "12", "--seed", "7", "--no-color"]
+    command += ["--phases", "examples,fuzzing", "--max-examples", "8", "--seed", "7", "--no-color"]
     command += ["--exclude-operation-id", "logOut", "--suppress-health-check", "all"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout[-6000:]

@@ -1,0 +1,9 @@
+"""Pairing a Swiss of 500, and reading its table: python -m bench.leagues"""
+
+from importlib import import_module
+
+from bench.scratch import scratch_django
+
+if __name__ == "__main__":
+    with scratch_django():
+        import_module("bench.leagues_measures").main()  # needs Django set up

@@ -1,0 +1,115 @@
+"""One season in a real browser, as an organiser. The guide's screenshots come from it.
+
+To remake them: python -m tests.support.season
+"""
+
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from matador_site.demo import MEMBERS
+from tests.support.browser import browser_page
+from tests.support.clubs import Club
+from tests.support.people import PASSWORD
+from tests.support.server import Server
+
+NAMES = [*dict.fromkeys(MEMBERS), "Anna Keller", "Борис Лебедев", "Yusuf Demir"]
+
+
+def run_season(server, page, shot=lambda name: None):
+    """Returns the number of clicks that each step of an evening took."""
+    olga = server.visitor().register("olga", name="Olga Marsh")
+    Club(server.superuser(), olga, name="Riverside Domino Club")
+    clicks, errors = [], []
+    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+
+    def click(name):
+        page.locator("a, input[type=submit]").and_(page.get_by_text(name, exact=True)).first.click()
+        clicks.append(name)
+
+    def counted(step):
+        before = len(clicks)
+        step()
+        return len(clicks) - before
+
+    def table(number):
+        return page.get_by_role("group", name=f"Table {number} ")
+
+    def type_results(first=1):
+        """By keyboard alone."""
+        table(first).get_by_role("textbox").first.focus()
+        for number in range(first, page.get_by_role("group", name="Table ").count() + 1):
+            page.keyboard.type(f"{101 + number * 2}\t{number * 23 % 97}\t\t")
+
+    page.goto(f"{server.url}/admin/")
+    page.get_by_label("Username").fill("olga")
+    page.get_by_label("Password").fill(PASSWORD)
+    click("Log in")
+    click("Members and past leagues")
+    click("Add members")
+    page.get_by_label("Names").fill("\n".join(NAMES))
+    page.get_by_label("Add me").check()
+    click("Add them")
+    click("New league")
+    page.get_by_label("Name", exact=True).fill("Tuesday Swiss")
+    page.get_by_label("Format").select_option("Swiss")
+    shot("new-league")
+    click("Save")
+    click("Enter the members")
+    for box in page.get_by_role("checkbox").all():
+        box.check()
+    click("Enter them")
+    expect(page.locator(".standings tbody tr")).to_have_count(23)
+
+    click("Home")
+    shot("desk")
+    pairing = counted(lambda: (click("Pair round 1"), click("Pair round 1")))
+    click("Enter the results of round 1")
+    type_results()
+    saving = counted(lambda: click("Save the results"))
+    expect(page.get_by_text("Saved 11 results.")).to_be_visible()
+
+    click("Pair round 2")
+    click("Enter a latecomer first")
+    page.get_by_label("Or paste names").fill("Zoe Lang")
+    click("Enter them")
+    click("Pair round 2")
+    page.get_by_role("group", name="Hugo Brandt").get_by_label("Excused").check()
+    shot("who-is-here")
+    click("Pair round 2")
+    click("Enter the results of round 2")
+    type_results(first=2)
+    table(1).get_by_text("Something else happened").click()
+    table(1).get_by_label("did not come").last.check()
+    table(2).get_by_role("textbox").first.fill("15")
+    click("Save the results")
+    expect(table(2)).to_contain_text("No side has reached 101")
+    expect(table(2).get_by_role("textbox").first).to_have_value("15")
+    shot("results")
+    table(2).get_by_role("textbox").first.fill("105")
+    click("Save the results")
+    shot("league")
+
+    page.get_by_role("link", name="Round 1", exact=True).click()
+    table(3).get_by_role("textbox").nth(1).fill("96")
+    table(3).get_by_label("Reason").fill("The card says 96, not 69")
+    click("Save the results")
+    click("Close the league")
+    click("Close the league")
+    click("History")
+    expect(page.get_by_role("row", name="The card says")).to_contain_text("107 : 69 → 107 : 96")
+    shot("history")
+    click("Tuesday Swiss")
+    click("Start next season")
+    page.get_by_label("Name").fill("Next Swiss")
+    click("Start next season")
+    expect(page.locator(".standings tbody tr")).to_have_count(24)
+    assert errors == []
+    return {"pairing": pairing, "saving": saving}
+
+
+if __name__ == "__main__":
+    images = Path(__file__).parents[2] / "docs" / "images"
+    with tempfile.TemporaryDirectory() as folder, Server(folder) as server, browser_page() as page:
+        run_season(server, page, lambda name: page.screenshot(path=images / f"{name}.png"))
