@@ -38,7 +38,8 @@ def main() -> None:
             whole, bare = _pair(league, root, number)
             if size > 100:
                 print(
-                    f"  round {number}: {whole * 1000:.0f} ms, the bare matching {bare * 1000:.0f} ms: {whole / bare:.2f} times"
+                    f"  round {number}: {whole * 1000:.0f} ms, "
+ f"the bare matching {bare * 1000:.0f} ms: {whole / bare:.2f} times"
                 )
             with transaction.atomic():
                 for fixture in Season(league).in_round(number):
@@ -51,7 +52,7 @@ def main() -> None:
 
 
 def _pair(league: League, root: Account, number: int) -> tuple[float, float]:
-    """Seconds for the whole service call, reading and storing included, and for the matching in it."""
+    """Seconds for the whole service call, with its reads and writes, and for its matching."""
     real, inside = swiss.best_matching, []
 
     def timed(graph: Any) -> Any:

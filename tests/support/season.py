@@ -8,13 +8,15 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from matador_site.demo import MEMBERS
 from tests.support.browser import browser_page
 from tests.support.clubs import Club
 from tests.support.people import PASSWORD
 from tests.support.server import Server
 
-NAMES = [*dict.fromkeys(MEMBERS), "Anna Keller", "Борис Лебедев", "Yusuf Demir"]
+NAMES = """Anna Keller, Борис Лебедев, Clara Dubois, Дмитрий Орлов, Elena Rossi, Farid Aliyev,
+Галина Сёмина, Hugo Brandt, Иван Петров, Julia Novak, Kenji Mori, Людмила Волкова, Marta Silva,
+Nils Berg, Оксана Бондарь, Pavel Horak, Rosa Ortiz, Сергей Зайцев, Tomas Kask, Ursula Frey,
+Вера Ильина, Yusuf Demir""".split(",")
 
 
 def run_season(server, page, shot=lambda name: None):
@@ -48,7 +50,7 @@ def run_season(server, page, shot=lambda name: None):
     click("Log in")
     click("Members and past leagues")
     click("Add members")
-    page.get_by_label("Names").fill("\n".join(NAMES))
+    page.get_by_label("Names, one").fill("\n".join(NAMES))
     page.get_by_label("Add me").check()
     click("Add them")
     click("New league")
