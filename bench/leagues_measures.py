@@ -1,8 +1,6 @@
 """The measurements of bench.leagues."""
 
-import time
 from random import Random
-from typing import Any
 from unittest.mock import patch
 
 from django.db import connection, transaction
@@ -16,11 +14,12 @@ from leagues.queries.seasons import Season
 from leagues.services.clubs import create_club
 from leagues.services.leagues import create_league
 from leagues.services.members import add_member
+from leagues.services.pairing import pair_next
 from leagues.services.results import Report, set_result
 from leagues.services.rounds import pair_round
 from players.models import Account
 
-ROUNDS = 5
+ROUNDS = 4
 
 
 def main() -> None:
@@ -35,12 +34,7 @@ def main() -> None:
                 )
         print(f"\n{size} entries")
         for number in range(1, ROUNDS + 1):
-            whole, bare = _pair(league, root, number)
-            if size > 100:
-                print(
-                    f"  round {number}: {whole * 1000:.0f} ms, "
- f"the bare matching {bare * 1000:.0f} ms: {whole / bare:.2f} times"
-                )
+            _pair(league, root, number)
             with transaction.atomic():
                 for fixture in Season(league).in_round(number):
                     set_result(
@@ -51,20 +45,19 @@ def main() -> None:
         _read_table(league)
 
 
-def _pair(league: League, root: Account, number: int) -> tuple[float, float]:
-    """Seconds for the whole service call, with its reads and writes, and for its matching."""
-    real, inside = swiss.best_matching, []
-
-    def timed(graph: Any) -> Any:
-        start = time.perf_counter()
-        matched = real(graph)
-        inside.append(time.perf_counter() - start)
-        return matched
-
-    with patch.object(swiss, "best_matching", timed):
-        start = time.perf_counter()
-        pair_round(league.pk, root, number)
-        return time.perf_counter() - start, sum(inside)
+def _pair(league: League, root: Account, number: int) -> None:
+    season = Season(league)
+    with patch.object(swiss, "best_matching", wraps=swiss.best_matching) as matching:
+        pair_next(season, [], [], None)  # also loads the league
+    graph = matching.call_args.args[0]
+    bare = median_ms(lambda: swiss.best_matching(graph), 5)
+    pairing = median_ms(lambda: pair_next(season, [], [], None), 5)
+    whole = median_ms(lambda: pair_round(league.pk, root, number), 1)
+    print(
+        f"  round {number}: bare matching {bare:.0f} ms; pairing {pairing:.0f} ms, "
+        f"{pairing / bare:.1f} times; "
+        f"with its reads and writes {whole:.0f} ms, {whole / bare:.1f} times"
+    )
 
 
 def _read_table(league: League) -> None:

@@ -25,7 +25,7 @@ class EntriesForm(SeasonForm):
     button = _("Enter them")
 
     names = NamesField(
-        label=_("Or paste names, one a line"),
+        label=_("Paste names, one a line"),
         help_text=_("Anyone who is not yet a member becomes one."),
     )
 
@@ -37,7 +37,7 @@ class EntriesForm(SeasonForm):
             if m.player_id not in entered
         ]
         if self.league.is_for_pairs:
-            self.fields["names"].label = _("Or paste pairs, one a line: Anna & Boris")
+            self.fields["names"].label = _("Paste pairs, one a line: Anna & Boris")
             for index in range(2 * PAIRS_AT_ONCE):
                 label = (
                     gettext("and") if index % 2 else gettext("Pair %(n)s") % {"n": index // 2 + 1}

@@ -1,7 +1,8 @@
 """Like plays like, and never twice: one maximum-weight matching a round."""
 
-from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import count, groupby, repeat
+from operator import itemgetter
 
 import rustworkx
 
@@ -44,27 +45,28 @@ def graph_of(
     same_half_cost = size**3
     gap_cost = same_half_cost * (size + 1)
     ceiling = gap_cost * ((max(halves) - min(halves)) ** 2 + 1)
-    index = {entry: number for number, entry in enumerate(field)}
-    met: list[set[int | None]] = [set() for _ in field]
-    for meeting in meetings:
-        for number in (index[entry] for entry in meeting.entries if entry in index):
-            met[number].update(map(index.get, meeting.entries))
-
     graph: Graph = rustworkx.PyGraph()
     graph.add_nodes_from([None] * size)
-    group_sizes = Counter(halves)
-    for a, mine in enumerate(halves):
-        start, half = halves.index(mine), group_sizes[mine] // 2
-        middle, end, known = start + half, start + group_sizes[mine], met[a]
-        level = [
-            (a, b, ceiling - same_half_cost * ((a < middle) == (b < middle)) - (b - a - half) ** 2)
-            for b in range(a + 1, end)
-            if b not in known
-        ]
-        lower = [
-            (a, b, ceiling - gap_cost * (mine - halves[b]) ** 2 - (b - a))
-            for b in range(end, size)
-            if b not in known
-        ]
-        graph.add_edges_from(level + lower)
+
+    def join(a: int, first: int, weights: Iterable[int]) -> None:
+        graph.extend_from_weighted_edge_list(list(zip(repeat(a), count(first), weights)))
+
+    groups = [
+        (value, [a for a, _ in members])
+        for value, members in groupby(enumerate(halves), itemgetter(1))
+    ]
+    for rank, (mine, group) in enumerate(groups):
+        half, end = len(group) // 2, group[-1] + 1
+        across = [ceiling - (distance - half) ** 2 for distance in range(len(group))]
+        within = [weight - same_half_cost for weight in across]
+        for a in group:
+            middle = group[half] if a < group[half] else end
+            join(a, a + 1, within[1 : middle - a] + across[middle - a : end - a])
+            for theirs, lower in groups[rank + 1 :]:
+                nearest = ceiling - gap_cost * (mine - theirs) ** 2 - (lower[0] - a)
+                join(a, lower[0], range(nearest, nearest - len(lower), -1))
+
+    index = {entry: number for number, entry in enumerate(field)}
+    seated = ([index[e] for e in meeting.entries if e in index] for meeting in meetings)
+    graph.remove_edges_from(list({(min(pair), max(pair)) for pair in seated if len(pair) == 2}))
     return graph

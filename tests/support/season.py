@@ -13,10 +13,30 @@ from tests.support.clubs import Club
 from tests.support.people import PASSWORD
 from tests.support.server import Server
 
-NAMES = """Anna Keller, Борис Лебедев, Clara Dubois, Дмитрий Орлов, Elena Rossi, Farid Aliyev,
-Галина Сёмина, Hugo Brandt, Иван Петров, Julia Novak, Kenji Mori, Людмила Волкова, Marta Silva,
-Nils Berg, Оксана Бондарь, Pavel Horak, Rosa Ortiz, Сергей Зайцев, Tomas Kask, Ursula Frey,
-Вера Ильина, Yusuf Demir""".split(",")
+NAMES = [
+    "Anna Keller",
+    " Борис Лебедев",
+    " Clara Dubois",
+    " Дмитрий Орлов",
+    " Elena Rossi",
+    " Farid Aliyev",
+    "\nГалина Сёмина",
+    " Hugo Brandt",
+    " Иван Петров",
+    " Julia Novak",
+    " Kenji Mori",
+    " Людмила Волкова",
+    " Marta Silva",
+    "\nNils Berg",
+    " Оксана Бондарь",
+    " Pavel Horak",
+    " Rosa Ortiz",
+    " Сергей Зайцев",
+    " Tomas Kask",
+    " Ursula Frey",
+    "\nВера Ильина",
+    " Yusuf Demir",
+]
 
 
 def run_season(server, page, shot=lambda name: None):
@@ -28,6 +48,7 @@ def run_season(server, page, shot=lambda name: None):
 
     def click(name):
         page.locator("a, input[type=submit]").and_(page.get_by_text(name, exact=True)).first.click()
+        page.wait_for_load_state()
         clicks.append(name)
 
     def counted(step):
@@ -42,7 +63,8 @@ def run_season(server, page, shot=lambda name: None):
         """By keyboard alone."""
         table(first).get_by_role("textbox").first.focus()
         for number in range(first, page.get_by_role("group", name="Table ").count() + 1):
-            page.keyboard.type(f"{101 + number * 2}\t{number * 23 % 97}\t\t")
+            for key in [*str(101 + number * 2), "Tab", *str(number * 23 % 97), "Tab", "Tab"]:
+                page.keyboard.press(key)
 
     page.goto(f"{server.url}/admin/")
     page.get_by_label("Username").fill("olga")
@@ -74,7 +96,7 @@ def run_season(server, page, shot=lambda name: None):
 
     click("Pair round 2")
     click("Enter a latecomer first")
-    page.get_by_label("Or paste names").fill("Zoe Lang")
+    page.get_by_label("Paste names").fill("Zoe Lang")
     click("Enter them")
     click("Pair round 2")
     page.get_by_role("group", name="Hugo Brandt").get_by_label("Excused").check()
