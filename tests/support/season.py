@@ -3,6 +3,7 @@
 To remake them: python -m tests.support.season
 """
 
+import re
 import tempfile
 from pathlib import Path
 
@@ -57,7 +58,7 @@ def run_season(server, page, shot=lambda name: None):
         return len(clicks) - before
 
     def table(number):
-        return page.get_by_role("group", name=f"Table {number} ")
+        return page.get_by_role("group", name=re.compile(rf"^Table {number}\b"))
 
     def type_results(first=1):
         """By keyboard alone."""
