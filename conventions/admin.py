@@ -43,7 +43,10 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if form.is_valid():
             with refusals_as_errors(form):
                 saved = form.save() or context["original"]
-                messages.success(request, _("Saved."))
+                if warning := getattr(form, "warning", None):
+                    messages.warning(request, warning)
+                else:
+                    messages.success(request, _("Saved."))
                 return redirect(
                     f"admin:{self.opts.app_label}_{self.opts.model_name}_change", saved.pk
                 )

@@ -22,6 +22,7 @@ class MatchRecord:
     seats: list[Seat]
     deals: list[Deal]
     now: datetime = field(default_factory=timezone.now)
+    is_batched: bool = False  # one of many, which their maker stores and rates together
     # Waiting for `store.save`.
     new_events: list[Event] = field(default_factory=list)
     changed: list[Seat | Deal] = field(default_factory=list)

@@ -80,3 +80,10 @@ def load_many(matches: QuerySet[Match]) -> list[MatchRecord]:
         MatchRecord(match, list(match.seats.all()), list(match.deals.all()))
         for match in whole.iterator(chunk_size=500)
     ]
+
+
+def add_many(records: list[MatchRecord]) -> None:
+    """New sheets with no deals. Nobody can be waiting on them yet."""
+    Match.objects.bulk_create(record.match for record in records)
+    Seat.objects.bulk_create(seat for record in records for seat in record.seats)
+    Event.objects.bulk_create(event for record in records for event in record.new_events)

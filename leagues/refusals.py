@@ -58,3 +58,14 @@ class CannotPair(Conflict):
 class NextRoundPlayed(Conflict):
     code = "next_round_played"
     message = _("The winner's next fixture has begun, so this one cannot get another winner.")
+
+
+class CannotMerge(Conflict):
+    code = "cannot_merge"
+    message = _("These two cannot be merged.")
+
+
+class WrongCode(Invalid):
+    code = "wrong_code"
+    attr = "code"
+    message = _("This code is wrong, used or expired. Ask the organiser for a new one.")

@@ -78,6 +78,10 @@ PROXIES = env.read("MATADOR_PROXIES", env.count, 0, "the number of proxies in fr
 BOT_DELAY = env.read("MATADOR_BOT_DELAY", env.seconds, 1.0, "a number of seconds, up to 3600")
 RATE_LIMITS = env.read("MATADOR_RATE_LIMITS", env.switch, True, "on or off")
 
+# Room for a 5 MB spreadsheet, which its preview sends back in base64; and for a large round.
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+
 # The API takes no cookies, so a page from any origin can do no more than its token allows.
 CORS_URLS_REGEX = r"^/api/"
 CORS_ALLOWED_ORIGINS = env.read("MATADOR_CORS_ORIGINS", env.words, ["*"])

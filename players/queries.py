@@ -9,9 +9,17 @@ from players.models import Club, Membership, Player, RatingTally, Token
 from players.names import search_form
 
 
+def current_id(player_id: UUID) -> UUID:
+    """The id itself, unless its player was merged into another."""
+    return (
+        Player.objects.filter(pk=player_id).values_list("merged_into", flat=True).first()
+        or player_id
+    )
+
+
 def get_player(player_id: UUID) -> Player:
     try:
-        return Player.objects.select_related("account").get(pk=player_id)
+        return Player.objects.select_related("account").get(pk=current_id(player_id))
     except Player.DoesNotExist:
         raise NotFound(_("There is no player with this id.")) from None
 
@@ -58,7 +66,7 @@ def members_of(club: Club) -> QuerySet[Membership]:
 
 def get_member(club: Club, player_id: UUID) -> Membership:
     try:
-        return members_of(club).get(player=player_id)
+        return members_of(club).get(player=current_id(player_id))
     except Membership.DoesNotExist:
         raise NotFound(_("This club has no such member.")) from None
 

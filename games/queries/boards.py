@@ -17,6 +17,7 @@ from games.queries.replay import rating_state
 from games.rating import NEWCOMER
 from games.refusals import NotRanked
 from players.models import RANKED, Club, Player, RatingTally
+from players.queries import current_id
 
 FIGURES = {
     "rating": F("current"),
@@ -69,7 +70,7 @@ def read_board(
         rows = _rows(board)
         pager = Pager(rows, ["-figure", "who"], name=board.by)
         if around and not cursor:
-            centre = next(iter(rows.filter(who=around)), None)
+            centre = next(iter(rows.filter(who=current_id(around))), None)
             if centre is None:
                 raise NotRanked
             page = pager.around(centre, limit)

@@ -14,6 +14,7 @@ from games.engine.tiles import written
 from games.models import Event, Match, Seat, Status
 from games.record import MatchRecord
 from players.models import Player
+from players.queries import current_id
 
 NEWEST_FIRST = ["-created_at", "-id"]
 
@@ -40,7 +41,7 @@ def find_matches(
 ) -> QuerySet[Match]:
     matches = Match.objects.filter(listed_for(viewer))
     if player:
-        matches = matches.filter(seats__player=player)
+        matches = matches.filter(seats__player=current_id(player))
     if status:
         matches = matches.filter(status=status)
     if kind:

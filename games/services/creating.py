@@ -1,8 +1,9 @@
 """Creating a match."""
 
 import hashlib
+from collections.abc import Mapping
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from django.db import transaction
@@ -67,10 +68,12 @@ def open_table(record: MatchRecord, order: MatchOrder) -> None:
         begin_if_full(record)
 
 
-def lay_table(creator: Player, order: MatchOrder, official: bool) -> MatchRecord:
+def lay_table(
+    creator: Player, order: MatchOrder, official: bool, players: Mapping[Any, Player] | None = None
+) -> MatchRecord:
     now = timezone.now()
     rules = orders.checked_rules(order.rules, len(order.seats))
-    seats = orders.checked_seats(order, creator, official)
+    seats = orders.checked_seats(order, creator, official, players or orders.named_players(order))
     orders.check_walls(order, rules)
     match = Match(
         kind=order.kind,

@@ -18,7 +18,7 @@ def finish(record: MatchRecord, reason: FinishReason, loser: int | None = None) 
     match.status, match.finish_reason, match.ended_by = Status.FINISHED, reason, loser
     match.turn = match.due_at = match.bot_due_at = None
     record.announce("match_finished", reason=reason.value, totals=record.totals, places=places)
-    state = lock_ratings() if match.rated else None
+    state = lock_ratings() if match.rated and not record.is_batched else None
     # Stamped under the lock, so that a new result is the latest and needs no replay.
     match.finished_at = match.finished_at or match.played_at or timezone.now()
     if state:

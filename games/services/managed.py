@@ -1,6 +1,7 @@
 """Matches that a league owns. The caller has checked who is asking, and holds the transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 from uuid import UUID
 
 from games import store
@@ -11,8 +12,11 @@ from games.services.changing import changing
 from games.services.creating import lay_table, open_table
 from games.services.endings import call_off
 from games.services.orders import MatchOrder, check_fields_fit_kind
+from games.services.ratings import lock_ratings, rate_since
 from games.services.sheets import impossible_as_refusal, write_result
 from players.models import Account, Player
+
+BATCH = 500
 
 
 def create_managed(creator: Player, order: MatchOrder) -> MatchRecord:
@@ -27,12 +31,51 @@ def write_managed_result(
     match_id: UUID, account: Account, totals: Sequence[int], stopped: bool, reason: str
 ) -> None:
     with changing(match_id) as record:
-        with impossible_as_refusal("totals"):
-            by_seat = final_totals(record.rules, len(record.seats), totals, stopped)
-        writer = Writer(account.player, record.seat_of(account.player_id), True, reason)
-        write_result(record, writer, by_seat, stopped)
+        _write(record, account, totals, stopped, reason)
 
 
 def void_managed(match_id: UUID, account: Account, reason: str) -> None:
-    with changing(match_id) as record:
-        call_off(record, account.player, reason)
+    record = store.lock(match_id)  # whatever its clock says
+    call_off(record, account.player, reason)
+    store.save(record)
+
+
+def record_many(
+    account: Account, sheets: Sequence[tuple[MatchOrder, Sequence[int], bool]]
+) -> list[UUID]:
+    """Finished sheets from each order, its totals and whether it was stopped, rated together."""
+    players = Player.objects.in_bulk({seat.player for order, *_ in sheets for seat in order.seats})
+    state, matches = lock_ratings(), []
+    for start in range(0, len(sheets), BATCH):
+        records = [_finished(account, players, *sheet) for sheet in sheets[start : start + BATCH]]
+        for record in records:
+            if record.match.rated:
+                record.match.finish_order = state.finishes = state.finishes + 1
+        store.add_many(records)
+        matches += [record.match for record in records]
+    if times := [match.finished_at for match in matches if match.rated and match.finished_at]:
+        rate_since(state, min(times))
+    return [match.pk for match in matches]
+
+
+def _finished(
+    account: Account,
+    players: Mapping[Any, Player],
+    order: MatchOrder,
+    totals: Sequence[int],
+    stopped: bool,
+) -> MatchRecord:
+    record = lay_table(account.player, order, official=True, players=players)
+    record.is_batched = True
+    open_table(record, order)
+    _write(record, account, totals, stopped, reason="")
+    return record
+
+
+def _write(
+    record: MatchRecord, account: Account, totals: Sequence[int], stopped: bool, reason: str
+) -> None:
+    with impossible_as_refusal("totals"):
+        by_seat = final_totals(record.rules, len(record.seats), totals, stopped)
+    writer = Writer(account.player, record.seat_of(account.player_id), True, reason)
+    write_result(record, writer, by_seat, stopped)

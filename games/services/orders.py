@@ -111,9 +111,15 @@ def checked_time(played_at: datetime | None, now: datetime, official: bool) -> d
     return played_at and min(played_at, now)
 
 
-def checked_seats(order: MatchOrder, creator: Player, official: bool) -> list[Seat]:
-    ids = [seat.player for seat in order.seats if seat.player]
-    players = Player.objects.select_related("account").in_bulk(ids)
+def named_players(order: MatchOrder) -> Mapping[Any, Player]:
+    return Player.objects.select_related("account").in_bulk(
+        [s.player for s in order.seats if s.player]
+    )
+
+
+def checked_seats(
+    order: MatchOrder, creator: Player, official: bool, players: Mapping[Any, Player]
+) -> list[Seat]:
     seats: list[Seat] = []
     for number, wanted in enumerate(order.seats):
         attr, player = f"seats.{number}", players.get(wanted.player)
@@ -125,7 +131,9 @@ def checked_seats(order: MatchOrder, creator: Player, official: bool) -> list[Se
         seat = Seat(number=number, player=player, joined=player == creator)
         (_fill_sheet_seat if order.kind == Kind.SHEET else _fill_online_seat)(seat, wanted, attr)
         seats.append(seat)
-    if creator.pk not in ids and not (official and order.kind == Kind.SHEET):
+    if all(seat.player != creator for seat in seats) and not (
+        official and order.kind == Kind.SHEET
+    ):
         raise CreatorNotSeated
     return seats
 

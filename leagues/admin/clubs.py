@@ -10,14 +10,16 @@ from django.utils.translation import gettext as _
 
 from conventions.admin import posted
 from leagues.admin.club_forms import AddMembersForm, ClubForm, MemberForm
+from leagues.admin.people import ClubPeople
 from leagues.queries.history import in_words
-from players.admin.scope import ClubScopedAdmin, account_of
+from leagues.queries.merges import likely_duplicates
+from players.admin.scope import account_of
 from players.models import Club
 from players.queries import members_of
 
 
 @admin.register(Club)
-class ClubAdmin(ClubScopedAdmin):
+class ClubAdmin(ClubPeople):
     club_path = "pk"
     list_display = ["name", "slug", "time_zone"]
     ordering = ["name"]
@@ -30,6 +32,7 @@ class ClubAdmin(ClubScopedAdmin):
             self.object_url("<slug:pk>/settings/", self.settings_view, "settings"),
             self.object_url("<slug:pk>/members/", self.add_members_view, "members"),
             self.object_url("<slug:pk>/members/<uuid:player_id>/", self.member_view, "member"),
+            *self.people_urls(),
             *self.list_and_add_urls(),
         ]
 
@@ -46,13 +49,15 @@ class ClubAdmin(ClubScopedAdmin):
         )
 
     def club_view(self, request: HttpRequest, club: Club) -> HttpResponse:
+        members = list(members_of(club))
         leagues = club.leagues.order_by("-created_at")
         return self.page(
             request,
             "admin/leagues/club.html",
             club.name,
             original=club,
-            members=members_of(club),
+            members=members,
+            duplicates=len(likely_duplicates(members)),
             leagues=leagues,
         )
 

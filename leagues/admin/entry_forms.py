@@ -4,6 +4,7 @@ from collections import defaultdict
 from uuid import UUID
 
 from django import forms
+from django.db import transaction
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -11,7 +12,7 @@ from conventions.refusals import Invalid
 from leagues.admin.club_forms import NamesField
 from leagues.admin.step_forms import SeasonForm
 from leagues.services import entries
-from leagues.services.desk import organising
+from leagues.services.desk import lock_club, organising
 from leagues.services.members import add_member
 from players.names import search_form
 from players.queries import members_of
@@ -57,7 +58,9 @@ class EntriesForm(SeasonForm):
         halves = [field for field in self if field.name.startswith("half")]
         return [halves[index : index + 2] for index in range(0, len(halves), 2)]
 
+    @transaction.atomic
     def save(self) -> None:
+        lock_club(self.league.club_id)  # for new members, and before the league
         picked = [[pk] for pk in self.cleaned_data.get("ticked", ())]
         picked += [[self.cleaned_data[half.name] for half in row] for row in self.pair_rows()]
         with organising(self.league.pk, self.account):

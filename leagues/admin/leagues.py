@@ -12,14 +12,15 @@ from django.utils.translation import ngettext
 from conventions.admin import posted
 from conventions.snapshots import snapshot
 from leagues.admin import entry_forms, pairing_forms, step_forms
-from leagues.admin.result_forms import ResultRow
+from leagues.admin.paper import LeaguePaper
+from leagues.admin.result_forms import ResultRow, typed_for_other_pairings
 from leagues.admin.settings_form import SettingsForm
 from leagues.models import League
 from leagues.queries.displays import fixture_lines, table_of
 from leagues.queries.history import in_words
 from leagues.queries.next_steps import has_more_rounds, next_step
 from leagues.queries.seasons import Season
-from players.admin.scope import ClubScopedAdmin, account_of
+from players.admin.scope import account_of
 
 STEPS = {
     "entries": ("entries/", entry_forms.EntriesForm),
@@ -37,7 +38,7 @@ STEPS = {
 
 
 @admin.register(League)
-class LeagueAdmin(ClubScopedAdmin):
+class LeagueAdmin(LeaguePaper):
     list_display = ["name", "club", "format", "status", "created_at"]
     list_filter = ["status", "format"]
     list_select_related = ["club"]
@@ -54,6 +55,7 @@ class LeagueAdmin(ClubScopedAdmin):
                 self.object_url(f"<uuid:pk>/{route}", self.step_view, name, form_class=form)
                 for name, (route, form) in STEPS.items()
             ),
+            *self.paper_urls(),
             *self.list_and_add_urls(),
         ]
 
@@ -119,7 +121,11 @@ class LeagueAdmin(ClubScopedAdmin):
 
     def results_view(self, request: HttpRequest, league: League, number: int) -> HttpResponse:
         """Good rows are saved. A bad one comes back as it was typed, with its mistake beside it."""
-        typed = [row for row in self._rows(league, number, posted(request)) if row.was_touched()]
+        sent = self._rows(league, number, posted(request))
+        if lost := typed_for_other_pairings(request.POST, sent):
+            message = _("The pairing changed meanwhile, so these were not saved: %(totals)s.")
+            messages.error(request, message % {"totals": "; ".join(lost)})
+        typed = [row for row in sent if row.was_touched()]
         failed = {row.fixture.id: row for row in typed if not row.save(account_of(request))}
         if saved := len(typed) - len(failed):
             messages.success(
@@ -127,7 +133,7 @@ class LeagueAdmin(ClubScopedAdmin):
                 ngettext("Saved %(count)s result.", "Saved %(count)s results.", saved)
                 % {"count": saved},
             )
-        if request.method == "POST" and not failed:
+        if request.method == "POST" and not (failed or lost):
             return redirect("admin:leagues_league_change", league.pk)
         rows = [failed.get(row.fixture.id, row) for row in self._rows(league, number, None)]
         title = _("Results of round %(number)s") % {"number": number}

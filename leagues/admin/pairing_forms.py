@@ -48,13 +48,9 @@ class PairForm(SeasonForm):
         return {"excused": grouped["excused"], "absent": grouped["absent"]}
 
     def save(self) -> None:
-        pair_round(
-            self.league.pk,
-            self.account,
-            self.number,
-            date=self.cleaned_data["date"],
-            **self.pairing(),
-        )
+        date = self.cleaned_data["date"]
+        if not pair_round(self.league.pk, self.account, self.number, date=date, **self.pairing()):
+            self.warning = _("This round was paired already, and stays as it was.")
 
 
 class ByHandForm(PairForm):

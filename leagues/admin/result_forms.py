@@ -1,5 +1,7 @@
 """A round's results on one screen: a small form for each fixture."""
 
+import hashlib
+from collections import defaultdict
 from typing import Any
 
 from django import forms
@@ -32,8 +34,10 @@ class ResultRow(forms.Form):
     def __init__(self, data: Any, season: Season, fixture: FixtureState) -> None:
         is_alone = len(fixture.entries) == 1
         states = ["bye", "excused", "void"] if is_alone else ["", "postponed", "void"]
+        if is_alone and fixture.outcome not in states:
+            states.append(fixture.outcome)
         initial = {"version": fixture.version, "stopped": fixture.stopped}
-        super().__init__(data, prefix=fixture.id.hex, initial=initial)
+        super().__init__(data, prefix=_prefix(fixture), initial=initial)
         self.fixture, self.is_alone = fixture, is_alone
         self.labels = [season.labels[entry] for entry in fixture.entries]
         shared: dict[str, Any] = {"required": False, "show_hidden_initial": True}
@@ -125,3 +129,22 @@ class ResultRow(forms.Form):
             None if entry in absent else total for entry, total in zip(entries, totals, strict=True)
         ]
         return Report("played", totals, absent, data["stopped"])
+
+
+def _prefix(fixture: FixtureState) -> str:
+    """It changes with the line-up, so that a total can never land on somebody else."""
+    return f"{fixture.id.hex}.{hashlib.sha256(str(fixture.entries).encode()).hexdigest()[:8]}"
+
+
+def typed_for_other_pairings(data: Any, rows: list[ResultRow]) -> list[str]:
+    """Totals that were typed for fixtures that have since been changed or undone."""
+    known, lost = {row.prefix for row in rows}, defaultdict(list)
+    for name, value in data.items():
+        prefix, _dash, field = name.partition("-")
+        if (
+            field.startswith("total")
+            and prefix not in known
+            and value != data.get(f"initial-{name}", "")
+        ):
+            lost[prefix].append(value)
+    return [" : ".join(totals) for totals in lost.values()]

@@ -11,6 +11,7 @@ from games.admin.rules_form import RulesForm
 from leagues.formats.results import Points
 from leagues.models import League
 from leagues.models.leagues import FORMATS
+from leagues.refusals import RoundBegun
 from leagues.services import leagues
 from leagues.wording import TIEBREAKS, WITHDRAWALS
 from players.admin.scope import clubs_run_by
@@ -124,6 +125,8 @@ class SettingsForm(RulesForm):
     def save(self) -> League:
         data = self.cleaned_data
         if self.league and self.fields["format"].disabled:
+            if "format" in self.data:  # the page was opened while they could still be changed
+                raise RoundBegun(_("Once round 1 is paired, only the league's name can change."))
             return leagues.update_league(self.league.pk, self.account, name=data["name"])
         chosen = [value for name, value in data.items() if name.startswith("tiebreak") and value]
         walkover = [data["walkover_won"], data["walkover_lost"]]

@@ -154,3 +154,11 @@ class FixtureResult(Body):
 class FixtureMatch(Body):
     kind = Choice(Kind.values)
     turn_seconds = Integer(MIN_TURN_SECONDS, MAX_TURN_SECONDS, **OPTIONAL)
+
+
+class Claim(Body):
+    code = Text(max_length=100, help_text="Letter case, spaces and hyphens do not matter.")
+
+
+class Merging(Body):
+    into = Id()

@@ -39,6 +39,11 @@ class Member(Struct):
     email: Annotated[str | None, Meta(description="Null except for the club's organisers.")]
 
 
+class ClaimCode(Struct):
+    code: str
+    expires_at: Time
+
+
 class Points(Struct):
     win: float
     draw: float

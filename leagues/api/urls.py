@@ -1,12 +1,15 @@
 from django.urls import path
 
-from leagues.api import clubs, fixtures, leagues, rounds
+from leagues.api import clubs, fixtures, leagues, merges, rounds
 
 urlpatterns = [
     path("clubs/", clubs.Clubs.as_view()),
     path("clubs/<slug:slug>/", clubs.OneClub.as_view()),
     path("clubs/<slug:slug>/members/", clubs.Members.as_view()),
     path("clubs/<slug:slug>/members/<uuid:player_id>/", clubs.OneMember.as_view()),
+    path("clubs/<slug:slug>/members/<uuid:player_id>/claim-code/", merges.ClaimCodes.as_view()),
+    path("clubs/<slug:slug>/members/<uuid:player_id>/merge/", merges.Merge.as_view()),
+    path("me/claims/", merges.Claims.as_view()),
     path("me/clubs/", clubs.MyClubs.as_view()),
     path("me/fixtures/", fixtures.MyFixtures.as_view()),
     path("leagues/", leagues.Leagues.as_view()),

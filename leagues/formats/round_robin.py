@@ -1,6 +1,6 @@
 """Everyone plays everyone, by the Berger tables."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import count
 
@@ -36,10 +36,37 @@ def fit_in(
     fixtures = []
     for leg in range(legs):
         for index, opponent in enumerate(opponents):
-            taken = busy[latecomer] | busy[opponent]
-            number = next(number for number in count(1) if number not in taken)
-            busy[latecomer].add(number)
-            busy[opponent].add(number)
             pair = (latecomer, opponent) if (index + leg) % 2 else (opponent, latecomer)
-            fixtures.append((number, pair))
+            fixtures.append((_first_free(busy, pair), pair))
     return fixtures
+
+
+def missing_pairs(entries: Sequence[Key], legs: int, meetings: Iterable[Meeting]) -> list[Pair]:
+    """What a season that was begun by hand, or imported, still owes."""
+    met = Counter(frozenset(meeting.entries) for meeting in meetings)
+    missing = []
+    for pairs in schedule(entries, legs) if entries[1:] else ():
+        for pair in pairs:
+            met[frozenset(pair)] -= 1
+            if met[frozenset(pair)] < 0:
+                missing.append(pair)
+    return missing
+
+
+def into_rounds(pairs: Iterable[Pair]) -> list[list[Pair]]:
+    rounds: list[list[Pair]] = []
+    busy: defaultdict[Key, set[int]] = defaultdict(set)
+    for pair in pairs:
+        index = _first_free(busy, pair) - 1
+        rounds += [[]] if index == len(rounds) else []
+        rounds[index].append(pair)
+    return rounds
+
+
+def _first_free(busy: defaultdict[Key, set[int]], pair: Pair) -> int:
+    """Books the first round in which both are free."""
+    taken = busy[pair[0]] | busy[pair[1]]
+    number = next(number for number in count(1) if number not in taken)
+    for entry in pair:
+        busy[entry].add(number)
+    return number

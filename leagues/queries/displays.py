@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext as _
+
 from leagues.formats.records import Record, booked_totals
 from leagues.formats.results import Number
+from leagues.models import League
 from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season
-from leagues.wording import OUTCOMES, TIEBREAKS
+from leagues.wording import OUTCOMES, TIEBREAKS, WITHDRAWALS
 
 
 class TableRow(NamedTuple):
@@ -71,3 +74,24 @@ def _sides(season: Season, fixture: FixtureState) -> list[SideLine]:
         SideLine(season.labels[entry], total, entry in fixture.absent, entry == fixture.winner)
         for entry, total in zip(fixture.entries, totals, strict=True)
     ]
+
+
+def describe_scheme(league: League) -> list[tuple[str, str]]:
+    scheme = league.scheme
+    terms = [
+        (_("Format"), league.get_format_display()),
+        (
+            _("Points for a win, a draw and a loss"),
+            " / ".join(str(plain(points)) for points in scheme.points),
+        ),
+        (_("A walkover is booked as"), " : ".join(map(str, scheme.walkover_totals))),
+        (_("Tie-breaks"), "; ".join(str(TIEBREAKS[name]) for name in scheme.tiebreaks) or "—"),
+    ]
+    if league.format == "round_robin":
+        terms.append(
+            (_("In a round robin, pairs meet"), _("Twice") if league.legs == 2 else _("Once"))
+        )
+        terms.append((_("When somebody withdraws"), str(WITHDRAWALS[scheme.withdrawal])))
+    if league.format == "tables":
+        terms.append((_("A full table seats"), str(league.table_size)))
+    return terms

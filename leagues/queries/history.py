@@ -15,8 +15,10 @@ from players.models import Player
 def in_words(changes: QuerySet[Change]) -> list[Line]:
     """Newest first."""
     rows = list(changes.select_related("by").order_by("-pk"))
-    players = Player.objects.in_bulk({pk for change in rows for pk in change.players})
-    names = {str(pk): player.name for pk, player in players.items()}
+    players = Player.objects.select_related("merged_into").in_bulk(
+        {pk for change in rows for pk in change.players}
+    )
+    names = {str(pk): (player.merged_into or player).name for pk, player in players.items()}
     return [
         Line(c.at, c.by.name, _describe(c, [names[pk] for pk in c.players]), c.why) for c in rows
     ]

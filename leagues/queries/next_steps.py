@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from leagues.formats.knockout import is_decided
+from leagues.formats.round_robin import missing_pairs
 from leagues.models import League
 from leagues.queries.seasons import Season
 from players.models import Club
@@ -34,7 +35,9 @@ def has_more_rounds(season: Season) -> bool:
         last_round = season.in_round(len(season.rounds))
         is_open = not all(fixture.is_settled for fixture in last_round)
         return any(f.position for f in last_round) if is_open else not is_decided(last_round)
-    return season.league.format != "round_robin"
+    if season.league.format == "round_robin":
+        return bool(missing_pairs(season.active, season.league.legs, season.fixtures))
+    return True
 
 
 def open_leagues(club: Club) -> list[tuple[League, NextStep]]:

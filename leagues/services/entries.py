@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from conventions.refusals import Invalid
 from games.refusals import NotAMember
 from leagues.formats import round_robin
+from leagues.formats.results import Meeting
 from leagues.formats.standings import is_struck
 from leagues.models import Entry
 from leagues.queries.seasons import Season
@@ -108,10 +109,12 @@ def _checked_players(season: Season, ids: Sequence[UUID]) -> list[Player]:
 def _fit_in(season: Season, latecomer: Entry) -> None:
     # Against those who withdrew as well: everyone else was given a walkover over them.
     scheduled = {entry for fixture in season.fixtures for entry in fixture.entries}
+    owed = [Meeting(round=0, entries=tuple(season.withdrawn))] * season.league.legs
+    # But not where that walkover would strike out the leaver's results, or they are struck already.
     gone = {
         e
         for e in season.withdrawn
-        if e not in scheduled or is_struck(season.scheme, e, season.fixtures)
+        if e not in scheduled or is_struck(season.scheme, e, [*season.fixtures, *owed])
     }
     opponents = [entry for entry in season.entries if entry != latecomer.pk and entry not in gone]
     tables = Counter(fixture.round for fixture in season.fixtures)

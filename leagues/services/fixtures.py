@@ -21,14 +21,16 @@ def drawn(season: Season, round: int, position: int, entries: Sequence[UUID]) ->
     )
 
 
-def add_fixtures(season: Season, meetings: Sequence[Meeting]) -> None:
-    """Makes any rounds that they need."""
+def add_fixtures(season: Season, meetings: Sequence[Meeting], sheets: Sequence[UUID] = ()) -> None:
+    """Makes any rounds that they need. `sheets` are their results, if they are played already."""
     for number in range(len(season.rounds) + 1, max((m.round for m in meetings), default=0) + 1):
         season.rounds.append(Round.objects.create(league=season.league, number=number))
     rows = [
         Fixture(round=season.round(m.round), position=m.position, outcome=m.outcome)
         for m in meetings
     ]
+    for row, sheet in zip(rows, sheets, strict=False):
+        row.match_id, row.made_its_match = sheet, True
     Fixture.objects.bulk_create(rows)
     Side.objects.bulk_create(
         side

@@ -38,6 +38,12 @@ def pair_next(
         raise Invalid(message, attr="excused" if excused else "absent")
     if by_hand is not None and not (picked or excused):
         raise Invalid(_("A round needs at least one fixture."), attr="fixtures")
+    if by_hand and season.league.format == "knockout":
+        winners = {fixture.winner for fixture in season.in_round(number - 1)}
+        for entry in season.active:
+            if entry not in picked and (number == 1 or entry in winners):
+                message = _("%(name)s is still in the knockout, and needs a fixture or a bye.")
+                raise Invalid(message, attr="fixtures", name=season.labels[entry])
     if by_hand is None:
         away = {*excused, *absent}
         meetings = _automatic(
@@ -65,8 +71,13 @@ def _automatic(season: Season, number: int, here: list[UUID]) -> list[Meeting]:
     rounds: list[Any]
     if league.format == "round_robin":
         if season.rounds:
+            rounds = round_robin.into_rounds(
+                round_robin.missing_pairs(here, league.legs, season.fixtures)
+            )
+        else:
+            rounds = round_robin.schedule(here, league.legs)
+        if not rounds:
             raise WrongRoundNumber(_("A round robin's rounds are all made with its first."))
-        rounds = round_robin.schedule(here, league.legs)
     elif league.format == "knockout":
         rounds = [list(knockout.first_round(here).values())]
     elif league.format == "tables":

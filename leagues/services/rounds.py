@@ -65,8 +65,9 @@ def undo_round(league_id: UUID, account: Account, number: int, reason: str = "")
         first = 1 if season.league.format == "round_robin" else len(season.rounds)
         if number < first:
             raise WrongRoundNumber(_("Only the last round, %(last)s, can be undone."), last=first)
-        if any(season.has_begun(fixture) for fixture in season.fixtures if fixture.round >= first):
-            raise RoundBegun(_("Play has begun, so it cannot be undone. Clear its results first."))
+        if begun := [f for f in season.fixtures if f.round >= first and season.has_begun(f)]:
+            message = _("First clear the result, or void the match, of: %(fixtures)s.")
+            raise RoundBegun(message, fixtures=season.describe(begun))
         rounds = season.league.rounds.filter(number__gte=first)
         Fixture.objects.filter(round__in=rounds).delete()
         rounds.delete()

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from django.conf import settings
 from uvicorn._types import ASGIReceiveCallable, HTTPScope
 
 from conventions.api.json import MAX_JSON_BYTES
@@ -9,6 +10,7 @@ from conventions.refusals import BodyTooLarge, BodyTooSlow
 
 MAX_FORM_BYTES = 1024 * 1024
 BODY_SECONDS = 15
+IMPORT_SECONDS = 120
 
 
 class ClientLeft(Exception):
@@ -17,9 +19,12 @@ class ClientLeft(Exception):
 
 async def read_body(scope: HTTPScope, receive: ASGIReceiveCallable) -> bytes:
     limit = MAX_JSON_BYTES if scope["path"].startswith("/api/") else MAX_FORM_BYTES
+    seconds = BODY_SECONDS
+    if scope["path"].startswith("/admin/") and scope["path"].endswith("/import/"):
+        limit, seconds = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, IMPORT_SECONDS
     body, size = bytearray(), 0
     try:
-        async with asyncio.timeout(BODY_SECONDS):
+        async with asyncio.timeout(seconds):
             while True:
                 message = await receive()
                 if message["type"] != "http.request":
@@ -32,7 +37,7 @@ async def read_body(scope: HTTPScope, receive: ASGIReceiveCallable) -> bytes:
                     break
     except TimeoutError:
         if size <= limit:
-            raise BodyTooSlow(seconds=BODY_SECONDS) from None
+            raise BodyTooSlow(seconds=seconds) from None
     if size > limit:
         raise BodyTooLarge(limit=limit)
     return bytes(body)

@@ -57,6 +57,9 @@ class PlayerAdmin(ReadOnlyAdmin):
     ]
     change_form_template = "admin/players/player.html"
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return super().get_queryset(request).filter(merged_into=None)
+
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(require_POST(self.reset_link_view))
         return [

@@ -13,6 +13,21 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Club",
+            fields=[
+                (
+                    "slug",
+                    models.SlugField(primary_key=True, serialize=False, verbose_name="short name"),
+                ),
+                ("name", models.CharField(max_length=80, verbose_name="name")),
+                ("time_zone", models.CharField(max_length=64, verbose_name="time zone")),
+            ],
+            options={
+                "verbose_name": "club",
+                "verbose_name_plural": "clubs",
+            },
+        ),
+        migrations.CreateModel(
             name="PasswordResetRequest",
             fields=[
                 (
@@ -52,42 +67,57 @@ class Migration(migrations.Migration):
                 ("matches", models.PositiveIntegerField(default=0, verbose_name="rated matches")),
                 ("wins", models.PositiveIntegerField(default=0, verbose_name="wins")),
                 ("points", models.PositiveIntegerField(default=0, verbose_name="points")),
+                (
+                    "merged_into",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="players.player",
+                    ),
+                ),
             ],
             options={
                 "verbose_name": "player",
                 "verbose_name_plural": "players",
-                "indexes": [
-                    models.Index(
-                        condition=models.Q(("deleted", False), ("matches__gt", 0)),
-                        fields=["-rating", "id"],
-                        name="player_board",
-                    ),
-                    models.Index(fields=["search_text", "id"], name="player_by_name"),
-                ],
             },
         ),
         migrations.CreateModel(
-            name="Club",
+            name="Membership",
             fields=[
                 (
-                    "slug",
-                    models.SlugField(primary_key=True, serialize=False, verbose_name="short name"),
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
                 ),
-                ("name", models.CharField(max_length=80, verbose_name="name")),
-                ("time_zone", models.CharField(max_length=64, verbose_name="time zone")),
+                ("number", models.PositiveIntegerField(verbose_name="number")),
+                ("email", models.EmailField(blank=True, max_length=254, verbose_name="e-mail")),
                 (
-                    "organisers",
-                    models.ManyToManyField(
-                        related_name="organised_clubs",
+                    "club",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="memberships",
+                        to="players.club",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="memberships",
                         to="players.player",
-                        verbose_name="organisers",
                     ),
                 ),
             ],
-            options={
-                "verbose_name": "club",
-                "verbose_name_plural": "clubs",
-            },
+        ),
+        migrations.AddField(
+            model_name="club",
+            name="organisers",
+            field=models.ManyToManyField(
+                related_name="organised_clubs", to="players.player", verbose_name="organisers"
+            ),
         ),
         migrations.CreateModel(
             name="Account",
@@ -151,44 +181,28 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.CreateModel(
-            name="Membership",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.PositiveIntegerField(verbose_name="number")),
-                ("email", models.EmailField(blank=True, max_length=254, verbose_name="e-mail")),
-                (
-                    "club",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="memberships",
-                        to="players.club",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="memberships",
-                        to="players.player",
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(
-                        fields=("club", "player"), name="one_membership_per_player"
-                    ),
-                    models.UniqueConstraint(
-                        fields=("club", "number"), name="one_member_per_number"
-                    ),
-                ],
-            },
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(
+                condition=models.Q(("deleted", False), ("matches__gt", 0)),
+                fields=["-rating", "id"],
+                name="player_board",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(fields=["search_text", "id"], name="player_by_name"),
+        ),
+        migrations.AddConstraint(
+            model_name="membership",
+            constraint=models.UniqueConstraint(
+                fields=("club", "player"), name="one_membership_per_player"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="membership",
+            constraint=models.UniqueConstraint(
+                fields=("club", "number"), name="one_member_per_number"
+            ),
         ),
     ]

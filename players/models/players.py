@@ -18,6 +18,8 @@ class Player(models.Model):
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
     search_text = models.TextField(editable=False)
     deleted = models.BooleanField(_("deleted"), default=False)
+    # A player who was merged away is deleted too, and their id answers with this one.
+    merged_into = models.ForeignKey("self", models.PROTECT, related_name="+", null=True)
     created_at = models.DateTimeField(_("joined"), auto_now_add=True)
 
     # Only `games` writes these, so elsewhere a player is saved with `update_fields`.

@@ -80,4 +80,4 @@ def test_a_nul_in_the_admin(admin):
 
 
 def test_too_many_parameters(visitor):
-    assert refusal(visitor.send("GET", "/players/?" + "a=1&" * 2000)) == "400 invalid"
+    assert refusal(visitor.send("GET", "/players/?" + "a&" * 10_001)) == "400 invalid"

@@ -28,6 +28,9 @@ def things(club, root, olga, anna):
         olga, new_sheet(olga, {"player": member}, {"name": "Guest"}, club="riverside"), [1, 2]
     )
     return {
+        "what": "members",
+        "kind": "csv",
+        "sheet": "seating",
         "slug": "riverside",
         "player_id": member,
         "other_id": member,

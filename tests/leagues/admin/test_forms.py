@@ -1,7 +1,9 @@
 import re
 from html import unescape
 
+from leagues.admin.result_forms import _prefix
 from leagues.models import League
+from leagues.queries.seasons import get_fixture
 from tests.support.clubs import who_plays
 
 
@@ -29,7 +31,8 @@ def as_loaded(response):
 
 
 def typed(fixture, **values):
-    return {f"{fixture['id'].replace('-', '')}-{name}": value for name, value in values.items()}
+    prefix = _prefix(get_fixture(fixture["id"]))
+    return {f"{prefix}-{name}": value for name, value in values.items()}
 
 
 def test_a_co_organiser_s_newer_entry_is_never_overwritten(club, desk):
@@ -181,3 +184,36 @@ def test_names_stay_text(club, desk):
     for page in ["/admin/", "/admin/players/club/riverside/change/", *pages]:
         html = desk.get(page).text
         assert ("&lt;b&gt;" in html, "<b>" in html) == (True, False), page
+
+
+def test_totals_never_land_on_a_table_that_has_changed(club, desk):
+    league = club.league("tables", "ABCD")
+    (table,) = league.pair(1)
+    page = as_loaded(desk.get(url(league, "rounds/1"))) | typed(
+        table, total0=10, total1=101, total2=60, total3=30
+    )
+    league.withdraw("A")
+    answer = desk.post(url(league, "rounds/1"), page)
+    assert "not saved: 10 : 101 : 60 : 30" in answer.text
+    desk.post(url(league, "rounds/1"), as_loaded(answer))
+    assert league.rounds()[0][0]["outcome"] == "pending"
+
+
+def test_a_leaver_s_lone_forfeit_is_left_alone(club, desk):
+    league = club.league("knockout", "ABCD")
+    won, void = league.pair(1)
+    league.report(won, totals=[101, 0]), league.report(void, "void"), league.withdraw("A")
+    final = league.pair(2)
+    assert (
+        desk.post(url(league, "rounds/2"), as_loaded(desk.get(url(league, "rounds/2")))).status_code
+        == 302
+    )
+    assert league.rounds()[1] == final
+
+
+def test_input_that_came_too_late_is_not_called_saved(club, desk):
+    league = club.league("swiss", "AB")
+    settings = as_loaded(desk.get(url(league, "settings")))
+    league.pair(1)
+    assert "only the league" in desk.post(url(league, "settings"), settings | {"win": 3}).text
+    assert "paired already" in desk.post(url(league, "rounds/1/pair"), follow=True).text

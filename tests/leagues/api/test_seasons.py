@@ -219,3 +219,19 @@ def test_no_read_takes_more_queries_as_the_league_grows(club, olga, desk):
     assert counts(club.league("round_robin", "AB")) == counts(
         club.league("round_robin", "CDEFGHIJ")
     )
+
+
+def test_a_latecomer_does_not_tip_a_leaver_under_half(club):
+    league = club.league("round_robin", "ABC", withdrawal="strike_under_half")
+    league.pair(1)
+    league.first_wins(league.rounds()[1])
+    league.withdraw("A")
+    before = league.table("name", "points")
+    league.enter("D")
+    assert [row for row in league.table("name", "points") if row[0] != "D"] == before
+
+
+def test_a_knockout_by_hand_drops_nobody(club, olga):
+    league = club.league("knockout", "ABC")
+    body = {"number": 1, "fixtures": [{"entries": [league.entries["A"], league.entries["B"]]}]}
+    assert olga.refused("POST", f"{league.path}rounds/", body) == "400 invalid fixtures"

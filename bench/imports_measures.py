@@ -1,0 +1,39 @@
+"""The measurements of bench.imports."""
+
+from functools import partial
+
+from bench.scratch import median_ms
+from leagues.services.clubs import create_club
+from leagues.services.leagues import create_league
+from leagues.services.member_import import import_members
+from leagues.services.result_import import import_results
+from leagues.spreadsheets.sources import Source
+from leagues.spreadsheets.writing import Cell, as_csv, as_xlsx
+from players.models import Account
+
+TABLES = 100
+
+
+def main() -> None:
+    root = Account.objects.create_superuser("root", None)
+    small: dict[str, float] = {}
+    for size in (2_000, 20_000):
+        members: list[list[Cell]] = [[f"Участник {n}", n, f"m{n}@example.org"] for n in range(size)]
+        members.insert(0, ["name", "number", "email"])
+        results: list[list[Cell]] = [
+            [n // TABLES + 1, n % TABLES, TABLES + n * 7 % TABLES, 101, n % 90] for n in range(size)
+        ]
+        results.insert(0, ["round", "first", "second", "first_total", "second_total"])
+        first, second = (
+            create_club(root, f"{name}{size}", name, [root.player_id]) for name in "ab"
+        )
+        league = create_league(root, first, "League", format="swiss")
+        for name, run in {
+            "members, CSV": partial(import_members, root, first, Source(as_csv(members))),
+            "members, xlsx": partial(import_members, root, second, Source(as_xlsx(members))),
+            "results, CSV": partial(import_results, root, league.pk, Source(as_csv(results))),
+        }.items():
+            ms = median_ms(run, times=1)
+            print(
+                f"{size:6} {name:14} {ms / 1000:5.1f} s  {ms / small.setdefault(name, ms):4.1f} times"
+            )

@@ -1,0 +1,109 @@
+"""Importing with a preview, and downloading."""
+
+import base64
+import binascii
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext_lazy as _
+
+from conventions.admin import ReadOnlyAdmin, posted, refusals_as_errors
+from leagues.spreadsheets.sources import ENCODINGS, BadFile, Source
+from leagues.spreadsheets.writing import Rows, as_csv, as_xlsx
+
+KINDS = {
+    "csv": (as_csv, "text/csv; charset=utf-8"),
+    "xlsx": (as_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+}
+ROWS_SHOWN = 500
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(label=_("A spreadsheet: xlsx, ods or CSV"), required=False)
+    # The file comes back with the preview, so that nothing is stored until it is confirmed.
+    held = forms.CharField(widget=forms.HiddenInput, required=False)
+    encoding = forms.ChoiceField(
+        label=_("Encoding"),
+        required=False,
+        choices=[("", "—"), *((name, name) for name in ENCODINGS)],
+    )
+    dates = forms.ChoiceField(
+        label=_("01/02/2027 is"),
+        required=False,
+        choices=[("", "—"), ("day-first", _("1 February")), ("month-first", _("January 2"))],
+    )
+    sheet = forms.CharField(label=_("The sheet's name"), required=False, max_length=100)
+
+    def clean(self) -> None:
+        upload = self.cleaned_data.get("file")
+        try:
+            self.content = (
+                upload.read() if upload else base64.b64decode(self.cleaned_data.get("held", ""))
+            )
+        except (binascii.Error, ValueError):
+            self.content = b""
+        if not self.content and not self.errors:
+            self.add_error("file", _("Choose a file."))
+
+    def source(self) -> Source:
+        return Source(
+            self.content,
+            *(self.cleaned_data[name] or None for name in ("encoding", "dates", "sheet")),
+        )
+
+
+def import_page(
+    admin: ReadOnlyAdmin,
+    request: HttpRequest,
+    original: Any,
+    run: Callable[..., Any],
+    title: object,
+    columns: object,
+) -> HttpResponse:
+    form = ImportForm(posted(request), request.FILES or None)
+    context: dict[str, Any] = {}
+    if form.is_valid():
+        is_confirmed = (
+            "confirm" in request.POST and not request.FILES
+        )  # never a file that was not previewed
+        try:
+            with refusals_as_errors(form):
+                plan = run(form.source(), dry_run=not is_confirmed)
+                if is_confirmed:
+                    messages.success(request, plan.summary)
+                    return redirect(
+                        f"admin:{admin.opts.app_label}_{admin.opts.model_name}_change", original.pk
+                    )
+                context = {"plan": plan, "rows": plan.rows[:ROWS_SHOWN]}
+        except BadFile as bad:
+            context = {
+                "problems": bad.problems[:ROWS_SHOWN],
+                "count": len(bad.problems),
+                "choice": bad.choice,
+            }
+        form.data = {**request.POST.dict(), "held": base64.b64encode(form.content).decode()}
+    return admin.page(
+        request,
+        "admin/leagues/import.html",
+        title,
+        form=form,
+        original=original,
+        columns=columns,
+        **context,
+    )
+
+
+def download(name: str, kind: str, rows: Rows) -> HttpResponse:
+    if kind not in KINDS:
+        raise Http404
+    write, content_type = KINDS[kind]
+    disposition = content_disposition_header(True, f"{slugify(name, allow_unicode=True)}.{kind}")
+    return HttpResponse(
+        write(rows), content_type=content_type, headers={"Content-Disposition": disposition}
+    )

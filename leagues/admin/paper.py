@@ -1,0 +1,101 @@
+"""A league on paper and in files."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import URLPattern
+from django.utils.translation import gettext as _
+
+from conventions.snapshots import snapshot
+from games.wording import describe_rules
+from leagues.admin.files import download, import_page
+from leagues.models import League
+from leagues.queries import exports
+from leagues.queries.charts import brackets, cross_tables
+from leagues.queries.displays import describe_scheme, fixture_lines, table_of
+from leagues.queries.seasons import Season
+from leagues.services.result_import import import_results
+from leagues.spreadsheets.writing import Rows
+from players.admin.scope import ClubScopedAdmin, account_of
+from players.names import search_form
+
+DEALS_ON_A_CARD = range(1, 11)
+
+EXPORTS: dict[str, Callable[[Season], Rows]] = {
+    "results": exports.result_rows,
+    "standings": exports.standings_rows,
+    "template": lambda season: [exports.RESULT_HEADERS],
+}
+
+
+def _round(season: Season, number: int) -> dict[str, Any]:
+    lines = fixture_lines(season, season.in_round(number))
+    seats = [(side.label, line) for line in lines for side in line.sides]
+    return {
+        "round": season.round(number),
+        "lines": lines,
+        "by_name": sorted(seats, key=lambda seat: search_form(seat[0])),
+        "deals": DEALS_ON_A_CARD,
+    }
+
+
+PRINTS: dict[str, Callable[[Season, int], dict[str, Any]]] = {
+    "seating": _round,
+    "cards": _round,
+    "standings": lambda season, _number: {"table": table_of(season)},
+    "cross-table": lambda season, _number: {"pieces": cross_tables(season)},
+    "bracket": lambda season, _number: {
+        "pieces": brackets(season) if season.league.format == "knockout" else []
+    },
+    "rules": lambda season, _number: {
+        "terms": [*describe_rules(season.league.full_rules), *describe_scheme(season.league)]
+    },
+}
+
+
+class LeaguePaper(ClubScopedAdmin):
+    def paper_urls(self) -> list[URLPattern]:
+        return [
+            self.object_url("<uuid:pk>/import/", self.import_view, "import"),
+            self.object_url("<uuid:pk>/export/<slug:what>.<slug:kind>", self.export_view, "export"),
+            self.object_url("<uuid:pk>/print/<slug:sheet>/<int:number>/", self.print_view, "print"),
+        ]
+
+    def import_view(self, request: HttpRequest, league: League) -> HttpResponse:
+        columns = _(
+            "Columns: round, first, second, first_total, second_total, "
+            "and optionally date and stopped. A player is a number or a name."
+        )
+        return import_page(
+            self,
+            request,
+            league,
+            partial(import_results, account_of(request), league.pk),
+            _("Import results"),
+            columns,
+        )
+
+    def export_view(
+        self, request: HttpRequest, league: League, what: str, kind: str
+    ) -> HttpResponse:
+        if what not in EXPORTS:
+            raise Http404
+        with snapshot():
+            rows = EXPORTS[what](Season(league))
+        return download(f"{league.name} {what}", kind, rows)
+
+    def print_view(
+        self, request: HttpRequest, league: League, sheet: str, number: int
+    ) -> HttpResponse:
+        if sheet not in PRINTS:
+            raise Http404
+        with snapshot():
+            context = PRINTS[sheet](Season(league), number)
+        return render(
+            request,
+            f"print/{sheet}.html",
+            {"league": league, "rules": league.full_rules, **context},
+        )

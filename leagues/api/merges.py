@@ -1,0 +1,55 @@
+from uuid import UUID
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from conventions.api.operations import operation
+from conventions.refusals import Forbidden
+from leagues.api import requests, shapes
+from leagues.refusals import CannotMerge, WrongCode
+from leagues.services import merges
+from players.api.base import PlayerRoute
+from players.api.shapes import Player, show_player
+from players.queries import get_club
+
+
+class ClaimCodes(PlayerRoute):
+    @operation(
+        "createClaimCode",
+        "Make a member's claim code, replacing any other",
+        answers={201: shapes.ClaimCode},
+        refusals=[Forbidden, CannotMerge],
+    )
+    def post(self, request: Request, slug: str, player_id: UUID) -> Response:
+        self.body()
+        return Response(
+            shapes.ClaimCode(*merges.issue_code(self.account, get_club(slug), player_id)), 201
+        )
+
+
+class Claims(PlayerRoute):
+    @operation(
+        "claimMember",
+        "Take over a member's history, with their code",
+        body=requests.Claim,
+        answers={200: Player},
+        refusals=[WrongCode, CannotMerge],
+    )
+    def post(self, request: Request) -> Response:
+        return Response(show_player(merges.claim(self.account, **self.body(requests.Claim))))
+
+
+class Merge(PlayerRoute):
+    @operation(
+        "mergeMember",
+        "Merge two members who are one person",
+        body=requests.Merging,
+        answers={200: shapes.Member},
+        refusals=[Forbidden, CannotMerge],
+    )
+    def post(self, request: Request, slug: str, player_id: UUID) -> Response:
+        """Answers with the member kept, which is the one with an account if either has one."""
+        kept = merges.merge_members(
+            self.account, get_club(slug), player_id, **self.body(requests.Merging)
+        )
+        return Response(shapes.show_member(kept))

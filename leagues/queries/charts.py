@@ -1,0 +1,97 @@
+"""The cross-table and the bracket, cut into pieces that each fit a page."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from leagues.queries.displays import FixtureLine, fixture_lines, plain
+from leagues.queries.seasons import Season
+
+COLUMNS_A_PAGE = 24
+ROUNDS_A_PAGE = 5
+
+
+class Score(NamedTuple):
+    mine: int | str
+    theirs: int | str
+    won: bool
+
+
+class CrossRow(NamedTuple):
+    number: int
+    label: str
+    points: float
+    cells: list[list[Score] | None]  # None against itself
+
+
+class CrossTable(NamedTuple):
+    numbers: range
+    rows: list[CrossRow]
+
+
+class Slot(NamedTuple):
+    height: int
+    line: FixtureLine | None
+
+
+class Bracket(NamedTuple):
+    rounds: range
+    rows: list[list[Slot]]
+
+
+def cross_tables(season: Season) -> list[CrossTable]:
+    table, scores = season.standings(), defaultdict(list)
+    for fixture in season.fixtures:
+        for a, mine in enumerate(fixture.entries):
+            for b, theirs in enumerate(fixture.entries):
+                if fixture.outcome == "forfeit":
+                    signs = ["−" if entry in fixture.absent else "+" for entry in (mine, theirs)]
+                    scores[mine, theirs].append(Score(signs[0], signs[1], mine == fixture.winner))
+                elif (
+                    fixture.places
+                    and (first := fixture.places[a])
+                    and (second := fixture.places[b])
+                ):
+                    scores[mine, theirs].append(
+                        Score(fixture.totals[a] or 0, fixture.totals[b] or 0, first < second)
+                    )
+    pieces = []
+    for start in range(0, len(table), COLUMNS_A_PAGE):
+        across = table[start : start + COLUMNS_A_PAGE]
+        rows = [
+            CrossRow(
+                number,
+                season.labels[row.entry],
+                plain(row.record.points),
+                [
+                    None if other is row else scores.get((row.entry, other.entry), [])
+                    for other in across
+                ],
+            )
+            for number, row in enumerate(table, start=1)
+        ]
+        pieces.append(CrossTable(range(start + 1, start + len(across) + 1), rows))
+    return pieces
+
+
+def brackets(season: Season) -> list[Bracket]:
+    """Rounds that are still to be drawn have empty slots."""
+    lines = {
+        (line.fixture.round, line.fixture.position): line
+        for line in fixture_lines(season, season.fixtures)
+    }
+    last = max((position.bit_length() + number for number, position in lines), default=0)
+    pieces = []
+    for first in range(1, last + 1, ROUNDS_A_PAGE):
+        rounds = range(first, min(first + ROUNDS_A_PAGE, last + 1))
+        height = 2 ** (len(rounds) - 1)
+        for top in range(0, 2 ** (last - first), height):
+            rows = [
+                [
+                    Slot(2**depth, lines.get((number, position >> depth)))
+                    for depth, number in enumerate(rounds)
+                    if position % 2**depth == 0
+                ]
+                for position in range(top, top + height)
+            ]
+            pieces.append(Bracket(rounds, rows))
+    return pieces

@@ -1,0 +1,191 @@
+"""Importing two-sided results. Rounds, fixtures and entries that they need are made too."""
+
+from collections import Counter
+from datetime import date, datetime, time
+from typing import NamedTuple
+from uuid import UUID
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.engine.sheet import final_totals
+from games.refusals import ImpossibleScore
+from games.services.managed import record_many
+from games.services.sheets import impossible_as_refusal
+from leagues.formats.results import Meeting
+from leagues.models import Entry, Fixture
+from leagues.queries.directory import Directory
+from leagues.queries.fixtures import FixtureState
+from leagues.queries.seasons import Season
+from leagues.services.desk import note, organising
+from leagues.services.fixtures import add_fixtures
+from leagues.services.imports import Plan, Planned
+from leagues.services.matches import order_for
+from leagues.spreadsheets import cells
+from leagues.spreadsheets.sources import BadFile, Remark, Source
+from leagues.spreadsheets.tables import RESULTS, read_table
+from players.models import Account
+
+
+class Result(NamedTuple):
+    round: int
+    totals: dict[UUID, int]  # by entry, in the order of the fixture
+    stopped: bool
+    day: date | None
+    fixture: FixtureState | None
+
+
+def import_results(
+    account: Account, league_id: UUID, source: Source, *, dry_run: bool = False
+) -> Plan:
+    plan = Plan(read_table(source, RESULTS))
+    with organising(league_id, account) as season:
+        if season.league.format == "tables":
+            raise BadFile(
+                _("Only two-sided results can be imported, and this league plays at tables.")
+            )
+        reader = _Reader(season, plan, source)
+        for line, row in plan.table.rows:
+            with plan.checking(line):
+                reader.read(line, row)
+        plan.require_sound()
+        if reader.results and not dry_run:
+            Entry.objects.bulk_create(reader.newcomers)
+            _write(season, account, reader.results)
+            note(season.league, account, "results_imported", count=plan.changes)
+    return plan
+
+
+class _Reader:
+    def __init__(self, season: Season, plan: Plan, source: Source) -> None:
+        self._season, self._plan, self._directory = season, plan, Directory(season)
+        self._rules, self._today = (
+            season.league.full_rules,
+            timezone.localdate(timezone=_zone(season)),
+        )
+        rows = [row for _line, row in plan.table.rows]
+        self._dates = source.dates or cells.date_order(row["date"] for row in rows)
+        self._rounds = {
+            *range(len(season.rounds) + 1),
+            *(cells.as_number(row["round"]) for row in rows),
+        }
+        self._paired = {(f.round, entry): f for f in season.fixtures for entry in f.entries}
+        self._lines: dict[tuple[int, UUID], int] = {}
+        self.results: list[Result] = []
+        self.newcomers: list[Entry] = []
+
+    def read(self, line: int, row: dict[str, str]) -> None:
+        number = cells.read_number(row["round"], "round")
+        if number - 1 not in self._rounds:
+            raise ValueError(
+                _("Rounds are numbered from 1 with no gap, so there is no round %(number)s.")
+                % {"number": number}
+            )
+        entries = [self._entry(line, number, row[side]) for side in ("first", "second")]
+        totals = {
+            e.pk: cells.read_number(row[c], c)
+            for e, c in zip(entries, ("first_total", "second_total"), strict=True)
+        }
+        day = cells.read_date(row["date"], self._dates) if row["date"] else None
+        if day and day > self._today:
+            raise ValueError(_("A match cannot have been played in the future."))
+        text = _("Round %(round)s: %(first)s – %(second)s") % {
+            "round": number,
+            "first": entries[0],
+            "second": entries[1],
+        }
+        text = f"{text}, {' : '.join(map(str, totals.values()))} {day or ''}".strip()
+        fixture = self._fixture(number, totals)
+        if (
+            fixture
+            and fixture.outcome == "played"
+            and dict(zip(fixture.entries, fixture.totals, strict=True)) == totals
+        ):
+            self._plan.rows.append(Planned(line, "unchanged", text))
+            return
+        if fixture and (fixture.is_settled or fixture.match):
+            raise ValueError(
+                _(
+                    "This fixture has another result, or is being played. "
+                    "Correct it among its round's results."
+                )
+            )
+        stopped = cells.read_yes(row["stopped"], "stopped")
+        self._check_score(list(totals.values()), stopped)
+        ordered = {entry: totals[entry] for entry in (fixture.entries if fixture else totals)}
+        self.results.append(Result(number, ordered, stopped, day, fixture))
+        self._plan.rows.append(Planned(line, "new", text))
+
+    def _entry(self, line: int, number: int, text: str) -> Entry:
+        entry, entries = self._directory.find(text), self._season.entries
+        if (number, entry.pk) in self._lines:
+            message = _("%(name)s plays twice in this round: see line %(line)s.")
+            raise ValueError(message % {"name": entry, "line": self._lines[number, entry.pk]})
+        self._lines[number, entry.pk] = line
+        if entry.pk not in entries:
+            entry.seed, entries[entry.pk] = len(entries) + 1, entry
+            self.newcomers.append(entry)
+            self._plan.table.notes.append(
+                Remark(line, _("%(name)s is entered in the league.") % {"name": entry})
+            )
+        return entry
+
+    def _fixture(self, number: int, totals: dict[UUID, int]) -> FixtureState | None:
+        first, second = (self._paired.get((number, entry)) for entry in totals)
+        if first is not second or (first is None and self._season.league.format == "knockout"):
+            raise ValueError(
+                _("These two are not paired in round %(number)s.") % {"number": number}
+            )
+        return first
+
+    def _check_score(self, totals: list[int], stopped: bool) -> None:
+        with impossible_as_refusal("totals"):
+            final_totals(self._rules, self._season.league.seats_a_table, totals, stopped)
+        if self._season.league.format == "knockout" and totals[0] == totals[1]:
+            raise ImpossibleScore(ImpossibleScore.reasons["level_in_knockout"])
+
+
+def _write(season: Season, account: Account, results: list[Result]) -> None:
+    results = sorted(
+        results, key=lambda result: result.round
+    )  # undated ones are rated in this order
+    zone, now = _zone(season), timezone.now()
+    sheets = [
+        (
+            order_for(
+                season,
+                list(r.totals),
+                kind="sheet",
+                played_at=r.day and min(now, datetime.combine(r.day, time(12), zone)),
+            ),
+            list(r.totals.values()),
+            r.stopped,
+        )
+        for r in results
+    ]
+    tables = Counter(fixture.round for fixture in season.fixtures)
+    meetings, matches = [], []
+    for result, match in zip(results, record_many(account, sheets), strict=True):
+        if result.fixture:
+            Fixture.objects.filter(pk=result.fixture.id).update(
+                outcome="pending", match=match, made_its_match=True
+            )
+        else:
+            meetings.append(
+                Meeting(
+                    round=result.round, position=tables[result.round], entries=tuple(result.totals)
+                )
+            )
+            matches.append(match)
+            tables[result.round] += 1
+    add_fixtures(season, meetings, matches)
+    for result in results:
+        round = season.round(result.round)
+        if result.day and not round.date:
+            round.date = result.day
+            round.save()
+
+
+def _zone(season: Season) -> ZoneInfo:
+    return ZoneInfo(season.league.club.time_zone)

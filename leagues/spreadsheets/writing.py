@@ -1,0 +1,53 @@
+"""CSV and xlsx that Excel opens correctly, and in which no text can be run as a formula."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from datetime import date
+
+from django.utils.formats import get_format
+from openpyxl import Workbook
+from openpyxl.utils import get_column_letter
+
+Cell = str | int | float | date | None
+Rows = Sequence[Sequence[Cell]]
+
+
+def as_csv(rows: Rows) -> bytes:
+    """With the separators that Excel expects in the reader's language."""
+    decimal, text = get_format("DECIMAL_SEPARATOR"), io.StringIO()
+
+    def written(cell: Cell) -> Cell:
+        if isinstance(cell, float):
+            return f"{cell:.2f}".replace(".", decimal)
+        return f"'{cell}" if isinstance(cell, str) and re.match(r"'*[=+\-@]", cell) else cell
+
+    csv.writer(text, delimiter=";" if decimal == "," else ",").writerows(
+        map(written, row) for row in rows
+    )
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel assumes a code page
+
+
+def as_xlsx(rows: Rows) -> bytes:
+    workbook = Workbook()
+    sheet = workbook.worksheets[0]
+    for line, row in enumerate(rows, start=1):
+        for column, value in enumerate(row, start=1):
+            cell = sheet.cell(line, column, _escaped(value) if isinstance(value, str) else value)
+            if isinstance(value, str):
+                cell.data_type = "s"
+    for column, values in enumerate(zip(*rows, strict=True), start=1):
+        sheet.column_dimensions[get_column_letter(column)].width = 3 + max(
+            len(str(v)) for v in values
+        )
+    sheet.freeze_panes = "A2"
+    workbook.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def _escaped(text: str) -> str:
+    """xlsx spells a character as _x0041_, and XML has no place for the last two."""
+    return re.sub(
+        r"_(?=x[0-9A-Fa-f]{4}_)|[\ufffe\uffff]", lambda char: f"_x{ord(char[0]):04X}_", text
+    )
