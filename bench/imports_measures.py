@@ -35,5 +35,6 @@ def main() -> None:
         }.items():
             ms = median_ms(run, times=1)
             print(
-                f"{size:6} {name:14} {ms / 1000:5.1f} s  {ms / small.setdefault(name, ms):4.1f} times"
+                f"{size:6} {name:14} {ms / 1000:5.1f} s  "
+                f"{ms / small.setdefault(name, ms):4.1f} times"
             )

@@ -6,6 +6,7 @@ MAX_NAME_LENGTH = 80
 
 # These would let a name reverse the text that follows it.
 _DIRECTION_CONTROLS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_TYPOGRAPHY = str.maketrans("‘’ʼ‐–—", "'''---")
 
 
 def username_key(username: str) -> str:
@@ -15,7 +16,7 @@ def username_key(username: str) -> str:
 def search_form(text: str) -> str:
     # Folding the Turkish İ leaves a dot on the i.
     folded = username_key(text).replace("ё", "е").replace("i\u0307", "i").replace("ı", "i")
-    return " ".join(folded.split())
+    return " ".join(folded.translate(_TYPOGRAPHY).split())
 
 
 def has_control_characters(name: str) -> bool:

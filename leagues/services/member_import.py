@@ -53,7 +53,7 @@ def import_members(account: Account, club: Club, source: Source, *, dry_run: boo
 
 def _read(line: int, row: dict[str, str]) -> Listed:
     name = f"{row['name']} {row['surname']}".strip()
-    if not name or name in _FAILED_FORMULAS:
+    if not any(map(str.isalnum, name)) or name in _FAILED_FORMULAS:
         raise ValueError(_("The name is missing."))
     try:
         if row["email"]:

@@ -71,7 +71,7 @@ def _decode(content: bytes, encoding: str | None) -> str:
 def _detect(content: bytes) -> str:
     if b"\0" in content[:1000]:
         even, odd = content[:1000:2].count(0), content[1:1000:2].count(0)
-        if min(even, odd) * 10 > max(even, odd) or len(content) % 2:
+        if min(even, odd) * 10 > max(even, odd) or max(even, odd) < 3 or len(content) % 2:
             return "latin-1"  # no text at all, as the caller will see
         return "utf-16-be" if even > odd else "utf-16-le"
     try:

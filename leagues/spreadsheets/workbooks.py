@@ -17,7 +17,9 @@ SECONDS = 20
 
 
 def read_workbook(content: bytes) -> dict[str, Grid]:
-    unreadable = BadFile(_("This is not a spreadsheet, or it is damaged or has a password."))
+    unreadable = BadFile(
+        _("This is not a spreadsheet, or it is damaged, far too large or has a password.")
+    )
     too_large = BadFile(_("This workbook unpacks to too much. Copy the list into a new one."))
     command = [sys.executable, "-P", unpack.__file__, str(MAX_ROWS + ROWS_ABOVE_HEADER)]
     try:

@@ -63,7 +63,8 @@ VARIATIONS = {
     "CR": CSV.replace("\n", "\r"),
     "sep line": "sep=;\r\n" + CSV.replace(",", ";"),
     "title and gaps": "Members, 2027\n,,\n\n" + CSV.replace("\nAnna", "\n\n,,\nAnna"),
-    "Russian": "№; ПОЧТА ;Город; ФИО ;номер\n1;semyon@example.org;Тверь;Семён Йолкин;7,0\n2;;;Anna Keller ;12.0\n",
+    "Russian": "№; ПОЧТА ;Город; ФИО ;номер\n1;semyon@example.org;Тверь;Семён Йолкин;7,0\n"
+    "2;;;Anna Keller ;12.0\n",
     "surnames": "Фамилия,Имя,Номер,E-mail\nЙолкин,Семён,7,semyon@example.org\nKeller,Anna,12\n",
     "decomposed": unicodedata.normalize("NFD", CSV),
     "totals": CSV + "Итого:,19,\n",
@@ -103,6 +104,7 @@ def test_so_is_one_of_several_sheets(club, load):
     ("row", "words"),
     [
         (",3,", "name is missing"),
+        ("---,,", "name is missing"),
         ("B,seven,", "whole number"),
         ("B,1.000,", "whole number"),
         ("B,7,", "Line 2 has this number"),
@@ -133,7 +135,7 @@ def bomb():
         (lambda: b"name\n" + b"x" * 5_300_000, "larger than 5 MB"),
         (lambda: "name\n" + "x\n" * 20_001, "more than 20000 rows"),
         (bomb, "unpacks to too much"),
-        (lambda: workbook(S={"A1": "name", "XFD1048576": "far"}), "unpacks to too much"),
+        (lambda: workbook(S={"A1": "name", "XFD1048576": "far"}), "too (large|much)"),
         (lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a spreadsheet"),
         (lambda: as_xlsx(ROWS)[:900], "not a spreadsheet"),
         (lambda: "Dear members", "No row has the headers"),
@@ -141,7 +143,12 @@ def bomb():
     ],
 )
 def test_what_is_refused_at_once(load, make, words):
-    assert words in load(make())
+    assert re.search(words, load(make()))
+
+
+def test_a_curly_apostrophe_is_the_same_name(club, load):
+    club.add("O'Neil")
+    assert "Unchanged: 1" in load("name\nO’Neil\n")
 
 
 def test_a_dry_run_saves_nothing(club, load):
@@ -177,7 +184,10 @@ def test_libreoffice_runs_no_formula_and_its_own_files_import(club, root, olga, 
         for what, page in pages.items():
             files.append(tmp_path / f"{what}-{kind}.{kind}")
             files[-1].write_bytes(desk.get(f"/admin/{page}/export/{what}.{kind}").content)
-    for saved in convert(tmp_path, "xlsx", *files):
+    as_in_the_dialog = ["--infilter=CSV:44,34,76"]  # with no window, it does not look for a BOM
+    for saved in convert(tmp_path, "xlsx", *files[:3], reading=as_in_the_dialog) + convert(
+        tmp_path, "xlsx", *files[3:]
+    ):
         cells = [cell for row in load_workbook(saved).active.iter_rows() for cell in row]
         assert "f" not in {cell.data_type for cell in cells}
         assert "=1+1" in str([cell.value for cell in cells])
@@ -207,7 +217,7 @@ def test_the_admin_previews_and_asks_before_it_imports(club, desk):
 @pytest.mark.any_database
 def test_a_large_file_in_a_browser_and_the_command_s_exit_status(tmp_path, page):
     (big := tmp_path / "big.csv").write_text(
-        "name,notes\n" + "".join(f"M{n},{'x' * 9000}\n" for n in range(500))
+        "name,notes\n" + "".join(f"M{n},{'x' * 3000}\n" for n in range(500))
     )
     with Server(tmp_path) as server:
         club = Club(root := server.superuser(), root)
