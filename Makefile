@@ -33,7 +33,7 @@ format: .venv/.developing
 	$(BIN)/ruff check --fix-only --quiet .
 	$(BIN)/ruff format .
 
-.venv/.installed: requirements.txt pyproject.toml
+.venv/.installed: requirements.txt pyproject.toml $(wildcard matador_site/locale/*/*/*.po)
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Matador needs Python 3.11 or later: try make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --requirement requirements.txt --editable .

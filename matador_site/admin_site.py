@@ -25,7 +25,6 @@ class MatadorAdminSite(admin.AdminSite):
     site_header = site_title = _("Matador")
     index_title = _("My leagues")
     index_template = "admin/leagues/desk.html"
-    site_url = "/api/v1/docs/"
     login_form = LoginForm
     enable_nav_sidebar = False
 

@@ -11,6 +11,11 @@ from matador_site.serving.threads import EARLY_REFUSAL
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
+OWN_FILES_ONLY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
 
 class TrustProxies:
     """Believes forwarded headers only as far back as MATADOR_PROXIES says."""
@@ -33,7 +38,7 @@ class TrustProxies:
 
 
 class ScreenRequests:
-    """Refuses what no view should see, and applies the conventions of every API answer."""
+    """Refuses what no view should see, and applies the conventions of every answer."""
 
     def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response
@@ -47,6 +52,8 @@ class ScreenRequests:
         if is_api(request):
             patch_vary_headers(response, ["Authorization"])
             patch_cache_control(response, private=True, no_cache=True)
+        else:
+            response["Content-Security-Policy"] = OWN_FILES_ONLY
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:

@@ -1,6 +1,7 @@
 """Every setting comes from an optional environment variable; docs/operating.md lists them."""
 
 from datetime import timedelta
+from pathlib import Path
 from typing import Any
 
 from corsheaders.defaults import default_headers
@@ -13,6 +14,7 @@ SECRET_KEY = env.read("MATADOR_SECRET_KEY", str, "") or env.stored_secret_key(DA
 
 INSTALLED_APPS = [
     "matador_site",
+    "matador_site.pages",
     "leagues",
     "games",
     "players",
@@ -167,7 +169,8 @@ DEFAULT_FROM_EMAIL = env.read("MATADOR_EMAIL_FROM", str, "matador@localhost")
 # Language and time
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("ru", "Russian")]
+LOCALE_PATHS = [Path(__file__).parent / "locale"]
 TIME_ZONE = env.read("MATADOR_TIME_ZONE", env.time_zone, "UTC", "a zone such as Europe/Berlin")
 
 # The API

@@ -1,6 +1,5 @@
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
-from django.views.generic import RedirectView
 
 from matador_site import errors
 from matador_site.account import routes as account
@@ -23,7 +22,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("account/", include("matador_site.account.pages")),
     re_path(r"^healthz/?$", health),
-    path("", RedirectView.as_view(pattern_name="docs")),
+    path("", include("matador_site.pages.urls")),
 ]
 
 handler400 = errors.bad_request

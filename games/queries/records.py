@@ -28,3 +28,18 @@ def versus(player: Player, other: Player) -> dict[str, int]:
         level=Count("pk", filter=Q(place=F("their_place"))),
     )
     return {"matches": sum(counts.values()), **counts}
+
+
+def frequent_opponents(player: Player, limit: int) -> list[Any]:
+    """Rows of an opponent, how often they met, and how often `player` was ahead."""
+    ledger = rating_state().published()
+    mine = ledger.filter(player=player)
+    same_match = mine.filter(
+        finished_at=OuterRef("finished_at"), finish_order=OuterRef("finish_order")
+    )
+    theirs = ledger.filter(finished_at__in=mine.values("finished_at")).annotate(
+        my_place=Subquery(same_match.exclude(side=OuterRef("side")).values("place")[:1])
+    )
+    rows = theirs.filter(my_place__isnull=False).values("player", "player__name")
+    counted = rows.annotate(met=Count("pk"), ahead=Count("pk", filter=Q(my_place__lt=F("place"))))
+    return list(counted.order_by("-met", "player")[:limit])

@@ -39,7 +39,7 @@ class NamesField(forms.CharField):
 
 
 class ClubForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=80)
+    name = forms.CharField(label=_("Club name"), max_length=80)
     slug = forms.SlugField(
         label=_("Short name"),
         max_length=50,

@@ -18,7 +18,7 @@ from leagues.admin.settings_form import SettingsForm
 from leagues.models import League
 from leagues.queries.displays import fixture_lines, table_of
 from leagues.queries.history import in_words
-from leagues.queries.next_steps import has_more_rounds, next_step
+from leagues.queries.next_steps import current_round, has_more_rounds, next_step
 from leagues.queries.seasons import Season
 from players.admin.scope import account_of
 
@@ -97,7 +97,7 @@ class LeagueAdmin(LeaguePaper):
         with snapshot():
             season = Season(league)
             step = next_step(season)
-            current = step.round if step.action == "results" else len(season.rounds)
+            current = current_round(season)
             context = {
                 "step": step,
                 "season": season,

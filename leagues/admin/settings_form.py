@@ -42,7 +42,7 @@ def _total(label: Any) -> forms.Field:
 class SettingsForm(RulesForm):
     template = "admin/leagues/settings.html"
 
-    name = forms.CharField(label=_("Name"), max_length=80)
+    name = forms.CharField(label=_("League name"), max_length=80)
     format = forms.ChoiceField(
         label=_("Format"),
         choices=FORMATS.items(),

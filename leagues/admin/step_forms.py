@@ -100,7 +100,7 @@ class ReopenForm(ReasonForm):
 class CopyForm(SeasonForm):
     title = button = _("Start next season")
     intro = _("It has the same settings and those who are still playing, seeded by this table.")
-    name = forms.CharField(label=_("Name"), max_length=80)
+    name = forms.CharField(label=_("League name"), max_length=80)
 
     def save(self) -> Any:
         return leagues.copy_league(self.league.pk, self.account, self.cleaned_data["name"])

@@ -43,11 +43,11 @@ class Migration(migrations.Migration):
                         default=uuid.uuid4, editable=False, primary_key=True, serialize=False
                     ),
                 ),
-                ("name", models.CharField(max_length=80, verbose_name="name")),
+                ("name", models.CharField(max_length=80, verbose_name="title")),
                 (
                     "status",
                     models.CharField(
-                        choices=[("open", "open"), ("closed", "closed")],
+                        choices=[("open", "running"), ("closed", "over")],
                         default="open",
                         max_length=6,
                         verbose_name="status",

@@ -28,11 +28,11 @@ class League(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     club = models.ForeignKey(Club, models.PROTECT, related_name="leagues", verbose_name=_("club"))
-    name = models.CharField(_("name"), max_length=80)
+    name = models.CharField(_("title"), max_length=80)
     status = models.CharField(
         _("status"),
         max_length=6,
-        choices={"open": _("open"), "closed": _("closed")},
+        choices={"open": _("running"), "closed": _("over")},
         default="open",
     )
     created_at = models.DateTimeField(_("created"), auto_now_add=True)

@@ -43,3 +43,9 @@ def has_more_rounds(season: Season) -> bool:
 def open_leagues(club: Club) -> list[tuple[League, NextStep]]:
     leagues = club.leagues.filter(status="open").order_by("-created_at")
     return [(league, next_step(Season(league))) for league in leagues]
+
+
+def current_round(season: Season) -> int:
+    """The first that is being played, or else the last; 0 before any."""
+    pending = (fixture.round for fixture in season.fixtures if fixture.outcome == "pending")
+    return next(pending, len(season.rounds))

@@ -1,12 +1,53 @@
-"""Where a password reset link leads."""
+"""An account's pages on the web: a forgotten password, and deletion."""
 
+from django import forms
 from django.contrib.auth.views import PasswordResetConfirmView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import path, reverse_lazy
+from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
 
+from conventions.admin import posted, refusals_as_errors
+from matador_site.account.deletion import delete_account
 from players.forms import NewPasswordForm
+from players.services.logins import log_in
+from players.services.resets import request_reset
+
+
+class ForgottenForm(forms.Form):
+    email = forms.EmailField(label=_("E-mail"), max_length=254)
+
+
+class DeletionForm(forms.Form):
+    username = forms.CharField(label=_("Username"), max_length=80)
+    password = forms.CharField(
+        label=_("Password"), max_length=1024, strip=False, widget=forms.PasswordInput
+    )
+    sure = forms.BooleanField(label=_("I understand that this cannot be undone"))
+
+
+def forgotten(request: HttpRequest) -> HttpResponse:
+    form = ForgottenForm(posted(request), label_suffix="")
+    if form.is_valid():
+        with refusals_as_errors(form):
+            request_reset(request, form.cleaned_data["email"])
+    return render(request, "account/forgotten.html", {"form": form})
+
+
+def delete(request: HttpRequest) -> HttpResponse:
+    form = DeletionForm(posted(request), label_suffix="")
+    if form.is_valid():
+        with refusals_as_errors(form):
+            delete_account(
+                log_in(request, form.cleaned_data["username"], form.cleaned_data["password"])
+            )
+    return render(request, "account/delete.html", {"form": form})
+
 
 urlpatterns = [
+    path("delete/", delete, name="delete_account"),
+    path("reset/", forgotten, name="forgotten_password"),
     path(
         "reset/<uidb64>/<token>/",
         PasswordResetConfirmView.as_view(

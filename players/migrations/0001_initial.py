@@ -19,7 +19,7 @@ class Migration(migrations.Migration):
                     "slug",
                     models.SlugField(primary_key=True, serialize=False, verbose_name="short name"),
                 ),
-                ("name", models.CharField(max_length=80, verbose_name="name")),
+                ("name", models.CharField(max_length=80, verbose_name="title")),
                 ("time_zone", models.CharField(max_length=64, verbose_name="time zone")),
             ],
             options={

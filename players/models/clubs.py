@@ -7,7 +7,7 @@ from players.models.players import Player
 class Club(models.Model):
     # The key, since clients hold it as one: it never changes.
     slug = models.SlugField(_("short name"), primary_key=True)
-    name = models.CharField(_("name"), max_length=80)
+    name = models.CharField(_("title"), max_length=80)
     time_zone = models.CharField(_("time zone"), max_length=64)
     organisers = models.ManyToManyField(
         Player, related_name="organised_clubs", verbose_name=_("organisers")

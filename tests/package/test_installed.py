@@ -52,12 +52,13 @@ def test_it_plays_a_match_and_serves_its_static_files(tmp_path, package):
         assert match["finish_reason"] == "target"
 
         browser = server.visitor().http
+        assert "Правило семёрки" in browser.get("/rules/", headers={"Accept-Language": "ru"}).text
         token = browser.get("/admin/login/").cookies["csrftoken"]
         browser.post(
             "/admin/login/",
             data={"username": "root", "password": PASSWORD, "csrfmiddlewaretoken": token},
         )
-        for path in (f"/admin/games/match/{match['id']}/change/", "/api/v1/docs/"):
+        for path in (f"/admin/games/match/{match['id']}/change/", "/api/v1/docs/", "/play/"):
             page = browser.get(path).raise_for_status().text
             assets = re.findall(r'<(?:link|script)[^>]* (?:href|src)="([^"]+)"', page)
             assert len(assets) > 2

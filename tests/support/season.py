@@ -77,7 +77,7 @@ def run_season(server, page, shot=lambda name: None):
     page.get_by_label("Add me").check()
     click("Add them")
     click("New league")
-    page.get_by_label("Name", exact=True).fill("Tuesday Swiss")
+    page.get_by_label("League name").fill("Tuesday Swiss")
     page.get_by_label("Format").select_option("Swiss")
     shot("new-league")
     click("Save")
@@ -127,7 +127,7 @@ def run_season(server, page, shot=lambda name: None):
     shot("history")
     click("Tuesday Swiss")
     click("Start next season")
-    page.get_by_label("Name").fill("Next Swiss")
+    page.get_by_label("League name").fill("Next Swiss")
     click("Start next season")
     expect(page.locator(".standings tbody tr")).to_have_count(24)
     assert errors == []

@@ -48,6 +48,7 @@ class Command(BaseCommand):
         storage = settings.DATA_DIR if connection.vendor == "sqlite" else "PostgreSQL"
         self._say(
             f"Matador is serving at http://{address}/ (Ctrl-C stops it)\n"
+            f"  Play      http://{address}/play/\n"
             f"  API       http://{address}/api/v1/\n"
             f"  API docs  http://{address}/api/v1/docs/\n"
             f"  Admin     http://{address}/admin/\n"

@@ -1,0 +1,1 @@
+"""The public pages. Reading them needs no login and no JavaScript."""

@@ -1,0 +1,21 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.models import Status
+from games.queries.boards import Board, read_board
+from games.queries.matches import NEWEST_FIRST, find_matches
+from games.wording import OPTIONS
+from players.models import Club
+
+RULES = {"options": [(label, list(words.values())) for label, words in OPTIONS.values() if words]}
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    context = {
+        "leaders": read_board(Board(), limit=8).rows,
+        "matches": find_matches(None, status=Status.PLAYING).order_by(*NEWEST_FIRST)[:8],
+        "clubs": Club.objects.order_by("name")[:100],
+    }
+    return render(request, "pages/home.html", context)

@@ -1,0 +1,21 @@
+from django.urls import path
+from django.views.generic import TemplateView
+
+from matador_site.pages import home, language, leaderboard, leagues, matches, play, players
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path(
+        "rules/",
+        TemplateView.as_view(template_name="pages/rules.html", extra_context=home.RULES),
+        name="rules",
+    ),
+    path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
+    path("players/<uuid:player_id>/", players.player, name="player"),
+    path("matches/<uuid:match_id>/", matches.match, name="match"),
+    path("clubs/<slug:slug>/", leagues.club, name="club"),
+    path("leagues/<uuid:league_id>/", leagues.league, name="league"),
+    path("leagues/<uuid:league_id>/screen/", leagues.screen, name="screen"),
+    path("play/", play.play, name="play"),
+    path("language/<slug:code>/", language.switch, name="language"),
+]

@@ -1,0 +1,62 @@
+import re
+
+import pytest
+from django.utils import translation
+
+from tests.support.messages import catalogue, marked
+
+pytestmark = pytest.mark.any_database
+
+
+def gaps(text):
+    return set(re.findall(r"%\((\w+)\)s", text))
+
+
+def test_every_message_has_its_russian_and_it_is_compiled():
+    russian, messages = catalogue(), marked()
+    assert len(russian) == len(messages) > 700, "run: python -m tests.support.messages"
+    for message in messages:
+        entry = russian.get(message)
+        assert entry, message
+        source, forms = (
+            (message[1], entry.string) if entry.pluralizable else (message, [entry.string])
+        )
+        assert all(forms), message
+        assert [gaps(form) for form in forms] == [gaps(source)] * (
+            3 if entry.pluralizable else 1
+        ), message
+        with translation.override("ru"):
+            used = (
+                translation.ngettext(*message, 1)
+                if entry.pluralizable
+                else translation.gettext(message)
+            )
+        assert used == forms[0], message
+
+
+def test_plurals():
+    with translation.override("ru"):
+        forms = [
+            translation.ngettext("%(count)s tile", "%(count)s tiles", n) % {"count": n}
+            for n in (1, 3, 11, 21)
+        ]
+    assert forms == ["1 фишка", "3 фишки", "11 фишек", "21 фишка"]
+
+
+def test_the_api_follows_accept_language(visitor):
+    russian = {"Accept-Language": "ru-RU,ru;q=0.9"}
+    (error,) = visitor.expect(
+        401, "POST", "/tokens/", {"username": "a", "password": "b"}, headers=russian
+    )["errors"]
+    assert (error["code"], error["detail"]) == ("wrong_login", "Неверный логин или пароль.")
+
+
+def test_the_switch_outranks_the_browser_and_stays_on_the_site(admin):
+    assert (
+        "Правило семёрки"
+        in admin.get(
+            "/language/ru/?next=/rules/", follow=True, headers={"Accept-Language": "en"}
+        ).text
+    )
+    assert "Мои турниры" in admin.get("/admin/").text
+    assert admin.get("/language/en/?next=//other.example/").url == "/"

@@ -1,0 +1,61 @@
+"""Every message that the source marks for translation.
+
+To add new ones to the Russian catalogue, and drop old ones: python -m tests.support.messages
+"""
+
+import io
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract
+from babel.messages.pofile import read_po, write_po
+from django.conf import settings
+from django.utils.translation.template import templatize
+
+ROOT = Path(__file__).parents[2]
+CATALOGUE = ROOT / "matador_site/locale/ru/LC_MESSAGES/django.po"
+KEYWORDS = {"_": None, "gettext": None, "ngettext": (1, 2)}
+
+
+def marked():
+    found = {}
+    for package in ("conventions", "players", "games", "leagues", "matador_site"):
+        for path in sorted((ROOT / package).rglob("*")):
+            if path.suffix in (".py", ".html"):
+                code = path.read_text()
+                if path.suffix == ".html":
+                    code = "\n".join(line.strip() for line in templatize(code).splitlines())
+                for _, message, *_rest in extract("python", io.BytesIO(code.encode()), KEYWORDS):
+                    key = message if isinstance(message, str) else message[0]
+                    found[key] = found.get(key) if isinstance(found.get(key), tuple) else message
+    return list(found.values())
+
+
+def catalogue():
+    with CATALOGUE.open("rb") as file:
+        return read_po(file, locale="ru")
+
+
+def update():
+    old = catalogue()
+    new = Catalog(
+        locale="ru",
+        project="Matador",
+        header_comment=old.header_comment,
+        fuzzy=False,
+        creation_date=old.creation_date,
+        revision_date=old.creation_date,
+        last_translator="a language model",
+        language_team="Russian",
+        msgid_bugs_address="-",
+        version="1",
+    )
+    for message in marked():
+        new.add(message, known.string if (known := old.get(message)) else None)
+    with CATALOGUE.open("wb") as file:
+        write_po(file, new, width=100)
+
+
+if __name__ == "__main__":
+    settings.configure()
+    update()
