@@ -2,6 +2,7 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse, HttpResponseBase
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from rest_framework.permissions import IsAuthenticated
@@ -28,7 +29,9 @@ STREAM = "text/event-stream"
 class WaitingRoute(MatchRoute):
     def hold(self, response: HttpResponseBase, kind: type[Wait], **fields: Any) -> None:
         token_id = self.token.pk if self.request.auth else None
-        response.wait = kind(player_id=self.viewer_id, token_id=token_id, **fields)  # type: ignore[attr-defined]
+        response.wait = kind(
+            player_id=self.viewer_id, token_id=token_id, language=get_language(), **fields
+        )  # type: ignore[attr-defined]
 
 
 class Events(WaitingRoute):

@@ -11,6 +11,9 @@ from functools import cache
 from typing import Any, NamedTuple
 from uuid import UUID
 
+from django.conf import settings
+from django.utils import translation
+
 from conventions.api.json import encode
 from games.api.shapes.agenda import show_agenda
 from games.api.shapes.events import News, show_news
@@ -33,6 +36,7 @@ class Wait:
     player_id: UUID | None
     token_id: int | None
     seconds: float | None  # None for a stream
+    language: str = settings.LANGUAGE_CODE  # of the bots' names
     after: int = 0
     deadline: datetime | None = None  # downtime moves it with no event, and a stream must say so
 
@@ -50,8 +54,9 @@ class EventsWait(Wait):
         match = record.match
 
         @cache  # once for each seat, and once for all the spectators
-        def update(seat: int | None, after: int, is_stream: bool) -> Update:
-            news = show_news(record, (event for event in events if event.number > after), seat)
+        def update(seat: int | None, after: int, is_stream: bool, language: str) -> Update:
+            with translation.override(language):
+                news = show_news(record, (e for e in events if e.number > after), seat)
             if is_stream:
                 return Update(as_stream(news), match.version, match.due_at, match.is_over)
             return Update(encode(news))
@@ -61,7 +66,9 @@ class EventsWait(Wait):
             return wait.after < match.version or (wait.seconds is None and is_outdated)
 
         return [
-            update(record.seat_of(w.player_id), w.after, w.seconds is None) if has_news(w) else None
+            update(record.seat_of(w.player_id), w.after, w.seconds is None, w.language)
+            if has_news(w)
+            else None
             for w in waits
         ]
 

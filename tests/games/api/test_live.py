@@ -80,3 +80,12 @@ def test_a_thousand_spectators_cost_one_read_and_one_rendering(anna, boris, monk
     ] * 1000
     assert count_statements(lambda: EventsWait.look(crowd)) == 4
     assert shown == [1]
+
+
+def test_a_waiter_is_answered_in_its_own_language(anna):
+    match = anna.create(anna, {"bot": "easy"})
+    crowd = [
+        EventsWait(topic=match["id"], player_id=None, token_id=None, seconds=1, language=code)
+        for code in ("en", "ru")
+    ]
+    assert [b"Easy bot" in update.body for update in EventsWait.look(crowd)] == [True, False]

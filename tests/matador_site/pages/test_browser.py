@@ -78,7 +78,7 @@ def test_a_match_on_the_score_pad_is_confirmed_and_a_history_claimed(visit, site
         page.keyboard.press("Enter")
 
     write("Deal 1", 4, 12)
-    page.get_by_text("1. Correct").click()
+    page.get_by_label("1. Correct").click()
     write("Deal 1", 4, 21)
     assert (serious_faults(page), overflows(page)) == ([], False)
     write("Deal 2", 0, 80)

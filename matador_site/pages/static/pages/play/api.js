@@ -30,7 +30,9 @@ async function attempt(path, request) {
   try {
     const answer = await fetch(`/api/v1${path}`, request);
     if (answer.status > 500) return null;
-    clockOffset = Date.parse(answer.headers.get("Date")) - Date.now() || 0;
+    const offset = Date.parse(answer.headers.get("Date")) - Date.now();
+    // The header is coarse, and a long poll's is as old as the wait.
+    if (!path.includes("wait=")) clockOffset = Math.abs(offset) > 3000 ? offset : 0;
     return { ok: answer.ok, json: answer.status === 204 ? null : await answer.json() };
   } catch {
     return null;

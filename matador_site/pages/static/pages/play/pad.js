@@ -25,12 +25,14 @@ function prepareForm(match, number, send) {
 
 export function drawPad(match, writing, send) {
   const correct = (number) => make("button", {
+    ariaLabel: `${number}. ${words.correct}`,
+    title: words.correct,
     onclick: () => {
       show({ "pad-deal": true });
       formIsFor = null;
       prepareForm(match, number, send).focus();
     },
-  }, `${number}. ${words.correct}`);
+  }, `${number} ✎`);
   const cell = (deal, seat) => (deal.winners.includes(seat) ? make("strong", {}, `+${deal.points}`) : make("small", {}, say(words.pips, { count: deal.pips[seat], pips: deal.pips[seat] })));
   $("pad-score").replaceChildren(
     row("th", words.deal, ...match.seats.map(nameOf)),
