@@ -25,7 +25,7 @@ test-sqlite: .venv/.developing
 test-postgresql: .venv/.developing
 	$(BIN)/python -m tests.support.postgresql $(BIN)/pytest -q -n auto --ignore tests/package -m "not any_database"
 
-# Apart from `test` because it builds two fresh environments.
+# Apart from `test` because it builds two fresh environments, and a site behind nginx.
 test-package: .venv/.developing
 	DATABASE_URL= $(BIN)/pytest -q -n 2 tests/package
 

@@ -7,6 +7,7 @@ from django.utils.cache import patch_cache_control, patch_vary_headers
 from conventions.api.errors import as_refusal
 from conventions.refusals import NullCharacter, Refusal
 from matador_site.errors import is_api, refuse
+from matador_site.logs import begin_request
 from matador_site.serving.threads import EARLY_REFUSAL
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
@@ -15,6 +16,17 @@ OWN_FILES_ONLY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
+
+
+class IdentifyRequests:
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        request_id = begin_request(request.META.get("HTTP_X_REQUEST_ID", ""))
+        response = self.get_response(request)
+        response["X-Request-ID"] = request_id
+        return response
 
 
 class TrustProxies:

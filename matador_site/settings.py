@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from corsheaders.defaults import default_headers
+from django.core.exceptions import ImproperlyConfigured
 
 from matador_site import environment as env
 
@@ -33,6 +34,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "matador_site.middleware.IdentifyRequests",
     "matador_site.middleware.TrustProxies",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -79,6 +81,15 @@ ALLOWED_HOSTS = env.read("MATADOR_ALLOWED_HOSTS", env.words, ["*"])
 PROXIES = env.read("MATADOR_PROXIES", env.count, 0, "the number of proxies in front of the service")
 BOT_DELAY = env.read("MATADOR_BOT_DELAY", env.seconds, 1.0, "a number of seconds, up to 3600")
 RATE_LIMITS = env.read("MATADOR_RATE_LIMITS", env.switch, True, "on or off")
+
+if env.read("MATADOR_HTTPS", env.switch, False, "on or off"):
+    if not PROXIES:
+        raise ImproperlyConfigured("MATADOR_HTTPS needs MATADOR_PROXIES: a proxy ends the TLS.")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz/?$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # Subdomains and browsers' preload lists reach beyond this service, so are not ours to claim.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # Room for a 5 MB spreadsheet, which its preview sends back in base64; and for a large round.
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 8 * 1024 * 1024
@@ -203,7 +214,7 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {"plain": {"()": "matador_site.logs.Formatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

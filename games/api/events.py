@@ -29,9 +29,8 @@ STREAM = "text/event-stream"
 class WaitingRoute(MatchRoute):
     def hold(self, response: HttpResponseBase, kind: type[Wait], **fields: Any) -> None:
         token_id = self.token.pk if self.request.auth else None
-        response.wait = kind(
-            player_id=self.viewer_id, token_id=token_id, language=get_language(), **fields
-        )  # type: ignore[attr-defined]
+        wait = kind(player_id=self.viewer_id, token_id=token_id, language=get_language(), **fields)
+        response.wait = wait  # type: ignore[attr-defined]
 
 
 class Events(WaitingRoute):

@@ -1,0 +1,26 @@
+"""Log lines carry the id of their request, and none of the values that a database quotes."""
+
+import logging
+import re
+import secrets
+from contextvars import ContextVar
+
+request_id: ContextVar[str] = ContextVar("request_id", default="-")
+
+# PostgreSQL's errors quote the failing row, which may hold a wall or a token's hash.
+_QUOTED_DATA = re.compile(r"(DETAIL|CONTEXT|LINE \d+):.*")
+
+
+def begin_request(given: str) -> str:
+    """Keeps a proxy's id, if it is a plain one."""
+    request_id.set(given if re.fullmatch(r"[\w-]{8,64}", given, re.ASCII) else secrets.token_hex(8))
+    return request_id.get()
+
+
+class Formatter(logging.Formatter):
+    def __init__(self) -> None:
+        super().__init__("%(asctime)s %(levelname)s [%(request_id)s] %(name)s: %(message)s")
+
+    def format(self, record: logging.LogRecord) -> str:
+        record.request_id = request_id.get()
+        return _QUOTED_DATA.sub(r"\1: (left out)", super().format(record))

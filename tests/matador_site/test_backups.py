@@ -1,0 +1,76 @@
+import gzip
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.models import Deal, Seat
+from tests.support.people import at
+from tests.support.play import EXAMPLE, WALL, play_steps, start
+from tests.support.server import Server
+from tests.support.sheets import add_deals, new_sheet
+
+
+def test_a_club_moves_from_sqlite_with_a_match_in_play(tmp_path, database_url):
+    old, new, file = (
+        Server(tmp_path / "old"),
+        Server(tmp_path / "new", database_url),
+        tmp_path / "backup",
+    )
+    old.command("demo")
+    reads = ["/leaderboard/", "/clubs/", "/matches/?limit=200&status=finished"]
+    with old:
+        people = old.people(2)
+        match = play_steps(
+            start(*people, walls=[WALL], rules={"target": 12}), people, EXAMPLE["steps"][:9]
+        )
+        reads += [f"/leagues/{people[0].all('/leagues/')[0]['id']}/rounds/"]
+        before = [people[0].get(path) for path in reads], people[0].events(match)
+        assert old.command("backup", file).returncode == 0
+    assert file.stat().st_mode & 0o077 == 0
+
+    (cut := tmp_path / "cut").write_bytes(file.read_bytes()[:-200])
+    assert "damaged" in new.command("restore", cut).stderr
+    assert (restored := new.command("restore", file)).returncode == 0, restored.stderr
+    new.port = old.port
+    with new:
+        assert ([people[0].get(path) for path in reads], people[0].events(match)) == before
+        assert play_steps(match, people, EXAMPLE["steps"][9:])["finish_reason"] == "target"
+        people = new.people(2)
+        people[0].expect(200, "POST", at(start(*people), "resign"))
+    assert [new.command(check).returncode for check in ("check_ratings", "verify")] == [0, 0]
+    assert new.command("backup", file).returncode == 0
+    assert Server(tmp_path / "back").command("restore", file).returncode == 0
+
+
+def test_what_restore_refuses(db, request, tmp_path):
+    with gzip.open(file := tmp_path / "backup", "wt") as later:
+        later.write('{"format": "matador-backup-1", "migrations": {"games": "9999_later"}}\n')
+    with pytest.raises(CommandError, match="later release"):
+        call_command("restore", file)
+    request.getfixturevalue("anna")
+    with pytest.raises(CommandError, match="not empty"):
+        call_command("restore", file)
+
+
+@pytest.mark.parametrize(
+    ("damage", "words"),
+    [
+        (
+            lambda: Deal.objects.filter(ending="blocked").update(points=13),
+            "deal 1: its moves give another result",
+        ),
+        (lambda: Deal.objects.filter(number=2).update(moves="draw\n"), "deal 2: move 1 is illegal"),
+        (lambda: Deal.objects.filter(number=2).update(moves="?"), "deal 2: it cannot be read"),
+        (lambda: Deal.objects.filter(number=2).update(wall=" ".join(WALL)), "deal 2: its wall"),
+        (lambda: Deal.objects.filter(wall="").update(winners=[1]), "deal 1: its pips"),
+        (lambda: Seat.objects.update(total=50), "its totals"),
+    ],
+)
+def test_verify_names_a_deal_that_disagrees(anna, boris, capsys, damage, words):
+    play_steps(start(anna, boris, walls=[WALL]), [anna, boris], EXAMPLE["steps"])
+    add_deals(anna, new_sheet(anna, anna, boris), [4, 12])
+    call_command("verify")
+    damage()
+    with pytest.raises(CommandError):
+        call_command("verify")
+    assert words in capsys.readouterr().out
