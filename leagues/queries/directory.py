@@ -12,7 +12,7 @@ from leagues.spreadsheets.cells import as_number
 from players.names import search_form
 from players.queries import members_of
 
-_NUMBER_IN_LABEL = re.compile(r".*\(#([0-9]{1,9})\)")
+_NUMBER_IN_LABEL = re.compile(r"(.*)\(#([0-9]{1,9})\)")
 
 
 class Directory:
@@ -35,10 +35,12 @@ class Directory:
 
     def find(self, text: str) -> Entry:
         label = _NUMBER_IN_LABEL.fullmatch(text)
-        number = int(label[1]) if label else as_number(text)
+        number = int(label[2]) if label else as_number(text)
         found = self._by_name.get(search_form(text), [])
         if number is not None and number in self._by_number:
             found = [self._by_number[number]]
+            if label and search_form(label[1]) != search_form(str(found[0])):
+                raise ValueError(_("This number belongs to %(member)s.") % {"member": found[0]})
         if not found:
             raise ValueError(_("“%(text)s” is no member or entry here.") % {"text": text[:80]})
         if found[1:]:

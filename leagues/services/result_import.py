@@ -71,6 +71,7 @@ class _Reader:
             *(cells.as_number(row["round"]) for row in rows),
         }
         self._paired = {(f.round, entry): f for f in season.fixtures for entry in f.entries}
+        self._met = Counter(frozenset(fixture.entries) for fixture in season.fixtures)
         self._lines: dict[tuple[int, UUID], int] = {}
         self.results: list[Result] = []
         self.newcomers: list[Entry] = []
@@ -103,6 +104,14 @@ class _Reader:
             and dict(zip(fixture.entries, fixture.totals, strict=True)) == totals
         ):
             self._plan.rows.append(Planned(line, "unchanged", text))
+            if (
+                day
+                and fixture.played_at
+                and day != (kept := fixture.played_at.astimezone(_zone(self._season)).date())
+            ):
+                self._plan.table.notes.append(
+                    Remark(line, _("Its date stays %(date)s.") % {"date": kept})
+                )
             return
         if fixture and (fixture.is_settled or fixture.match):
             raise ValueError(
@@ -111,6 +120,10 @@ class _Reader:
                     "Correct it among its round's results."
                 )
             )
+        if fixture is None and self._season.league.format == "round_robin":
+            self._met[frozenset(totals)] += 1
+            if self._met[frozenset(totals)] > self._season.league.legs:
+                raise ValueError(_("These two already meet in another round."))
         stopped = cells.read_yes(row["stopped"], "stopped")
         self._check_score(list(totals.values()), stopped)
         ordered = {entry: totals[entry] for entry in (fixture.entries if fixture else totals)}
@@ -151,6 +164,10 @@ def _write(season: Season, account: Account, results: list[Result]) -> None:
         results, key=lambda result: result.round
     )  # undated ones are rated in this order
     zone, now = _zone(season), timezone.now()
+    # An undated result was played with the rest of its round.
+    days = {r.round: r.day for r in results if r.day}
+    days |= {r.number: r.date for r in season.rounds if r.date and r.date <= now.date()}
+    results = [r._replace(day=r.day or days.get(r.round)) for r in results]
     sheets = [
         (
             order_for(

@@ -11,6 +11,7 @@ _WHOLE = re.compile(r"[#№+']?\s*([0-9]{1,9})(?:[.,]0{1,2})?")
 _TIME = r"(?:[ T].*)?"
 _YEAR_FIRST = re.compile(rf"([0-9]{{4}})[-./]([0-9]{{1,2}})[-./]([0-9]{{1,2}}){_TIME}")
 _YEAR_LAST = re.compile(rf"([0-9]{{1,2}})[-./]([0-9]{{1,2}})[-./]([0-9]{{4}}|[0-9]{{2}}){_TIME}")
+_ANY_ORDER = re.compile(rf"[0-9]{{2}}-[0-9]{{2}}-[0-9]{{2}}{_TIME}")  # the year could be first, too
 
 
 class AmbiguousDate(ValueError):
@@ -64,7 +65,7 @@ def _readings(text: str) -> dict[str, date]:
     candidates = {}
     if written := _YEAR_FIRST.fullmatch(text):
         candidates["iso"] = tuple(map(int, written.groups()))
-    elif written := _YEAR_LAST.fullmatch(text):
+    elif (written := _YEAR_LAST.fullmatch(text)) and not _ANY_ORDER.fullmatch(text):
         first, second, year = map(int, written.groups())
         year += 2000 * (year < 100)
         candidates = {"day-first": (year, second, first), "month-first": (year, first, second)}

@@ -23,7 +23,7 @@ from leagues.spreadsheets.workbooks import SIGNATURES, read_workbook
 from players.names import search_form
 
 _TOTALS = re.compile(
-    r"((grand|sub) ?)?(totals?|sum|итого|итог|всего)( members| участников)?[\s:]*[\d.,]*"
+    r"((grand|sub) ?)?(totals?|sum|итого|итог|всего)( members| участников)?[\s:]*(\d.*)?"
 )
 
 
@@ -41,14 +41,23 @@ MEMBERS = Layout(
             "фио",
             "name",
             "имя",
+            "firstname",
             "member",
             "player",
             "участник",
             "игрок",
-            "firstname",
         ],
         "surname": ["surname", "lastname", "фамилия"],
-        "number": ["number", "номер", "membernumber", "номеручастника", "no", "#"],
+        "number": [
+            "number",
+            "номер",
+            "membernumber",
+            "member#",
+            "memberno",
+            "номеручастника",
+            "no",
+            "#",
+        ],
         "email": ["email", "emailaddress", "mail", "почта", "элпочта", "электроннаяпочта"],
     },
     required=["name"],
@@ -144,12 +153,12 @@ def _table(header: tuple[int, list[str]], body: Grid, layout: Layout, is_workboo
     for line, raw in body:
         cells = [_tidy(cell) for cell in raw]
         row = {name: "".join(cells[index : index + 1]) for name, index in columns.items()}
-        labels = (next(filter(None, cells), ""), row[layout.required[0]])
-        if any(_TOTALS.fullmatch(label.casefold()) for label in labels) and "@" not in row.get(
-            "email", ""
-        ):
+        label = row[layout.required[0]]
+        if not any(map(str.isalpha, label)):
+            label = next(filter(None, cells), "")
+        if _TOTALS.fullmatch(label.casefold()) and "@" not in row.get("email", ""):
             table.notes.append(Remark(line, _("Not imported: this is a row of totals.")))
-        elif all(_plain(row[name]) == plain[index] for name, index in columns.items()):
+        elif all(_plain(cell) in layout.columns[name] for name, cell in row.items()):
             table.notes.append(Remark(line, _("Not imported: this repeats the header.")))
         elif not is_workbook and any(cells[len(titles) :]):
             table.problems.append(

@@ -19,6 +19,8 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _WORD = re.compile(rb"[A-Za-z\xc0-\xff\xa8\xb8]+")
+# A quoted cell, and spaces after it, which strict reading would refuse.
+_QUOTED = re.compile(r'(?:^|(?<=[,;\t\r\n])) ?("(?:[^"]++|"")*+") *')
 # The apostrophe by which an export keeps a name from being run as a formula.
 _GUARD = re.compile(r"^'(?='*[=+\-@])")
 
@@ -39,9 +41,7 @@ def read_text(content: bytes, encoding: str | None, header_score: Callable[[Grid
 
 
 def _rows(text: str, separator: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
-    lines = io.StringIO(
-        re.sub(r'" +(?=[,;\t\r\n])', '"', text) if strict else text[:200_000], newline=""
-    )
+    lines = io.StringIO(_QUOTED.sub(r"\1", text) if strict else text[:200_000], newline="")
     reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict), 1
     try:
         for cells in reader:

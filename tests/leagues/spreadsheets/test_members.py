@@ -66,8 +66,11 @@ VARIATIONS = {
     "Russian": "№; ПОЧТА ;Город; ФИО ;номер\n1;semyon@example.org;Тверь;Семён Йолкин;7,0\n"
     "2;;;Anna Keller ;12.0\n",
     "surnames": "Фамилия,Имя,Номер,E-mail\nЙолкин,Семён,7,semyon@example.org\nKeller,Anna,12\n",
+    "spaces round quotes": CSV.replace("Anna Keller", ' "Anna Keller" '),
+    "other headers": "Member,First name,Last name,Member #,Mail\n"
+    "Total,Семён,Йолкин,7,semyon@example.org\nTotal,Anna,Keller,12\n",
     "decomposed": unicodedata.normalize("NFD", CSV),
-    "totals": CSV + "Итого:,19,\n",
+    "totals": CSV + "Итого: 2 чел.,19,\n",
     "xlsx": as_xlsx([["Members", None, None], *ROWS]),
 }
 
@@ -165,7 +168,7 @@ def test_an_export_imports_back_unchanged(club, root, olga, desk, tmp_path, kind
         Club(root, olga, "hill"),
     )
     run = importer(tmp_path, "import_members")
-    assert "Unchanged: 9" in run("riverside", content)
+    assert "Unchanged: 10" in run("riverside", content)
     run("hill", content)
     assert roll(other) == roll(club)
 

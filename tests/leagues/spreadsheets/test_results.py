@@ -51,6 +51,8 @@ def test_results_find_their_fixtures_either_way_round(club, load):
     ("row", "words"),
     [
         ("2,A,Ivan,101,0,", "Use a number: 5, 6"),
+        ("2,A (#3),B,101,0,", "belongs to C"),
+        ("2,A,B,101,0,26-01-25", "not a date"),
         ("2,A,Nobody,101,0,", "no member"),
         ("2,A,A,101,0,", "plays twice"),
         ("4,A,B,101,0,", "no gap"),
@@ -94,3 +96,13 @@ def test_an_export_imports_back_unchanged(club, desk, load, kind):
         desk.get(f"/admin/leagues/league/{again.id}/export/results.csv").content
         == desk.get(f"/admin/leagues/league/{league.id}/export/results.csv").content
     )
+
+
+def test_dates_that_are_missing_or_differ_and_a_pair_that_meets_too_often(club, load):
+    for name in "ABCD":
+        club.add(name)
+    league = club.league("round_robin")
+    load(league.id, HEADER + "1,A,B,101,0,2026-01-10\n1,C,D,101,0,\n")
+    assert {fixture["played_at"] for fixture in league.rounds()[0]} == {"2026-01-10T12:00:00Z"}
+    assert "Its date stays 2026-01-10" in load(league.id, HEADER + "1,A,B,101,0,2026-01-11\n")
+    assert "already meet" in load(league.id, HEADER + "2,B,A,101,0,\n")

@@ -79,6 +79,9 @@ def test_a_match_on_the_score_pad_is_confirmed_and_a_history_claimed(visit, site
 
     write("Deal 1", 4, 12)
     page.get_by_label("1. Correct").click()
+    page.click("#pad-cancel")
+    expect(page.locator("#pad-title")).to_contain_text("Deal 2")
+    page.get_by_label("1. Correct").click()
     write("Deal 1", 4, 21)
     assert (serious_faults(page), overflows(page)) == ([], False)
     write("Deal 2", 0, 80)

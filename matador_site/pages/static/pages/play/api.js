@@ -29,7 +29,7 @@ export async function call(method, path, body, signal) {
 async function attempt(path, request) {
   try {
     const answer = await fetch(`/api/v1${path}`, request);
-    if (answer.status > 500) return null;
+    if (answer.status >= 500 || (answer.status === 429 && request.method === "GET")) return null;
     const offset = Date.parse(answer.headers.get("Date")) - Date.now();
     // The header is coarse, and a long poll's is as old as the wait.
     if (!path.includes("wait=")) clockOffset = Math.abs(offset) > 3000 ? offset : 0;

@@ -2,6 +2,7 @@
 import { $, action, make, nameOf, say, show, words } from "./dom.js";
 
 let formIsFor = null;
+let latest = null;
 
 const row = (tag, ...cells) => make("tr", {}, ...cells.map((cell, index) => make(tag, { className: index ? "figure name" : "" }, cell)));
 
@@ -15,21 +16,30 @@ function prepareForm(match, number, send) {
     new Option(words.settled, ""),
     ...match.seats.map((seat) => new Option(nameOf(seat), seat.seat)),
     new Option(words.nobody, "null"));
-  form.onsubmit = action(() => {
+  form.onsubmit = action(async () => {
     const winner = form.elements.winner.value;
     const figures = { pips: inputs.map((input) => input.valueAsNumber), ...(winner && { winner: JSON.parse(winner) }) };
-    return recorded ? send("PUT", `deals/${number}`, { version: match.version, ...figures }) : send("POST", "deals", { number, ...figures });
+    if (!recorded) return send("POST", "deals", { number, ...figures });
+    await send("PUT", `deals/${number}`, { version: match.version, ...figures });
+    backToNextDeal(send);
   });
+  $("pad-cancel").onclick = () => backToNextDeal(send);
+  show({ "pad-cancel": recorded });
   return inputs[0];
 }
 
+function backToNextDeal(send) {
+  show({ "pad-deal": latest.status === "playing" });
+  prepareForm(latest, latest.deals.length + 1, send);
+}
+
 export function drawPad(match, writing, send) {
+  latest = match;
   const correct = (number) => make("button", {
     ariaLabel: `${number}. ${words.correct}`,
     title: words.correct,
     onclick: () => {
       show({ "pad-deal": true });
-      formIsFor = null;
       prepareForm(match, number, send).focus();
     },
   }, `${number} ✎`);
