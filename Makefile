@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIND ?= 127.0.0.1:8000
 BIN := .venv/bin
 
-.PHONY: install run test lint test-sqlite test-postgresql test-package format
+.PHONY: install run test lint test-sqlite test-postgresql test-package bench format
 
 install: .venv/.installed
 
@@ -28,6 +28,10 @@ test-postgresql: .venv/.developing
 # Apart from `test` because it builds two fresh environments, and a site behind nginx.
 test-package: .venv/.developing
 	DATABASE_URL= $(BIN)/pytest -q -n 2 tests/package
+
+bench: .venv/.developing
+	cd bench/peer && npm install --silent --no-package-lock --no-audit --no-fund
+	$(BIN)/python -m bench.throughput
 
 format: .venv/.developing
 	$(BIN)/ruff check --fix-only --quiet .
