@@ -1,20 +1,33 @@
-"""Moves a second against boardgame.io, on one durable PostgreSQL, in alternation: make bench"""
+"""Moves a second against boardgame.io and the floor, on one durable PostgreSQL: make bench"""
 
 import json
+import os
 import re
+import signal
 import socket
 import statistics
 import subprocess
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 
+from bench.scratch import set_up_django
 from tests.support.postgresql import Cluster, empty_database, free_port
 from tests.support.server import Server, eventually
 
 PEER = Path(__file__).parent / "peer"
-ROUNDS = 3
+WITH_EMPTY_VIEW = {
+    "DJANGO_SETTINGS_MODULE": "bench.floor.settings",
+    "PYTHONPATH": str(PEER.parents[1]),
+}
+ROUNDS = 5
 SECONDS = 5
+OURS, THEIRS = "Matador", "boardgame.io"
+
+Load = Callable[[], list[float]]  # gives each move's delay in milliseconds
 
 
 def main() -> None:
@@ -22,32 +35,70 @@ def main() -> None:
         tempfile.TemporaryDirectory() as folder,
         Cluster(durable=True) as cluster,
         empty_database(cluster.url) as peer_url,
-        Server(folder, cluster.url) as server,
+        Server(folder, cluster.url, **WITH_EMPTY_VIEW) as server,
+        _peer(peer_url) as (peer_pid, peer_port),
     ):
-        port = free_port()
-        peer = subprocess.Popen(["node", PEER / "server.js", str(port), peer_url], stdout=subprocess.DEVNULL)
+        os.environ["MATADOR_DATA_DIR"] = folder
+        set_up_django()
+        pgbench = import_module("bench.floor.statements").pgbench
+        players = json.dumps([{"id": p.id, "token": p.token} for p in server.people(16)])
+        ours, theirs = list(server.processes()), [peer_pid]
+        loads: dict[str, tuple[Load, list[int]]] = {
+            OURS: (partial(_load, "matador", server.port, players), theirs),
+            THEIRS: (partial(_load, "peer", peer_port), ours),
+            "an empty DRF view": (partial(_load, "empty", server.port), theirs),
+            "a move in pgbench": (
+                partial(pgbench, cluster.url, Path(folder), SECONDS),
+                ours + theirs,
+            ),
+        }
+        _warm_up, *rounds = (
+            {name: _without(idle, load) for name, (load, idle) in loads.items()}
+            for _ in range(ROUNDS + 1)
+        )
+        _report(rounds, {OURS: _megabytes(ours), THEIRS: _megabytes(theirs)})
+
+
+def _report(rounds: list[dict[str, list[float]]], memory: dict[str, float]) -> None:
+    print(f"{'':18} {'a second':>8} {'median':>9} {'99%':>9} {'memory':>8}  Matador's ratio")
+    for name in rounds[0]:
+        delays = [delay for measured in rounds for delay in measured[name]]
+        ratios = [len(measured[OURS]) / len(measured[name]) for measured in rounds]
+        print(
+            f"{name:18} {len(delays) / ROUNDS / SECONDS:8.0f} {statistics.median(delays):6.1f} ms "
+            f"{statistics.quantiles(delays, n=100)[-1]:6.1f} ms",
+            f"{memory[name]:5.0f} MB " if name in memory else " " * 9,
+            f"{sum(len(measured[OURS]) for measured in rounds) / len(delays):.2f} "
+            f"(by round, {min(ratios):.2f} to {max(ratios):.2f})" * (name != OURS),
+        )
+
+
+@contextmanager
+def _peer(database_url: str) -> Iterator[tuple[int, int]]:
+    port = free_port()
+    command = ["node", str(PEER / "server.js"), str(port), database_url]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as peer:
         try:
             eventually(lambda: _is_listening(port))
-            players = json.dumps([{"id": p.id, "token": p.token} for p in server.people(2)])
-            loads = {"Matador": ["matador", server.port, SECONDS, players], "boardgame.io": ["peer", port, SECONDS]}
-            rounds = [{name: _load(load) for name, load in loads.items()} for _ in range(ROUNDS + 1)]
-            memory = {"Matador": _megabytes(server.processes()), "boardgame.io": _megabytes([peer.pid])}
+            yield peer.pid, port
         finally:
-            peer.terminate()
-            peer.wait()
-    rates = []
-    for name in loads:
-        delays = [delay for measured in rounds[1:] for delay in measured[name]]  # the first warms up
-        rates.append(len(delays) / ROUNDS / SECONDS)
-        print(
-            f"{name:13} {rates[-1]:4.0f} moves a second; the opponent knows in {statistics.median(delays):.0f} ms "
-            f"(median), {statistics.quantiles(delays, n=100)[-1]:.0f} ms (99%); {memory[name]:.0f} MB"
-        )
-    print(f"Ratio: {rates[0] / rates[1]:.2f}")
+            peer.kill()
 
 
-def _load(arguments: list[object]) -> list[float]:
-    delays: list[float] = json.loads(subprocess.check_output(["node", PEER / "load.js", *map(str, arguments)]))
+def _without(idle: Collection[int], load: Load) -> list[float]:
+    """The others are paused, so that nobody pays for another's timers."""
+    for pid in idle:
+        os.kill(pid, signal.SIGSTOP)
+    try:
+        return load()
+    finally:
+        for pid in idle:
+            os.kill(pid, signal.SIGCONT)
+
+
+def _load(system: str, port: int, players: str = "") -> list[float]:
+    command = ["node", str(PEER / "load.js"), system, str(port), str(SECONDS), players]
+    delays: list[float] = json.loads(subprocess.check_output(command))
     return delays
 
 
@@ -56,7 +107,7 @@ def _is_listening(port: int) -> bool:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def _megabytes(pids: Iterable[int]) -> float:
+def _megabytes(pids: Collection[int]) -> float:
     """Proportional set size, which counts once the pages that forked workers share."""
     maps = "".join(Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in pids)
     return sum(map(int, re.findall(r"^Pss:\s*(\d+)", maps, re.MULTILINE))) / 1024

@@ -1,6 +1,6 @@
 """Reading and writing many rows, without the cost of an object for each value."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NewType
 
 from django.db import connections
@@ -41,6 +41,20 @@ def insert_rows(model: type[Model], fields: Sequence[str], rows: Iterable[Sequen
         ):
             for row in ready:
                 copy.write_row(row)
+
+
+def update_rows(
+    model: type[Model], columns: Sequence[str], rows: Mapping[RawId, Sequence[float]]
+) -> None:
+    """For numbers, by id. Far faster than `bulk_update`."""
+    connection = connections["default"]
+    quote = connection.ops.quote_name
+    changes = ", ".join(f"{quote(column)} = %s" for column in columns)
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"UPDATE {quote(model._meta.db_table)} SET {changes} WHERE id = %s",
+            [(*values, pk) for pk, values in rows.items()],
+        )
 
 
 def _prepared(field: "Field[Any, Any]", values: Sequence[Any]) -> Sequence[Any]:

@@ -127,3 +127,10 @@ class TooManyWaiters(Refusal):
     code = "too_many_waiters"
     message = _("Too many clients are waiting here. Try again in a moment.")
     retry_after = 5
+
+
+class BoardsBusy(Refusal):
+    status = 503
+    code = "boards_busy"
+    message = _("Too many leaderboards are being worked out. Try again in a moment.")
+    retry_after = 10

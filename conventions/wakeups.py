@@ -1,22 +1,29 @@
 """Telling waiting clients, in any process on any machine, to look again."""
 
-from django.db import connection
+from collections.abc import Iterable
 
 from conventions.models import WakeUp
+from conventions.prepared import current_database
 
 CHANNEL = "matador"
 EVERYTHING = "*"
 ROWS_KEPT = 1000
+_WAKE = {
+    "sqlite": f"INSERT INTO {WakeUp._meta.db_table} (topics) VALUES (%(message)s)",
+    "postgresql": f"SELECT pg_notify('{CHANNEL}', %(message)s)",
+}
 
 
-def wake(*topics: object) -> None:
+def wake_up_text(topics: Iterable[object], news: str = "") -> str:
+    """`news` can spare a listener its read. Anyone who may connect can hear it, so no secrets."""
+    return f"{' '.join(map(str, topics))}\n{news}"
+
+
+def wake(*topics: object, news: str = "") -> None:
     """Heard only if, and when, the transaction commits. A topic is usually an id."""
-    message = " ".join(map(str, topics))
-    with connection.cursor() as cursor:
-        if connection.vendor == "sqlite":
-            cursor.execute(f"INSERT INTO {WakeUp._meta.db_table} (topics) VALUES (%s)", [message])
-        else:
-            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, message])
+    message = wake_up_text(topics, news)
+    database = current_database()
+    database.first_row(_WAKE[database.vendor], {"message": message})
 
 
 def logout_topic(player_id: object) -> str:

@@ -1,19 +1,29 @@
 """A match in memory: what services change and what views show."""
 
+import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cached_property
+from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
+import msgspec
 from django.utils import timezone
+from django.utils.functional import cached_property
 
+from conventions.prepared import stored
 from games.engine.deal import Position
+from games.engine.positions import position_after
 from games.engine.rules import Rules
 from games.engine.view import View, view
 from games.models import Deal, Event, Kind, Match, Seat, Status
 from players.models import Player
+
+
+@lru_cache(256)
+def _rules(*options: tuple[str, Any]) -> Rules:
+    return Rules(**dict(options))
 
 
 @dataclass(repr=False)
@@ -29,12 +39,26 @@ class MatchRecord:
 
     @cached_property
     def rules(self) -> Rules:
-        return Rules(**self.match.rules)
+        return _rules(*self.match.rules.items())
 
     @cached_property
     def position(self) -> Position:
-        """Of the latest deal of an online match. A service that moves it on assigns to this."""
-        return self.deals[-1].replay(self.rules, len(self.seats))
+        """Of the latest deal of an online match."""
+        deal = self.deals[-1]
+        return position_after(self.rules, len(self.seats), deal.wall, deal.moves)
+
+    @property
+    def topics(self) -> list[UUID]:
+        """Whom a change wakes: those who wait on the match, and on its players' agendas."""
+        return [self.match.pk, *(seat.player_id for seat in self.seats if seat.player_id)]
+
+    @property
+    def stamp(self) -> str:
+        """Equal for records of a match in play that look alike. Names and clocks make no events."""
+        people = [(seat.player_id, seat.name) for seat in self.seats if not seat.bot]
+        return (
+            f"{self.match.version}:{zlib.crc32(msgspec.json.encode([self.match.due_at, people]))}"
+        )
 
     @property
     def is_at_table(self) -> bool:
@@ -66,6 +90,8 @@ class MatchRecord:
             setattr(row, name, value)
         if not any(row is known for known in self.changed):
             self.changed.append(row)
+        if isinstance(row, Deal):
+            self.__dict__.pop("position", None)
 
     def set_by_seat(self, name: str, values: list[Any]) -> None:
         for seat, value in zip(self.seats, values, strict=True):
@@ -82,15 +108,15 @@ class MatchRecord:
         **public: Any,
     ) -> None:
         self.match.version += 1
-        self.new_events.append(
-            Event(
-                match_id=self.match.pk,
-                number=self.match.version,
-                type=type,
-                at=self.now,
-                by=by,
-                why=why,
-                public=public,
-                private={str(seat): own for seat, own in private.items()} if private else None,
-            )
-        )
+        event = {
+            "id": None,
+            "match_id": self.match.pk,
+            "number": self.match.version,
+            "type": type,
+            "at": self.now,
+            "by_id": by and by.pk,
+            "why": why,
+            "public": public,
+            "private": {str(seat): own for seat, own in private.items()} if private else None,
+        }
+        self.new_events.append(stored(Event, event.items()))

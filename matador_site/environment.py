@@ -55,8 +55,21 @@ def postgresql(url: str) -> dict[str, Any]:
     database: dict[str, Any] = Env.db_url_config(url)
     if not database.get("NAME"):
         raise ValueError
-    database["OPTIONS"] = {"connect_timeout": 5, **database.get("OPTIONS", {})}
-    return database
+    # A client should have its 503 soon, also when the server vanishes without hanging up.
+    patience = {
+        "connect_timeout": 2,
+        "tcp_user_timeout": 10_000,
+        "keepalives_idle": 5,
+        "keepalives_interval": 2,
+        "keepalives_count": 3,
+    }
+    return {
+        **database,
+        "ENGINE": "matador_site.backends.postgresql",
+        "CONN_MAX_AGE": None,
+        "CONN_HEALTH_CHECKS": True,
+        "OPTIONS": {**patience, **database.get("OPTIONS", {})},
+    }
 
 
 def redis(url: str) -> dict[str, Any]:

@@ -1,8 +1,11 @@
 from collections.abc import Callable
+from functools import lru_cache
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponseBase
-from django.utils.cache import patch_cache_control, patch_vary_headers
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.template.response import SimpleTemplateResponse
+from django.urls import get_resolver
+from django.utils.cache import patch_vary_headers
 
 from conventions.api.errors import as_refusal
 from conventions.refusals import NullCharacter, Refusal
@@ -63,7 +66,7 @@ class ScreenRequests:
         response = refuse(request, refusal) if refusal else self.get_response(request)
         if is_api(request):
             patch_vary_headers(response, ["Authorization"])
-            patch_cache_control(response, private=True, no_cache=True)
+            response["Cache-Control"] = "private, no-cache"
         else:
             response["Content-Security-Policy"] = OWN_FILES_ONLY
         return response
@@ -79,3 +82,23 @@ class ScreenRequests:
             return NullCharacter()
         refusal: Refusal | None = request.META.get(EARLY_REFUSAL)
         return refusal
+
+
+class ServeApi:
+    """The API has no sessions, forms or files, so it skips the middleware that comes after this."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+        self._resolve = lru_cache(512)(get_resolver().resolve)
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if not is_api(request):
+            return self.get_response(request)
+        request.get_host()  # refuses one that is not allowed
+        route = request.resolver_match = self._resolve(request.path_info)
+        response: HttpResponse = route.func(request, **route.kwargs)
+        if isinstance(response, SimpleTemplateResponse):
+            response.render()
+        response["X-Frame-Options"] = "DENY"
+        response["Content-Length"] = len(response.content)
+        return response

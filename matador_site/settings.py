@@ -37,11 +37,12 @@ MIDDLEWARE = [
     "matador_site.middleware.IdentifyRequests",
     "matador_site.middleware.TrustProxies",
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
     "corsheaders.middleware.CorsMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "matador_site.middleware.ScreenRequests",
+    "matador_site.middleware.ServeApi",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -72,9 +73,6 @@ WHITENOISE_USE_FINDERS = True
 
 # Serving
 
-# In each web worker.
-REQUEST_THREADS = 8
-WAKE_UP_THREADS = 2
 MAX_WAITERS = env.read("MATADOR_MAX_WAITERS", env.count, 5000, "a number")
 
 ALLOWED_HOSTS = env.read("MATADOR_ALLOWED_HOSTS", env.words, ["*"])
@@ -110,21 +108,12 @@ DATABASES: dict[str, Any] = {
     "default": env.read("DATABASE_URL", env.postgresql, None, _POSTGRESQL_URL)
 }
 if DATABASES["default"]:
-    # A client should have its 503 in 2 seconds, not the pool's 30.
-    _pool = {
-        "min_size": 1,
-        "max_size": REQUEST_THREADS + WAKE_UP_THREADS,
-        "timeout": 2,
-        "reconnect_timeout": 2,
-    }
-    DATABASES["default"]["OPTIONS"]["pool"] = _pool
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
     if _direct := env.read("MATADOR_DIRECT_DATABASE_URL", env.postgresql, None, _POSTGRESQL_URL):
         DATABASES["direct"] = _direct
-        DATABASES["default"]["DISABLE_SERVER_SIDE_CURSORS"] = True
+        DATABASES["default"].update(DISABLE_SERVER_SIDE_CURSORS=True, BEHIND_PGBOUNCER=True)
 else:
     DATABASES["default"] = {
-        "ENGINE": "matador_site.sqlite",
+        "ENGINE": "matador_site.backends.sqlite",
         "NAME": DATA_DIR / "matador.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {"timeout": 5, "init_command": "PRAGMA synchronous=FULL"},
@@ -220,6 +209,5 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},  # below that, it logs every refusal
         "axes": {"level": "ERROR"},  # it would log usernames, and passwords typed in their place
-        "psycopg.pool": {"level": "ERROR"},
     },
 }

@@ -1,12 +1,19 @@
 from collections.abc import Iterable
+from functools import cache
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from conventions.prepared import Lookup, stored
 from conventions.refusals import NotFound
-from players.models import Club, Membership, Player, RatingTally, Token
+from players.models import Account, Club, Membership, Player, RatingTally, Token
 from players.names import search_form
+
+_LOGIN = {
+    path: [field.attname for field in model._meta.fields]
+    for path, model in [("account__player__", Player), ("account__", Account), ("", Token)]
+}
 
 
 def current_id(player_id: UUID) -> UUID:
@@ -35,8 +42,19 @@ def search_players(search: str) -> QuerySet[Player]:
 
 
 def find_token(secret: str) -> Token | None:
-    tokens = Token.objects.select_related("account__player")
-    return next(iter(tokens.filter(digest=Token.digest_of(secret))), None)
+    """With its account and player. Every request with a token asks this."""
+    row = _token_lookup().first(Token.digest_of(secret))
+    if row is None:
+        return None
+    values = iter(row)
+    player, account, token = (list(zip(names, values, strict=False)) for names in _LOGIN.values())
+    return stored(Token, token, account=stored(Account, account, player=stored(Player, player)))
+
+
+@cache
+def _token_lookup() -> Lookup:
+    columns = (path + name for path, names in _LOGIN.items() for name in names)
+    return Lookup(Token.objects.filter(digest="?").values_list(*columns))
 
 
 def ranks_of(players: Iterable[Player]) -> dict[UUID, int]:

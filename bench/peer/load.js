@@ -1,4 +1,4 @@
-// node load.js matador|peer PORT SECONDS [PLAYERS_JSON]
+// node load.js matador|peer|empty PORT SECONDS [PLAYERS_JSON]
 // Eight tables play flat out. A move counts when the opponent has heard it.
 const http = require("http");
 const { Client } = require("boardgame.io/client");
@@ -31,8 +31,8 @@ function ear() {
   return self;
 }
 
-async function matadorMatch() {
-  const people = JSON.parse(players).map(({ id, token }) => ({ id, headers: { Authorization: `Bearer ${token}` }, ear: ear() }));
+async function matadorMatch(table) {
+  const people = JSON.parse(players).slice(2 * table, 2 * table + 2).map(({ id, token }) => ({ id, headers: { Authorization: `Bearer ${token}` }, ear: ear() }));
   const { id } = await post("/api/v1/matches/", { seats: people.map((person) => ({ player: person.id })) }, people[0].headers);
   const path = `/api/v1/matches/${id}/`;
   let match = await post(`${path}join/`, {}, people[1].headers);
@@ -75,7 +75,16 @@ async function peerMatch() {
   for (const person of people) person.client.stop();
 }
 
-for (let table = 0; table < 8; table++) {
-  (async () => { for (;;) await (system === "peer" ? peerMatch : matadorMatch)(); })();
+async function emptyRequest() {
+  const sent = performance.now();
+  await post("/api/v1/empty/", {});
+  delays.push(performance.now() - sent);
 }
-setTimeout(() => { console.log(JSON.stringify(delays)); process.exit(0); }, seconds * 1000);
+
+const play = { matador: matadorMatch, peer: peerMatch, empty: emptyRequest }[system];
+for (let table = 0; table < 8; table++) {
+  (async () => { for (;;) await play(table); })();
+}
+// The first two seconds warm up this script, which is started afresh for every round.
+setTimeout(() => (delays.length = 0), 2000);
+setTimeout(() => process.stdout.write(JSON.stringify(delays), () => process.exit(0)), 2000 + seconds * 1000);

@@ -1,8 +1,10 @@
 """What every route does before its own work."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
+from rest_framework.exceptions import ValidationError
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.renderers import BaseRenderer
@@ -32,7 +34,11 @@ class Route(APIView):
 
     def body(self, shape: type[Body] = Body) -> dict[str, Any]:
         """The request's checked body. With no `shape`, it must have no fields."""
-        return _checked(shape(data=self.request.data or {}))
+        data = self.request.data or {}
+        try:
+            return dict(_shared(shape).run_validation(data))
+        except ValidationError:  # a field keeps its messages in the first language that it spoke
+            return _checked(shape(data=data))
 
     def given(self, shape: type[Body]) -> dict[str, Any]:
         """The body's fields, leaving out those that are null."""
@@ -41,6 +47,12 @@ class Route(APIView):
     def query(self, shape: type[Serializer[Any]]) -> dict[str, Any]:
         given = {name: value for name, value in self.request.query_params.items() if value}
         return _checked(shape(data=given))
+
+
+@cache
+def _shared(shape: type[Body]) -> Body:
+    """Making a serializer copies all its fields, which costs more than checking a body."""
+    return shape()
 
 
 def _checked(serializer: Serializer[Any]) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 from conventions.api.operations import operation
 from conventions.api.pages import PageQuery
 from conventions.paging import Pager
-from conventions.refusals import NotFound
+from conventions.refusals import BoardsBusy, NotFound
 from conventions.snapshots import snapshot
 from games.api.requests import BoardQuery
 from games.api.shapes import boards as shapes
@@ -24,7 +24,7 @@ class Leaderboard(PlayerRoute):
         "Read a leaderboard",
         query=BoardQuery,
         answers={200: shapes.LeaderboardPage},
-        refusals=[NotFound, NotRanked],
+        refusals=[NotFound, NotRanked, BoardsBusy],
     )
     def get(self, request: Request) -> Response:
         query = self.query(BoardQuery)

@@ -18,7 +18,6 @@ from games.api.shapes.agenda import Agenda, show_agenda
 from games.api.shapes.events import News, StreamTicket, show_news
 from games.api.waits import AgendaWait, EventsWait, Wait, as_stream
 from games.queries.agenda import agenda_of
-from games.queries.matches import match_with_events
 from players.api.authentication import TicketAuthentication
 from players.refusals import WrongTicket
 from players.services.tickets import issue_ticket
@@ -56,7 +55,7 @@ class Events(WaitingRoute):
         """
         query = self.query(EventsQuery)
         after = _last_event_id(request, default=query["after"])
-        record, events = match_with_events(match_id, after)
+        record, events = store.load_with_events(match_id, after)
         news = show_news(record, events, record.seat_of(self.viewer_id))
         after = max(after, record.match.version)
         response: HttpResponseBase

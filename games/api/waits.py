@@ -5,9 +5,9 @@ then holds the request, with no thread, and calls `look` once for all who wait o
 """
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -15,10 +15,13 @@ from django.conf import settings
 from django.utils import translation
 
 from conventions.api.json import encode
+from games import store
 from games.api.shapes.agenda import show_agenda
 from games.api.shapes.events import News, show_news
+from games.models import Event
 from games.queries.agenda import agenda_of
-from games.queries.matches import match_with_events
+from games.record import MatchRecord
+from games.services.moves import follow_move
 
 MAX_WAIT_SECONDS = 30
 
@@ -28,6 +31,11 @@ class Update(NamedTuple):
     version: int = 0
     deadline: datetime | None = None
     is_last: bool = True
+
+
+class Sight(NamedTuple):
+    updates: list[Update | None]  # what is new for each of those who wait
+    memory: object = None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -41,36 +49,50 @@ class Wait:
     deadline: datetime | None = None  # downtime moves it with no event, and a stream must say so
 
     @classmethod
-    def look(cls, waits: Sequence[Any]) -> list[Update | None]:
-        """What is new for each of them."""
+    def look(cls, waits: Sequence[Any]) -> Sight:
         raise NotImplementedError
+
+    @classmethod
+    def follow(cls, waits: Sequence[Any], memory: Any, news: str) -> Sight | None:
+        """As `look`, from the last look's memory and a wake-up's news; None if they do not tell."""
+        return None
 
 
 @dataclass(slots=True, kw_only=True)
 class EventsWait(Wait):
     @classmethod
-    def look(cls, waits: Sequence["EventsWait"]) -> list[Update | None]:
-        record, events = match_with_events(waits[0].topic, min(wait.after for wait in waits))
-        match = record.match
+    def look(cls, waits: Sequence["EventsWait"]) -> Sight:
+        earliest = min(wait.after for wait in waits)
+        return _show(waits, *store.load_with_events(waits[0].topic, earliest))
 
-        @cache  # once for each seat, and once for all the spectators
-        def update(seat: int | None, after: int, is_stream: bool, language: str) -> Update:
-            with translation.override(language):
-                news = show_news(record, (e for e in events if e.number > after), seat)
-            if is_stream:
-                return Update(as_stream(news), match.version, match.due_at, match.is_over)
-            return Update(encode(news))
+    @classmethod
+    def follow(cls, waits: Sequence["EventsWait"], memory: MatchRecord, news: str) -> Sight | None:
+        in_step = all(wait.after == memory.match.version for wait in waits)
+        events = follow_move(memory, news) if in_step else None
+        return _show(waits, memory, events) if events else None
 
-        def has_news(wait: EventsWait) -> bool:
-            is_outdated = match.is_over or wait.deadline != match.due_at
-            return wait.after < match.version or (wait.seconds is None and is_outdated)
 
-        return [
-            update(record.seat_of(w.player_id), w.after, w.seconds is None, w.language)
-            if has_news(w)
-            else None
-            for w in waits
-        ]
+def _show(waits: Sequence[EventsWait], record: MatchRecord, events: list[Event]) -> Sight:
+    match, has_bots = record.match, any(seat.bot for seat in record.seats)
+    rendered: dict[object, Update] = {}  # once for each seat, and once for all the spectators
+
+    def update(wait: EventsWait) -> Update | None:
+        is_stream, seat = wait.seconds is None, record.seat_of(wait.player_id)
+        is_outdated = is_stream and (match.is_over or wait.deadline != match.due_at)
+        if wait.after >= match.version and not is_outdated:
+            return None
+        key = seat, wait.after, is_stream, has_bots and wait.language
+        if key not in rendered:
+            with translation.override(wait.language) if has_bots else nullcontext():
+                news = show_news(record, (e for e in events if e.number > wait.after), seat)
+            rendered[key] = (
+                Update(as_stream(news), match.version, match.due_at, match.is_over)
+                if is_stream
+                else Update(encode(news))
+            )
+        return rendered[key]
+
+    return Sight([update(wait) for wait in waits], record)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -78,10 +100,10 @@ class AgendaWait(Wait):
     tag: str
 
     @classmethod
-    def look(cls, waits: Sequence["AgendaWait"]) -> list[Update | None]:
+    def look(cls, waits: Sequence["AgendaWait"]) -> Sight:
         agenda = show_agenda(agenda_of(waits[0].topic))
         changed = Update(encode(agenda))
-        return [None if wait.tag == agenda.tag else changed for wait in waits]
+        return Sight([None if wait.tag == agenda.tag else changed for wait in waits])
 
 
 def as_stream(news: News) -> bytes:

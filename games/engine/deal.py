@@ -60,7 +60,8 @@ class Position:
             return []
         must_lead = None if self.line.tiles else self.forced_lead
         tiles = (must_lead,) if must_lead else self.hands[self.turn]
-        return [play for tile in tiles for play in self.line.plays(tile, self.rules)]
+        plays = self.line.plays(self.rules)
+        return [play for tile in tiles if tile in plays for play in plays[tile]]
 
     def may_draw(self) -> bool:
         if self.ending or not self.line.tiles or not self.drawable:
@@ -135,7 +136,7 @@ class Position:
         return None
 
     def _any_fits(self, tiles: Iterable[Tile]) -> bool:
-        return any(self.line.fits(tile, self.rules) for tile in tiles)
+        return not self.line.plays(self.rules).keys().isdisjoint(tiles)
 
     def _hands_with(self, hand: Tiles) -> tuple[Tiles, ...]:
         return (*self.hands[: self.turn], hand, *self.hands[self.turn + 1 :])

@@ -1,11 +1,13 @@
 """The tiles on the table, and what fits their ends."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.engine.moves import End, Play
-from games.engine.rules import Rules
-from games.engine.tiles import Tile
+from games.engine.rules import AfterMatador, Rules
+from games.engine.tiles import Tile, whole_set
 
 
 class Laid(NamedTuple):
@@ -31,13 +33,14 @@ class Line:
     tiles: tuple[Laid, ...] = ()
     ends: tuple[OpenEnd, ...] = ()
 
-    def plays(self, tile: Tile, rules: Rules) -> list[Play]:
-        """Every distinct way to lay the tile."""
-        ends = self.ends or (OpenEnd("right", shows=()),)
-        return [Play(tile, end.end, half) for end in ends for half in exposable(tile, end, rules)]
+    def plays(self, rules: Rules) -> Mapping[Tile, tuple[Play, ...]]:
+        """Every tile of the set that fits, with each distinct way to lay it."""
+        return _plays(
+            self.ends or (OpenEnd("right", shows=()),), rules.tile_set, rules.after_matador
+        )
 
     def fits(self, tile: Tile, rules: Rules) -> bool:
-        return not self.ends or any(exposable(tile, end, rules) for end in self.ends)
+        return tile in self.plays(rules)
 
     def lay(self, play: Play, seat: int, rules: Rules) -> "Line":
         tile, outer = play.tile, play.exposes
@@ -49,6 +52,20 @@ class Line:
         left = OpenEnd("left", shown_by(tiles[0].tile, tiles[0].left, rules))
         right = OpenEnd("right", shown_by(tiles[-1].tile, tiles[-1].right, rules))
         return Line(tiles, (left, right) if rules.ends == 2 else (right,))
+
+
+@lru_cache(1024)
+def _plays(
+    ends: tuple[OpenEnd, ...], tile_set: int, after_matador: AfterMatador
+) -> Mapping[Tile, tuple[Play, ...]]:
+    rules = Rules(tile_set=tile_set, after_matador=after_matador)  # all that fitting depends on
+    plays = {
+        tile: tuple(
+            Play(tile, end.end, half) for end in ends for half in exposable(tile, end, rules)
+        )
+        for tile in whole_set(tile_set)
+    }
+    return {tile: ways for tile, ways in plays.items() if ways}
 
 
 def exposable(tile: Tile, end: OpenEnd, rules: Rules) -> tuple[int | None, ...]:

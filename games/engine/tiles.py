@@ -64,4 +64,9 @@ def pips_in(tiles: Iterable[Tile]) -> int:
 
 
 def written(tiles: Iterable[Tile]) -> list[str]:
-    return [str(tile) for tile in tiles]
+    return list(map(_spelling, tiles))
+
+
+@cache
+def _spelling(tile: Tile) -> str:
+    return str(tile)

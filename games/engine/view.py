@@ -34,13 +34,13 @@ def view(position: Position, seat: int | None) -> View:
         hand_sizes=tuple(map(len, position.hands)),
         boneyard=len(position.boneyard),
         line=position.line,
-        history=tuple(_as_seen(happening, seat) for happening in position.history),
+        history=_as_seen(position.history, seat),
         hand=None if seat is None else position.hands[seat],
         legal_moves=tuple(position.legal_moves()) if seat == position.turn else (),
     )
 
 
-def _as_seen(happening: Happening, seat: int | None) -> Happening:
-    if isinstance(happening, Drew) and happening.seat != seat:
-        return Drew(happening.seat, happening.count, tiles=None)
-    return happening
+def _as_seen(history: tuple[Happening, ...], seat: int | None) -> tuple[Happening, ...]:
+    return tuple(
+        [Drew(h.seat, h.count, None) if type(h) is Drew and h.seat != seat else h for h in history]
+    )

@@ -4,11 +4,8 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.engine.deal import Position
-from games.engine.moves import read_move
-from games.engine.rules import Rules
 from games.engine.scoring import Score
-from games.engine.wall import commitment, read_wall
+from games.engine.wall import commitment
 from games.models.matches import Match
 
 ENDINGS = {"out": _("out"), "blocked": _("blocked"), "closed": _("closed")}
@@ -69,10 +66,6 @@ class Deal(models.Model):
             "points": self.points,
             "hands": self.hands,
         }
-
-    def replay(self, rules: Rules, seats: int) -> Position:
-        moves = map(read_move, self.moves.splitlines())
-        return Position.dealt(rules, seats, read_wall(self.wall), moves)
 
 
 class PreparedWall(models.Model):

@@ -128,7 +128,8 @@ class Seat(models.Model):
     def name(self) -> str | None:
         if self.bot:
             return str(BOTS[self.bot])
-        return self.player.name if self.player else self.guest or None
+        player = self.player
+        return player.name if player else self.guest or None
 
     @property
     def is_open(self) -> bool:

@@ -7,11 +7,9 @@ from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from conventions.refusals import NotFound
-from conventions.snapshots import snapshot
-from games import store
 from games.engine.scoring import Score
 from games.engine.tiles import written
-from games.models import Event, Match, Seat, Status
+from games.models import Match, Seat, Status
 from games.record import MatchRecord
 from players.models import Player
 from players.queries import current_id
@@ -51,15 +49,6 @@ def find_matches(
         joinable = Q(free_seat, status=Status.WAITING)
         matches = matches.filter(joinable if open else ~joinable)
     return with_seats(matches)
-
-
-def match_with_events(match_id: UUID, after: int) -> tuple[MatchRecord, list[Event]]:
-    with snapshot():
-        record = store.load(match_id)
-        if after >= record.match.version:
-            return record, []
-        events = Event.objects.filter(match=match_id, number__gt=after).order_by("number")
-        return record, list(events)
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.utils import timezone
 
+from conventions.prepared import Lookup
 from games import store
 from games.bots.levels import LEVELS
 from games.bots.turn import FULL_EFFORT, Turn
@@ -32,9 +33,14 @@ def effort(tables_waiting: int) -> int:
 class Bots:
     def __init__(self) -> None:
         self._bad = BadRows()
+        # Asked twenty times a second, and the answer is mostly no.
+        due = Match.objects.filter(bot_due_at__lte=timezone.now())
+        self._any_due = Lookup(due.order_by("bot_due_at").values_list("pk")[:1])
 
     def move_due(self) -> bool:
         now = timezone.now()
+        if not self._any_due.first(now):
+            return False
         due = Match.objects.filter(bot_due_at__lte=now)
         waiting = self._bad.first_others(due.order_by("bot_due_at"), BATCH)
         for match_id in waiting:

@@ -27,7 +27,7 @@ def deal_next(record: MatchRecord) -> None:
     )
     record.deals.append(deal)
     record.change(deal)
-    position = record.position = deal.replay(record.rules, len(record.seats))
+    position = record.position
     record.announce(
         "deal_started",
         deal=number,

@@ -1,9 +1,13 @@
 """Refereeing a move."""
 
+from datetime import datetime
 from uuid import UUID
 
+from msgspec import Struct, json
+
+from games import store
 from games.engine.match import target_reached, totals_after
-from games.engine.moves import Draw, Drew, Happening, Move, Offer, Passed, Play, Played
+from games.engine.moves import Draw, Drew, Happening, Move, Offer, Passed, Play, Played, read_move
 from games.engine.referee import IllegalMove, judge
 from games.engine.tiles import Tile, written
 from games.models import Event, FinishReason, Kind
@@ -21,23 +25,61 @@ from games.services.endings import finish
 from players.models import Player
 
 
+class MoveNews(Struct, array_like=True):
+    """All public, and enough for whoever holds the record with that stamp to make the move too."""
+
+    stamp: str
+    move: str
+    at: datetime
+
+
 def make_move(match_id: UUID, player: Player, version: int, request: Offer | Draw) -> MatchRecord:
-    with changing(match_id) as record:
-        _referee(record, require_seat(record, player), version, request)
-    return record
+    record = store.load(match_id)
+    return _make(record, require_seat(record, player), version, request)
 
 
 def make_bot_move(match_id: UUID, seat: int, version: int, request: Offer | Draw) -> None:
-    with changing(match_id) as record:
-        _referee(record, seat, version, request)
+    _make(store.load(match_id), seat, version, request)
 
 
-def _referee(record: MatchRecord, seat: int, version: int, request: Offer | Draw) -> None:
+def follow_move(record: MatchRecord, news: str) -> list[Event] | None:
+    """Brings a record up to date in memory, and gives the events; None if it has missed some."""
+    made = json.decode(news, type=MoveNews)
+    if made.stamp != record.stamp:
+        return None
+    record.now, record.new_events = made.at, []
+    _apply(record, read_move(made.move))
+    return record.new_events
+
+
+def _make(record: MatchRecord, seat: int, version: int, request: Offer | Draw) -> MatchRecord:
+    """Most moves need no lock. One that is late, ends a deal or loses a race starts again."""
+    if not record.is_overdue:
+        move = _referee(record, seat, version, request)
+        if move is None:
+            return record
+        news, due_at = MoveNews(record.stamp, str(move), record.now), record.match.due_at
+        _apply(record, move)
+        if not record.position.ending and store.save_move(
+            record, due_at, json.encode(news).decode()
+        ):
+            return record
+    with changing(record.match.pk) as locked:
+        if move := _referee(locked, seat, version, request):
+            _apply(locked, move)
+            if locked.position.ending:
+                _finish_deal(locked)
+    return locked
+
+
+def _referee(record: MatchRecord, seat: int, version: int, request: Offer | Draw) -> Move | None:
+    """None if the move has been made already."""
     require_kind(record, Kind.ONLINE)
-    if not _was_made(record, seat, version, request):
-        require_playing(record)
-        require_version(record, version)
-        _apply(record, _legal_move(record, seat, request))
+    if _was_made(record, seat, version, request):
+        return None
+    require_playing(record)
+    require_version(record, version)
+    return _legal_move(record, seat, request)
 
 
 def _was_made(record: MatchRecord, seat: int, version: int, request: Offer | Draw) -> bool:
@@ -66,13 +108,13 @@ def _legal_move(record: MatchRecord, seat: int, request: Offer | Draw) -> Move:
 
 def _apply(record: MatchRecord, move: Move) -> None:
     deal, before = record.deals[-1], record.position
-    after = record.position = before.after(move)
     record.change(deal, moves=f"{deal.moves}{move}\n")
+    after = record.position
     for happening in after.history[len(before.history) :]:
         _announce(record, happening)
     if after.ending:
-        _finish_deal(record)
-    elif isinstance(after.history[-1], Drew):  # a draw is part of its turn, and of its time
+        return
+    if isinstance(after.history[-1], Drew):  # a draw is part of its turn, and of its time
         await_move(record)
     else:
         begin_turn(record)

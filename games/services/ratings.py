@@ -1,12 +1,13 @@
 """Keeping ratings equal to a replay of the rated matches as they now stand."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
+from operator import attrgetter
 
 from django.db.models import Count
 from django.db.models.functions import Coalesce
 
-from conventions.bulk import RawId, insert_rows, raw_id
+from conventions.bulk import RawId, insert_rows, raw_id, update_rows
 from games.models import RatingChange, RatingState
 from games.queries.replay import (
     PLAYER_FIGURES,
@@ -17,7 +18,7 @@ from games.queries.replay import (
     rated_matches,
     replay,
 )
-from games.rating import NEWCOMER
+from games.rating import NEWCOMER, Career
 from players.models import RANKED, Player, RatingTally
 
 SHORT_REPLAY = 100  # matches; anything longer is the worker's
@@ -36,8 +37,9 @@ def rate_since(state: RatingState, moment: datetime) -> None:
         outdated = RatingChange.objects.filter(edition__lte=state.edition, finished_at__gte=moment)
         players = {*outdated.values_list(raw_id("player"), flat=True), *players_in(results)}
         outdated.delete()
-        write_steps(replay(results, careers(state.published(), players)), state.edition)
-        publish_figures(state, players)
+        known = careers(state.published(), players)
+        write_steps(replay(results, known), state.edition)
+        _publish({player: known.get(player, NEWCOMER) for player in players})
     if state.dirty_from or not is_short:
         mark_dirty(state, moment)
     state.save()
@@ -56,20 +58,22 @@ def write_steps(steps: Iterable[Step], edition: int) -> None:
     insert_rows(RatingChange, ("edition", *Step._fields), ((edition, *step) for step in steps))
 
 
-def publish_figures(state: RatingState, player_ids: Collection[RawId] | None = None) -> None:
-    """Copies the ledger's latest figures to those players, or to all."""
-    players = Player.objects.all()
-    ratings = None
-    if player_ids is not None:
-        players = players.filter(pk__in=player_ids)
-        ratings = set(players.values_list("rating", flat=True))
-    players.update(
+def publish_figures(state: RatingState) -> None:
+    """Copies the ledger's latest figures to every player."""
+    Player.objects.update(
         **{
             figure: Coalesce(last_change(state.published(), figure), getattr(NEWCOMER, figure))
             for figure in PLAYER_FIGURES
         }
     )
-    recount(None if ratings is None else {*ratings, *players.values_list("rating", flat=True)})
+    recount(None)
+
+
+def _publish(latest: Mapping[RawId, Career]) -> None:
+    before = set(Player.objects.filter(pk__in=latest).values_list("rating", flat=True))
+    figures = attrgetter(*PLAYER_FIGURES)
+    update_rows(Player, PLAYER_FIGURES, {pk: figures(career) for pk, career in latest.items()})
+    recount(before | {career.rating for career in latest.values()})
 
 
 def recount(ratings: Collection[int] | None) -> None:

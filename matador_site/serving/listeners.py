@@ -4,10 +4,12 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
+from time import monotonic
 from typing import Any
 
 import psycopg
+from psycopg.pq.abc import PGconn
 
 from conventions.models import WakeUp
 from conventions.wakeups import CHANNEL, EVERYTHING
@@ -16,6 +18,8 @@ from matador_site.serving.databases import direct_connection
 logger = logging.getLogger(__name__)
 
 POLL_SECONDS = 0.025
+BUSY_POLL_SECONDS = 0.004  # while one wake-up follows another within BUSY_SECONDS
+BUSY_SECONDS = 0.25
 PING_SECONDS = 10
 RECONNECT_SECONDS = 0.5
 
@@ -45,13 +49,35 @@ async def listen(hear: Hear) -> None:
 async def _subscribe(hear: Hear) -> None:
     options: Any = {**direct_connection().get_connection_params(), "cursor_factory": None}
     async with await psycopg.AsyncConnection.connect(**options, autocommit=True) as connection:
+        connection.add_notify_handler(lambda notice: hear(notice.payload))
         await connection.execute(f"LISTEN {CHANNEL}")
         hear(EVERYTHING)
         while True:
-            async for notice in connection.notifies(timeout=PING_SECONDS):
-                hear(notice.payload)
+            await _relay(connection.pgconn, hear, PING_SECONDS)
             # A connection that the network has dropped is otherwise just a quiet one.
             await asyncio.wait_for(connection.execute("SELECT 1"), PING_SECONDS)
+
+
+async def _relay(pgconn: PGconn, hear: Hear, seconds: float) -> None:
+    """For that long, or until the connection breaks. `notifies()` costs several times as much."""
+    loop, socket, broken = asyncio.get_running_loop(), pgconn.socket, asyncio.Event()
+
+    def read() -> None:
+        try:
+            pgconn.consume_input()
+        except psycopg.Error:
+            loop.remove_reader(socket)
+            broken.set()
+        while notice := pgconn.notifies():
+            hear(notice.extra.decode())
+
+    loop.add_reader(socket, read)
+    try:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(broken.wait(), seconds)
+    finally:
+        if not broken.is_set():  # libpq has closed a broken one, and its number may be in use again
+            loop.remove_reader(socket)
 
 
 async def _poll(hear: Hear) -> None:
@@ -60,9 +86,10 @@ async def _poll(hear: Hear) -> None:
     with closing(sqlite3.connect(path, timeout=0)) as connection:
         (last,) = connection.execute(f"SELECT coalesce(max(id), 0) FROM {table}").fetchone()
         hear(EVERYTHING)
+        busy_until = 0.0
         while True:
-            await asyncio.sleep(POLL_SECONDS)
+            await asyncio.sleep(BUSY_POLL_SECONDS if monotonic() < busy_until else POLL_SECONDS)
             query = f"SELECT id, topics FROM {table} WHERE id > ? ORDER BY id"
             for number, topics in connection.execute(query, [last]).fetchall():
                 hear(topics if number == last + 1 else EVERYTHING)
-                last = number
+                last, busy_until = number, monotonic() + BUSY_SECONDS

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from django.db import InterfaceError, OperationalError
 
 from conventions.wakeups import EVERYTHING, logout_topic
-from games.api.waits import Update, Wait
+from games.api.waits import Sight, Update, Wait
 from matador_site.serving.threads import DjangoThreads
 from players.models import Token
 
@@ -42,6 +42,7 @@ class Lobby:
         self._by_login: defaultdict[str, set[Waiter]] = defaultdict(set)
         self._looking: dict[str, asyncio.Task[None]] = {}
         self._stale: set[str] = set()
+        self._memories: dict[str, object] = {}  # what each room's last look left
         # A view reads before its request enters, so recent wake-ups are kept to close that gap.
         self.heard = 0
         self._last_heard: OrderedDict[str, int] = OrderedDict()
@@ -49,10 +50,11 @@ class Lobby:
 
     def hear(self, message: str) -> None:
         self.heard += 1
-        for topic in message.split():
+        topics, _, news = message.partition("\n")
+        for topic in topics.split():
             self._last_heard[topic] = self.heard
             self._last_heard.move_to_end(topic)
-            if topic in self._rooms:
+            if topic in self._rooms and not (news and self._follow(topic, news)):
                 self._wake(topic)
             for waiter in (
                 self._everyone() if topic == EVERYTHING else self._by_login.get(topic, ())
@@ -85,6 +87,7 @@ class Lobby:
             groups[name].remove(waiter)
             if not groups[name]:
                 del groups[name]
+                self._memories.pop(name, None)
 
     def close(self) -> None:
         self._closed = True
@@ -98,7 +101,26 @@ class Lobby:
         waiter.doubted = waiter.wait.token_id is not None
         self._wake(str(waiter.wait.topic))
 
+    def _follow(self, topic: str, news: str) -> bool:
+        """Serves a room from the wake-up alone, if it can."""
+        memory, waiters = self._memories.pop(topic, None), self._waiting_on(topic)
+        if memory is None or not waiters:
+            return False
+        waits = [waiter.wait for waiter in waiters]
+        try:
+            sight = type(waits[0]).follow(waits, memory, news)
+        except Exception:
+            logger.exception("Could not follow the news of %s", topic)
+            return False
+        if sight:
+            self._deliver(topic, waiters, sight)
+        return sight is not None
+
+    def _waiting_on(self, topic: str) -> list[Waiter]:
+        return [waiter for waiter in self._rooms.get(topic, ()) if not waiter.dismissed]
+
     def _wake(self, topic: str) -> None:
+        self._memories.pop(topic, None)
         self._stale.add(topic)
         if topic not in self._looking:
             self._looking[topic] = asyncio.create_task(self._keep_looking(topic))
@@ -107,9 +129,9 @@ class Lobby:
         """One look at a time, however many wake-ups come during it."""
         while topic in self._stale:
             self._stale.remove(topic)
-            waiters = [waiter for waiter in self._rooms.get(topic, ()) if not waiter.dismissed]
+            waiters = self._waiting_on(topic)
             try:
-                await self._look_for(waiters)
+                await self._look_for(topic, waiters)
             except (OperationalError, InterfaceError):
                 await asyncio.sleep(RETRY_SECONDS)
                 for waiter in waiters:
@@ -120,26 +142,31 @@ class Lobby:
                     waiter.dismiss()
         del self._looking[topic]
 
-    async def _look_for(self, waiters: list[Waiter]) -> None:
+    async def _look_for(self, topic: str, waiters: list[Waiter]) -> None:
         if not waiters:
             return
         doubted = {waiter.wait.token_id for waiter in waiters if waiter.doubted}
         for waiter in waiters:
             waiter.doubted = False
-        updates, revoked = await self._threads.read(_look, [w.wait for w in waiters], doubted)
-        for waiter, update in zip(waiters, updates, strict=True):
+        sight, revoked = await self._threads.read(_look, [w.wait for w in waiters], doubted)
+        for waiter in waiters:
             if waiter.wait.token_id in revoked:
                 waiter.revoked = True
                 waiter.dismiss()
-            elif update and not waiter.doubted:  # if doubted meanwhile, the next look decides
+        self._deliver(topic, waiters, sight)
+
+    def _deliver(self, topic: str, waiters: list[Waiter], sight: Sight) -> None:
+        for waiter, update in zip(waiters, sight.updates, strict=True):
+            # If it was doubted meanwhile, the next look decides.
+            if update and not (waiter.doubted or waiter.revoked):
                 waiter.wait.after, waiter.wait.deadline = update.version, update.deadline
                 waiter.updates.append(update)
                 waiter.dismiss() if update.is_last else waiter.stirred.set()
+        if topic in self._rooms and topic not in self._stale:
+            self._memories[topic] = sight.memory
 
 
-def _look(
-    waits: Sequence[Wait], doubted: set[int | None]
-) -> tuple[list[Update | None], set[int | None]]:
-    updates = type(waits[0]).look(waits)
+def _look(waits: Sequence[Wait], doubted: set[int | None]) -> tuple[Sight, set[int | None]]:
+    sight = type(waits[0]).look(waits)
     valid = Token.objects.filter(pk__in=doubted).values_list("pk", flat=True) if doubted else ()
-    return updates, doubted.difference(valid)
+    return sight, doubted.difference(valid)

@@ -1,4 +1,4 @@
-"""Running Django, which stays synchronous, on a small fixed pool of threads."""
+"""Running Django, which stays synchronous, on a few fixed threads."""
 
 import asyncio
 import io
@@ -6,19 +6,25 @@ import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar, cast
 
 from a2wsgi.wsgi import build_environ
 from django.conf import settings
+from django.core.cache import close_caches
 from django.core.handlers.wsgi import WSGIHandler
-from django.db import close_old_connections
+from django.core.signals import request_finished, request_started
+from django.db import close_old_connections, reset_queries
 from uvicorn._types import ASGISendCallable, HTTPScope
 
 from conventions.refusals import Refusal
 from games.api.waits import Wait
+from matador_site.serving.lanes import Lanes
 
 Headers = list[tuple[bytes, bytes]]
 Result = TypeVar("Result")
+
+WAKE_UP_THREADS = 2
 
 # The WSGI key by which Django learns of the ASGI layer's refusal, and words the answer.
 EARLY_REFUSAL = "matador.refusal"
@@ -48,9 +54,14 @@ class DjangoThreads:
 
     def __init__(self) -> None:
         self._django = WSGIHandler()
-        self._pool = ThreadPoolExecutor(settings.REQUEST_THREADS, thread_name_prefix="django")
+        # Closing the rate limits' file after every request would cost more than a move.
+        request_finished.disconnect(close_caches)
+        request_started.disconnect(close_old_connections)  # the last request's end has done it
+        if not settings.DEBUG:
+            request_started.disconnect(reset_queries)
+        self._lanes = Lanes()
         # Apart, so that news is never queued behind password hashes or writers.
-        self._readers = ThreadPoolExecutor(settings.WAKE_UP_THREADS, thread_name_prefix="wake-up")
+        self._readers = ThreadPoolExecutor(WAKE_UP_THREADS, thread_name_prefix="wake-up")
 
     async def read(self, function: Callable[..., Result], *arguments: object) -> Result:
         def call() -> Result:
@@ -75,7 +86,13 @@ class DjangoThreads:
         }
         if "CONTENT_TYPE" in environ:
             environ["CONTENT_TYPE"] = _without_charset(environ["CONTENT_TYPE"])
-        return await asyncio.get_running_loop().run_in_executor(self._pool, self._run, environ)
+        job = partial(self._run, environ)
+        if not refusal:
+            try:
+                return await self._lanes.run(scope, job)
+            except Refusal as busy:
+                environ[EARLY_REFUSAL] = busy
+        return await self._lanes.run_anywhere(job)
 
     def _run(self, environ: dict[str, Any]) -> Answer:
         answer = Answer(500, [], b"")

@@ -1,5 +1,6 @@
 """gunicorn, with uvicorn's workers."""
 
+import gc
 import os
 import resource
 import signal
@@ -12,6 +13,7 @@ from gunicorn.app.base import BaseApplication
 from uvicorn_worker import UvicornWorker
 
 from matador_site.serving.application import Application
+from matador_site.serving.connections import Connection
 
 GRACE_SECONDS = 10
 
@@ -19,7 +21,7 @@ GRACE_SECONDS = 10
 class Worker(UvicornWorker):  # type: ignore[misc]
     CONFIG_KWARGS = {
         "loop": "uvloop",
-        "http": "httptools",
+        "http": Connection,
         "ws": "none",
         "lifespan": "on",
         "access_log": False,
@@ -61,4 +63,8 @@ class WebServer(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> Application:
         get_resolver().url_patterns  # noqa: B018 (imports every view once, before the fork)
-        return Application()
+        application = Application()
+        # The collector then never walks, nor makes each worker copy, what is loaded so far.
+        gc.freeze()
+        gc.set_threshold(10_000)
+        return application

@@ -139,5 +139,5 @@ def _show_seat(seat: models.Seat) -> Seat:
 
 
 def _show_result(deal: models.Deal) -> DealResult:
-    score, ending = deal.score, cast(Ending | None, deal.ending or None)
-    return DealResult(deal.number, ending, list(score.pips), list(score.winners), score.points)
+    ending: Any = deal.ending or None
+    return DealResult(deal.number, ending, deal.pips or [], deal.winners or [], deal.points or 0)

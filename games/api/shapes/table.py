@@ -1,26 +1,28 @@
 """The deal in play, as one viewer sees it."""
 
+from functools import cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from games.api.shapes.common import BySeat, Exposes, TileText, Time
+from games.engine.line import Laid
 from games.engine.moves import End, Move, Play
 from games.engine.tiles import written
 from games.record import MatchRecord
 
 
-class PlayMove(Struct, tag_field="action", tag="play"):
+class PlayMove(Struct, tag_field="action", tag="play", frozen=True):
     tile: TileText
     end: End
     exposes: Exposes
 
 
-class DrawMove(Struct, tag_field="action", tag="draw"):
+class DrawMove(Struct, tag_field="action", tag="draw", frozen=True):
     pass
 
 
-class LaidTile(Struct):
+class LaidTile(Struct, frozen=True):
     """A crosswise tile has `left` and `right` null."""
 
     tile: TileText
@@ -51,6 +53,12 @@ class Table(Struct):
     ]
 
 
+@cache  # there are few, and every answer shows many
+def _show_laid(laid: Laid) -> LaidTile:
+    return LaidTile(str(laid.tile), laid.seat, laid.left, laid.right)
+
+
+@cache
 def show_move(move: Move) -> PlayMove | DrawMove:
     return (
         PlayMove(str(move.tile), move.end, move.exposes) if isinstance(move, Play) else DrawMove()
@@ -67,13 +75,11 @@ def show_table(record: MatchRecord, seat: int | None) -> Table:
         commitment=commitment,
         turn=view.turn,
         deadline=deadline,
-        opened=[written(tiles) for tiles in view.opened],
+        opened=list(map(written, view.opened)),
         hand_sizes=list(view.hand_sizes),
         boneyard=view.boneyard,
-        line=[
-            LaidTile(str(laid.tile), laid.seat, laid.left, laid.right) for laid in view.line.tiles
-        ],
+        line=list(map(_show_laid, view.line.tiles)),
         ends=[LineEnd(end.end, list(end.shows), end.is_free) for end in view.line.ends],
         hand=None if view.hand is None else written(view.hand),
-        legal_moves=[show_move(move) for move in view.legal_moves],
+        legal_moves=list(map(show_move, view.legal_moves)),
     )

@@ -1,6 +1,7 @@
 """Streams, tickets and the agenda, as far as they go without a server to wait in."""
 
 from datetime import timedelta
+from uuid import UUID
 
 import pytest
 
@@ -76,16 +77,19 @@ def test_a_thousand_spectators_cost_one_read_and_one_rendering(anna, boris, monk
     match, shown, show = start(anna, boris), [], waits.show_news
     monkeypatch.setattr(waits, "show_news", lambda *given: shown.append(1) or show(*given))
     crowd = [
-        EventsWait(topic=match["id"], player_id=None, token_id=None, seconds=None, after=2)
+        EventsWait(topic=UUID(match["id"]), player_id=None, token_id=None, seconds=None, after=2)
     ] * 1000
-    assert count_statements(lambda: EventsWait.look(crowd)) == 4
+    assert count_statements(lambda: EventsWait.look(crowd)) == 1
     assert shown == [1]
 
 
 def test_a_waiter_is_answered_in_its_own_language(anna):
     match = anna.create(anna, {"bot": "easy"})
     crowd = [
-        EventsWait(topic=match["id"], player_id=None, token_id=None, seconds=1, language=code)
+        EventsWait(topic=UUID(match["id"]), player_id=None, token_id=None, seconds=1, language=code)
         for code in ("en", "ru")
     ]
-    assert [b"Easy bot" in update.body for update in EventsWait.look(crowd)] == [True, False]
+    assert [b"Easy bot" in update.body for update in EventsWait.look(crowd).updates] == [
+        True,
+        False,
+    ]

@@ -5,7 +5,7 @@ from uuid import uuid4
 
 import pytest
 
-from games.api.waits import Update, Wait
+from games.api.waits import Sight, Update, Wait
 from matador_site.serving import holding, lobby
 from matador_site.serving.threads import Answer
 
@@ -20,7 +20,7 @@ class Threads:
 class AlwaysNews(Wait):
     @classmethod
     def look(cls, waits):
-        return [Update(b"news") for _ in waits]
+        return Sight([Update(b"news") for _ in waits])
 
 
 def a_wait():

@@ -1,6 +1,6 @@
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -22,6 +22,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
             yield
         finally:
             self._reading = False
+
+    def first_row(self, sql: str, values: Mapping[str, Any]) -> Any:
+        """As on PostgreSQL. sqlite3 keeps statements prepared by itself."""
+        with self.cursor() as cursor:
+            cursor.execute(sql, values)
+            return cursor.fetchone()
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> sqlite3.Connection:
         connection: sqlite3.Connection = super().get_new_connection(conn_params)

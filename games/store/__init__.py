@@ -1,0 +1,15 @@
+"""Loading and storing a match. The hand-written SQL is all here, for the sake of a move's speed."""
+
+from games.store.reading import load, load_many, load_with_events, lock, lock_if_free
+from games.store.writing import add_many, save, save_move
+
+__all__ = [
+    "add_many",
+    "load",
+    "load_many",
+    "load_with_events",
+    "lock",
+    "lock_if_free",
+    "save",
+    "save_move",
+]

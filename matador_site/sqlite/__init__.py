@@ -1,1 +1,0 @@
-"""Django's SQLite backend, made fair between processes."""
