@@ -10,10 +10,7 @@ from conventions.refusals import NotFound
 from players.models import Account, Club, Membership, Player, RatingTally, Token
 from players.names import search_form
 
-_LOGIN = {
-    path: [field.attname for field in model._meta.fields]
-    for path, model in [("account__player__", Player), ("account__", Account), ("", Token)]
-}
+_IDS = ("id", "account_id", "player_id")
 
 
 def current_id(player_id: UUID) -> UUID:
@@ -41,20 +38,24 @@ def search_players(search: str) -> QuerySet[Player]:
     return Player.objects.filter(name_matches(search), deleted=False).select_related("account")
 
 
-def find_token(secret: str) -> Token | None:
+def find_token(secret: str, only_ids: bool = False) -> Token | None:
     """With its account and player. Every request with a token asks this."""
-    row = _token_lookup().first(Token.digest_of(secret))
-    if row is None:
+    lookup, columns = _token_lookup(only_ids)
+    if (row := lookup.first(Token.digest_of(secret))) is None:
         return None
     values = iter(row)
-    player, account, token = (list(zip(names, values, strict=False)) for names in _LOGIN.values())
+    player, account, token = [list(zip(names, values, strict=False)) for names in columns]
     return stored(Token, token, account=stored(Account, account, player=stored(Player, player)))
 
 
 @cache
-def _token_lookup() -> Lookup:
-    columns = (path + name for path, names in _LOGIN.items() for name in names)
-    return Lookup(Token.objects.filter(digest="?").values_list(*columns))
+def _token_lookup(only_ids: bool) -> tuple[Lookup, list[list[str]]]:
+    columns = {
+        path: [f.attname for f in model._meta.fields if not only_ids or f.attname in _IDS]
+        for path, model in [("account__player__", Player), ("account__", Account), ("", Token)]
+    }
+    paths = (path + name for path, names in columns.items() for name in names)
+    return Lookup(Token.objects.filter(digest="?").values_list(*paths)), list(columns.values())
 
 
 def ranks_of(players: Iterable[Player]) -> dict[UUID, int]:

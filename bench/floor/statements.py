@@ -25,6 +25,8 @@ _VALUES = {
     "at": "now()",
     "events": f"('[[' || :version + 1 || ', {_PLAYED}]]')::jsonb",
     "wake_up": "'nobody'",
+    **{f"player{seat}": "created_by_id" for seat in range(4)},
+    **{f"name{seat}": "name" for seat in range(4)},
 }
 
 

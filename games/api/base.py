@@ -1,7 +1,8 @@
 from uuid import UUID
 
-from rest_framework.response import Response
+from django.http import HttpResponse
 
+from conventions.api.json import encode
 from games.api.shapes.matches import show_match
 from games.record import MatchRecord
 from players.api.base import PlayerRoute
@@ -12,5 +13,6 @@ class MatchRoute(PlayerRoute):
     def viewer_id(self) -> UUID | None:
         return self.account.player_id if self.request.auth else None
 
-    def my_view(self, record: MatchRecord, status: int = 200) -> Response:
-        return Response(show_match(record, record.seat_of(self.viewer_id)), status=status)
+    def my_view(self, record: MatchRecord, status: int = 200) -> HttpResponse:
+        body = encode(show_match(record, record.seat_of(self.viewer_id)))
+        return HttpResponse(body, content_type="application/json", status=status)

@@ -65,7 +65,7 @@ class Matches(MatchRoute):
         ],
         examples=examples.NEW_MATCHES,
     )
-    def post(self, request: Request) -> Response:
+    def post(self, request: Request) -> HttpResponse:
         body = self.given(requests.NewMatch)
         order = MatchOrder(**{**body, "seats": [SeatOrder(**seat) for seat in body["seats"]]})
         return self.my_view(create_match(self.account.player, order, _attempt(request)), 201)

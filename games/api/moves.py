@@ -1,7 +1,7 @@
 from uuid import UUID
 
+from django.http import HttpResponse
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from conventions.api.operations import operation
 from games.api import examples
@@ -11,9 +11,12 @@ from games.api.shapes.matches import Match
 from games.engine.moves import DRAW, Draw, Offer
 from games.refusals import ILLEGAL_MOVES, MatchNotPlaying, NotSeated, StaleVersion, WrongKind
 from games.services.moves import make_move
+from players.api.authentication import BriefAuthentication
 
 
 class Moves(MatchRoute):
+    authentication_classes = [BriefAuthentication]
+
     @operation(
         "makeMove",
         "Play a tile, or draw",
@@ -23,7 +26,7 @@ class Moves(MatchRoute):
         examples=examples.MOVES,
         example_answer=examples.MATCH,
     )
-    def post(self, request: Request, match_id: UUID) -> Response:
+    def post(self, request: Request, match_id: UUID) -> HttpResponse:
         """Safe to send again: the same move at the same `version` is made only once."""
         body = self.body(NewMove)
         move: Offer | Draw = DRAW

@@ -1,7 +1,7 @@
 from uuid import UUID
 
+from django.http import HttpResponse
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from conventions.api.operations import operation
 from conventions.refusals import Forbidden
@@ -26,7 +26,7 @@ class Join(MatchRoute):
         answers={200: Match},
         refusals=[MatchFull, MatchNotPlaying],
     )
-    def post(self, request: Request, match_id: UUID) -> Response:
+    def post(self, request: Request, match_id: UUID) -> HttpResponse:
         self.body()
         return self.my_view(seating.join(match_id, self.account.player))
 
@@ -38,7 +38,7 @@ class Cancel(MatchRoute):
         answers={200: Match},
         refusals=[NotSeated, CannotCancel],
     )
-    def post(self, request: Request, match_id: UUID) -> Response:
+    def post(self, request: Request, match_id: UUID) -> HttpResponse:
         self.body()
         return self.my_view(seating.cancel(match_id, self.account.player))
 
@@ -50,7 +50,7 @@ class Resign(MatchRoute):
         answers={200: Match},
         refusals=[NotSeated, WrongKind, MatchNotPlaying],
     )
-    def post(self, request: Request, match_id: UUID) -> Response:
+    def post(self, request: Request, match_id: UUID) -> HttpResponse:
         self.body()
         return self.my_view(seating.resign(match_id, self.account.player))
 
@@ -63,6 +63,6 @@ class Void(MatchRoute):
         answers={200: Match},
         refusals=[Forbidden, LeagueMatch],
     )
-    def post(self, request: Request, match_id: UUID) -> Response:
+    def post(self, request: Request, match_id: UUID) -> HttpResponse:
         """For a superuser, or an organiser of the match's club."""
         return self.my_view(seating.void(match_id, self.account, **self.body(Voiding)))

@@ -1,5 +1,6 @@
 from uuid import UUID
 
+from django.http import HttpResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -29,7 +30,7 @@ class Deals(MatchRoute):
             "Tiles": {"number": 1, "hands": [["0-1", "0-3"], ["1-1", "4-6"]]},
         },
     )
-    def post(self, request: Request, match_id: UUID) -> Response:
+    def post(self, request: Request, match_id: UUID) -> HttpResponse:
         """A deal that is already recorded is answered with 200, and is not added twice."""
         record, is_new = sheets.add_deal(match_id, self.account, **self.body(requests.NewDeal))
         return self.my_view(record, 201 if is_new else 200)
@@ -49,7 +50,7 @@ class OneDeal(MatchRoute):
         refusals=[*AMENDING, *COUNTING, refusals.DealsAfterFinish],
         examples={"Miscounted": {"version": 3, "pips": [4, 21], "reason": "12 for 21"}},
     )
-    def put(self, request: Request, match_id: UUID, number: int) -> Response:
+    def put(self, request: Request, match_id: UUID, number: int) -> HttpResponse:
         body = self.body(requests.DealCorrection)
         return self.my_view(sheets.correct_deal(match_id, self.account, number, **body))
 
@@ -62,7 +63,7 @@ class Strike(MatchRoute):
         answers={200: Match},
         refusals=[*AMENDING, refusals.WrongDealNumber],
     )
-    def post(self, request: Request, match_id: UUID, number: int) -> Response:
+    def post(self, request: Request, match_id: UUID, number: int) -> HttpResponse:
         body = self.body(requests.Amendment)
         return self.my_view(sheets.strike_deal(match_id, self.account, number, **body))
 
@@ -79,7 +80,7 @@ class Result(MatchRoute):
             "Time is called": {"version": 5, "stopped": True},
         },
     )
-    def put(self, request: Request, match_id: UUID) -> Response:
+    def put(self, request: Request, match_id: UUID) -> HttpResponse:
         body = self.body(requests.FinalScore)
         return self.my_view(sheets.set_result(match_id, self.account, **body))
 
@@ -97,7 +98,7 @@ class Confirm(MatchRoute):
             refusals.StaleVersion,
         ],
     )
-    def post(self, request: Request, match_id: UUID) -> Response:
+    def post(self, request: Request, match_id: UUID) -> HttpResponse:
         """`version` is any since the figures last changed."""
         body = self.body(requests.Versioned)
         return self.my_view(settling.confirm(match_id, self.account, **body))

@@ -73,6 +73,7 @@ class EventsWait(Wait):
 
 
 def _show(waits: Sequence[EventsWait], record: MatchRecord, events: list[Event]) -> Sight:
+    store.remember(record)
     match, has_bots = record.match, any(seat.bot for seat in record.seats)
     rendered: dict[object, Update] = {}  # once for each seat, and once for all the spectators
 

@@ -1,10 +1,12 @@
 """Refereeing a move."""
 
+from contextlib import suppress
 from datetime import datetime
 from uuid import UUID
 
 from msgspec import Struct, json
 
+from conventions.refusals import Refusal
 from games import store
 from games.engine.match import target_reached, totals_after
 from games.engine.moves import Draw, Drew, Happening, Move, Offer, Passed, Play, Played, read_move
@@ -34,6 +36,9 @@ class MoveNews(Struct, array_like=True):
 
 
 def make_move(match_id: UUID, player: Player, version: int, request: Offer | Draw) -> MatchRecord:
+    with suppress(Refusal):  # the memory may be out of date, so only a fresh read can refuse
+        if known := store.recall(match_id, version):
+            return _make(known, require_seat(known, player), version, request)
     record = store.load(match_id)
     return _make(record, require_seat(record, player), version, request)
 
@@ -63,6 +68,7 @@ def _make(record: MatchRecord, seat: int, version: int, request: Offer | Draw) -
         if not record.position.ending and store.save_move(
             record, due_at, json.encode(news).decode()
         ):
+            store.remember(record)
             return record
     with changing(record.match.pk) as locked:
         if move := _referee(locked, seat, version, request):

@@ -1,6 +1,7 @@
 """Loading and storing a match. The hand-written SQL is all here, for the sake of a move's speed."""
 
 from games.store.reading import load, load_many, load_with_events, lock, lock_if_free
+from games.store.recent import recall, remember
 from games.store.writing import add_many, save, save_move
 
 __all__ = [
@@ -10,6 +11,8 @@ __all__ = [
     "load_with_events",
     "lock",
     "lock_if_free",
+    "recall",
+    "remember",
     "save",
     "save_move",
 ]

@@ -1,6 +1,7 @@
 """Storing a change to a match, with its events and its wake-up."""
 
 from datetime import datetime
+from itertools import cycle
 from typing import Any
 
 import msgspec
@@ -8,6 +9,7 @@ from django.db import transaction
 
 from conventions.prepared import current_database
 from conventions.wakeups import CHANNEL, wake, wake_up_text
+from games.engine.rules import SEATS
 from games.models import Deal, Event, Match, Seat
 from games.record import MatchRecord
 from games.store.columns import DEAL, MATCH, SEAT
@@ -39,11 +41,17 @@ _ADD_EVENTS = {
         FROM jsonb_array_elements(%(events)s)
     """,
 }
-# The deadline is compared too, since an outage moves it with no event.
-_MOVE_MATCH = """
+# The deadline and the names are compared too, since they can change with no event.
+_SEATS = range(max(SEATS))
+_MOVE_MATCH = f"""
     UPDATE games_match
     SET version = %(version)s, turn = %(turn)s, due_at = %(due_at)s, bot_due_at = %(bot_due_at)s
     WHERE id = %(match)s AND version = %(read_version)s AND due_at = %(read_due_at)s
+    AND NOT EXISTS (
+        SELECT 1 FROM players_player p
+        WHERE p.id IN ({", ".join(f"%(player{n})s" for n in _SEATS)}) AND p.name <> CASE p.id
+            {" ".join(f"WHEN %(player{n})s THEN %(name{n})s" for n in _SEATS)} END
+    )
 """
 _MOVE_DEAL = "UPDATE games_deal SET moves = %(moves)s WHERE id = %(deal)s"
 MOVE_ON_POSTGRESQL = f"""
@@ -90,6 +98,9 @@ def save_move(record: MatchRecord, read_due_at: datetime | None, news: str) -> b
         "deal": deal.pk,
         "moves": deal.moves,
     }
+    for number, seat in zip(_SEATS, cycle(record.seats)):
+        values[f"player{number}"] = seat.player_id and seat.player_id.hex
+        values[f"name{number}"] = seat.player_id and seat.name
     if database.vendor == "postgresql":
         values["wake_up"] = wake_up_text(record.topics, news)
         return database.first_row(MOVE_ON_POSTGRESQL, values) is not None

@@ -1,6 +1,7 @@
 from uuid import UUID
 
 from django.db.models import F
+from django.http import HttpResponse
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -58,7 +59,7 @@ class FixtureMatch(MatchRoute):
         answers={201: Match, 200: Match},
         refusals=[NotSeated, AccountNeeded, LeagueClosed, FixtureSettled],
     )
-    def post(self, request: Request, fixture_id: UUID) -> Response:
+    def post(self, request: Request, fixture_id: UUID) -> HttpResponse:
         record, is_new = open_match(fixture_id, self.account, **self.body(requests.FixtureMatch))
         return self.my_view(record, 201 if is_new else 200)
 

@@ -8,18 +8,26 @@ from players.services.tickets import redeem_ticket
 
 
 class BearerAuthentication(BaseAuthentication):
+    only_ids = False
+
     def authenticate(self, request: Request) -> tuple[Account, Token] | None:
         header = request.META.get("HTTP_AUTHORIZATION", "")
         if not header:
             return None
         scheme, _, secret = header.partition(" ")
-        token = find_token(secret.strip()) if scheme.lower() == "bearer" else None
+        token = find_token(secret.strip(), self.only_ids) if scheme.lower() == "bearer" else None
         if token is None:
             raise WrongToken
         return token.account, token
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"
+
+
+class BriefAuthentication(BearerAuthentication):
+    """For a route that needs only the ids. Any other field then costs a query of its own."""
+
+    only_ids = True
 
 
 class TicketAuthentication(BearerAuthentication):

@@ -32,7 +32,7 @@ def test_the_client_guide_runs(server):
 def test_the_client_guide_runs_in_a_browser(server, page):
     said = []
     page.on("console", lambda message: said.append(message.text))
-    page.goto(f"http://localhost:{server.port}/healthz")  # another origin than the API's
+    page.goto(f"http://localhost:{server.port}/api/v1/rules/")  # another origin, with no policy
     page.evaluate(
         f"async url => {{ globalThis.MATADOR_URL = url; {examples('javascript')} }}", server.url
     )

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from uuid import UUID
 
 import pytest
 from django.utils import timezone
@@ -109,17 +110,17 @@ def test_old_idempotency_keys_are_cleared_out(anna, pass_time):
 def test_a_stream_hears_of_a_deadline_that_downtime_moved(match, pass_time):
     told = Match.objects.get().due_at
     wait = EventsWait(
-        topic=match["id"],
+        topic=UUID(match["id"]),
         player_id=None,
         token_id=None,
         seconds=None,
         after=match["version"],
         deadline=told,
     )
-    assert EventsWait.look([wait]) == [None]
+    assert EventsWait.look([wait]).updates == [None]
     pass_time(3600, down=True)
     keep_time()
-    assert b"2027-01-05T19:01:00Z" in EventsWait.look([wait])[0].body
+    assert b"2027-01-05T19:01:00Z" in EventsWait.look([wait]).updates[0].body
 
 
 def test_deleting_my_account_does_not_save_an_opponent_who_ran_out(anna, boris, match, pass_time):

@@ -1,11 +1,12 @@
 import pytest
+from django.db import connection
 
 from tests.support.direct import person
 from tests.support.play import EXAMPLE, WALL, beat, play_steps, start
 from tests.support.statements import count_statements
 
 
-def test_an_ordinary_move_takes_at_most_eight_statements_however_long_the_match(anna, boris):
+def test_an_ordinary_move_takes_the_same_few_statements_however_long_the_match(anna, boris):
     state, counts = [start(anna, boris, walls=[WALL] * 4)], []
 
     def make(step):
@@ -14,7 +15,9 @@ def test_an_ordinary_move_takes_at_most_eight_statements_however_long_the_match(
     for _ in range(4):
         counts += [count_statements(make(step)) for step in EXAMPLE["steps"]][:-1]
     assert len(state[-1]["deals"]) == 4
-    assert 0 < min(counts) == max(counts) <= 8
+    # The token and the write, and a read unless the last move is remembered.
+    write = 1 if connection.vendor == "postgresql" else 4
+    assert set(counts) == {1 + write, 2 + write}
 
 
 @pytest.mark.parametrize(
