@@ -14,6 +14,7 @@ from games.engine.match import place_seats
 from games.engine.rules import Rules
 from games.models import Match, Seat
 from games.services.ratings import lock_ratings
+from games.services.replays import replay_everything
 from players.models import Player
 
 START = datetime(2024, 1, 1, tzinfo=UTC)
@@ -32,6 +33,23 @@ def fill_to(players: int, matches: int) -> None:
         _add_matches(ids, min(missing, BATCH), random)
     with connection.cursor() as cursor:
         cursor.execute("ANALYZE" if connection.vendor == "postgresql" else "SELECT 1")
+
+
+def fill_whole_site(players: int, matches: int) -> None:
+    """On PostgreSQL: rated too, and with rows in the tables that a move writes to."""
+    fill_to(players, matches)
+    replay_everything()
+    with connection.cursor() as cursor:
+        cursor.execute(
+            """INSERT INTO games_event (match_id, number, type, at, public, why)
+            SELECT id, number, 'confirmed', created_at, '{"seat": 0}', ''
+            FROM games_match, generate_series(1, 3) number"""
+        )
+        cursor.execute(
+            """INSERT INTO games_deal (match_id, number, wall, salt, moves, ending, points)
+            SELECT id, 1, '', '', '', '', 0 FROM games_match"""
+        )
+        cursor.execute("VACUUM ANALYZE")
 
 
 @transaction.atomic

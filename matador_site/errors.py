@@ -15,7 +15,7 @@ def is_api(request: HttpRequest) -> bool:
 
 def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     response = refusal_response(refusal)
-    if not is_api(request) and request.path_info != "/healthz":
+    if not is_api(request) and request.path_info.rstrip("/") not in ("/healthz", "/metrics"):
         response.content = render_to_string("error.html", {"refusal": refusal, "request": request})
         response["Content-Type"] = "text/html; charset=utf-8"
     return response

@@ -77,6 +77,7 @@ MAX_WAITERS = env.read("MATADOR_MAX_WAITERS", env.count, 5000, "a number")
 
 ALLOWED_HOSTS = env.read("MATADOR_ALLOWED_HOSTS", env.words, ["*"])
 PROXIES = env.read("MATADOR_PROXIES", env.count, 0, "the number of proxies in front of the service")
+METRICS_TOKEN = env.read("MATADOR_METRICS_TOKEN", str, "")
 BOT_DELAY = env.read("MATADOR_BOT_DELAY", env.seconds, 1.0, "a number of seconds, up to 3600")
 RATE_LIMITS = env.read("MATADOR_RATE_LIMITS", env.switch, True, "on or off")
 
@@ -84,7 +85,7 @@ if env.read("MATADOR_HTTPS", env.switch, False, "on or off"):
     if not PROXIES:
         raise ImproperlyConfigured("MATADOR_HTTPS needs MATADOR_PROXIES: a proxy ends the TLS.")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-    SECURE_REDIRECT_EXEMPT = [r"^healthz/?$"]
+    SECURE_REDIRECT_EXEMPT = [r"^(healthz|metrics)/?$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     # Subdomains and browsers' preload lists reach beyond this service, so are not ours to claim.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]

@@ -5,6 +5,7 @@ from matador_site import errors
 from matador_site.account import routes as account
 from matador_site.api import routes
 from matador_site.health import health
+from matador_site.metrics.page import metrics
 
 api_v1: list[URLPattern | URLResolver] = [
     path("", include("games.api.urls")),
@@ -22,6 +23,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("account/", include("matador_site.account.pages")),
     re_path(r"^healthz/?$", health),
+    re_path(r"^metrics/?$", metrics),
     path("", include("matador_site.pages.urls")),
 ]
 

@@ -36,6 +36,7 @@ class Update(NamedTuple):
 class Sight(NamedTuple):
     updates: list[Update | None]  # what is new for each of those who wait
     memory: object = None
+    happened_at: datetime | None = None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -93,7 +94,7 @@ def _show(waits: Sequence[EventsWait], record: MatchRecord, events: list[Event])
             )
         return rendered[key]
 
-    return Sight([update(wait) for wait in waits], record)
+    return Sight([update(wait) for wait in waits], record, events[-1].at if events else None)
 
 
 @dataclass(slots=True, kw_only=True)

@@ -77,6 +77,7 @@ class Match(models.Model):
         indexes = [
             models.Index(fields=["-created_at", "-id"], name="match_newest"),
             models.Index(fields=["status", "-created_at", "-id"], name="match_newest_by_status"),
+            models.Index(fields=["kind", "-created_at", "-id"], name="match_newest_by_kind"),
             models.Index(
                 fields=["due_at"], condition=models.Q(due_at__isnull=False), name="match_due"
             ),

@@ -3,16 +3,18 @@
 import asyncio
 import signal
 from contextlib import suppress
+from time import monotonic
 from typing import Any
 
-from django.conf import settings
 from django.db import Error as DatabaseError
 from uvicorn._types import ASGIReceiveCallable, ASGISendCallable, HTTPScope, Scope
 
 from conventions.refusals import Refusal, TooManyWaiters
 from games.services.clocks import keep_time
+from matador_site.metrics import tally
 from matador_site.serving import holding
-from matador_site.serving.bodies import ClientLeft, read_body
+from matador_site.serving.bodies import Bodies, ClientLeft
+from matador_site.serving.lanes import is_play
 from matador_site.serving.listeners import listen
 from matador_site.serving.lobby import Lobby
 from matador_site.serving.threads import Answer, DjangoThreads
@@ -22,6 +24,7 @@ HEARTBEAT_SECONDS = 0.5
 
 class Application:
     def __init__(self) -> None:
+        self._bodies = Bodies()
         self._django = DjangoThreads()
         self._lobby = Lobby(self._django)
 
@@ -38,16 +41,18 @@ class Application:
         self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable
     ) -> None:
         try:
-            body = await read_body(scope, receive)
+            body = await self._bodies.read(scope, receive)
         except Refusal as refusal:
             answer = await self._django.answer(scope, refusal=refusal)
             answer.headers.append((b"connection", b"close"))
             return await answer.send(send)
-        heard_before = self._lobby.heard
+        heard_before, began = self._lobby.heard, monotonic()
         answer = await self._django.answer(scope, body)
+        if answer.status == 200 and scope["method"] == "POST" and is_play(scope):
+            tally.MOVES.note(monotonic() - began)
         if answer.wait is None:
             return await answer.send(send)
-        if self._lobby.size >= settings.MAX_WAITERS:
+        if not self._lobby.has_room(answer.wait):
             return await (await self._django.answer(scope, refusal=TooManyWaiters())).send(send)
         waiter = self._lobby.enter(answer.wait, heard_before)
         watcher = asyncio.create_task(holding.dismiss_on_leaving(waiter, receive))

@@ -6,9 +6,10 @@ from django.conf import settings
 from uvicorn._types import ASGIReceiveCallable, HTTPScope
 
 from conventions.api.json import MAX_JSON_BYTES
-from conventions.refusals import BodyTooLarge, BodyTooSlow
+from conventions.refusals import BodyTooLarge, BodyTooSlow, TooManyWaiters
 
 MAX_FORM_BYTES = 1024 * 1024
+MAX_HELD_BYTES = 128 * 1024 * 1024
 BODY_SECONDS = 15
 IMPORT_SECONDS = 120
 
@@ -17,27 +18,40 @@ class ClientLeft(Exception):
     pass
 
 
-async def read_body(scope: HTTPScope, receive: ASGIReceiveCallable) -> bytes:
-    limit = MAX_JSON_BYTES if scope["path"].startswith("/api/") else MAX_FORM_BYTES
-    seconds = BODY_SECONDS
-    if scope["path"].startswith("/admin/") and scope["path"].endswith("/import/"):
-        limit, seconds = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, IMPORT_SECONDS
-    body, size = bytearray(), 0
-    try:
-        async with asyncio.timeout(seconds):
-            while True:
-                message = await receive()
-                if message["type"] != "http.request":
-                    raise ClientLeft
-                size += len(message["body"])
-                # The excess is read and dropped: a client that is still sending hears no answer.
-                if size <= limit:
-                    body += message["body"]
-                if not message["more_body"]:
-                    break
-    except TimeoutError:
-        if size <= limit:
-            raise BodyTooSlow(seconds=seconds) from None
-    if size > limit:
-        raise BodyTooLarge(limit=limit)
-    return bytes(body)
+class Bodies:
+    def __init__(self) -> None:
+        self._held = 0  # bytes of the bodies that are still arriving
+
+    async def read(self, scope: HTTPScope, receive: ASGIReceiveCallable) -> bytes:
+        limit, seconds = _limits(scope["path"])
+        body, size, is_crowded = bytearray(), 0, False
+        try:
+            async with asyncio.timeout(seconds):
+                while True:
+                    message = await receive()
+                    if message["type"] != "http.request":
+                        raise ClientLeft
+                    size += len(message["body"])
+                    is_crowded |= size > MAX_JSON_BYTES and self._held > MAX_HELD_BYTES
+                    # The excess is read and dropped: a client that still sends hears no answer.
+                    if size <= limit and not is_crowded:
+                        body += message["body"]
+                        self._held += len(message["body"])
+                    if not message["more_body"]:
+                        break
+        except TimeoutError:
+            if size <= limit:
+                raise BodyTooSlow(seconds=seconds) from None
+        finally:
+            self._held -= len(body)
+        if size > limit:
+            raise BodyTooLarge(limit=limit)
+        if is_crowded:
+            raise TooManyWaiters
+        return bytes(body)
+
+
+def _limits(path: str) -> tuple[int, float]:
+    if path.startswith("/admin/") and path.endswith("/import/"):
+        return settings.DATA_UPLOAD_MAX_MEMORY_SIZE, IMPORT_SECONDS
+    return MAX_JSON_BYTES if path.startswith("/api/") else MAX_FORM_BYTES, BODY_SECONDS

@@ -4,6 +4,7 @@ import asyncio
 
 from uvicorn._types import ASGIReceiveCallable, ASGISendCallable
 
+from matador_site.metrics import tally
 from matador_site.serving.lobby import Waiter
 from matador_site.serving.threads import Answer
 
@@ -23,6 +24,7 @@ async def long_poll(waiter: Waiter, nothing_new: Answer, seconds: float) -> Answ
 
 async def stream(waiter: Waiter, opening: Answer, send: ASGISendCallable) -> None:
     headers = opening.headers_without_length()
+    tally.ANSWERS.add(opening.status // 100)
     await send({"type": "http.response.start", "status": opening.status, "headers": headers})
     body, opening.body, more = opening.body, b"", True
     while True:

@@ -33,7 +33,7 @@ class Lanes:
         self._boards = ThreadPoolExecutor(BOARD_THREADS, thread_name_prefix="boards")
 
     async def run(self, scope: HTTPScope, job: Callable[[], Result]) -> Result:
-        if _PLAY.fullmatch(scope["path"]):
+        if is_play(scope):
             try:
                 return await _if_started(self._play.submit(job), PLAY_QUEUE_SECONDS)
             except TimeoutError:
@@ -60,6 +60,10 @@ async def _if_started(job: Future[Result], seconds: float) -> Result:
     if job.cancelled():
         raise TimeoutError
     return job.result()
+
+
+def is_play(scope: HTTPScope) -> bool:
+    return bool(_PLAY.fullmatch(scope["path"]))
 
 
 def _is_unindexed_board(scope: HTTPScope) -> bool:

@@ -2,14 +2,17 @@
 
 import asyncio
 import logging
+import time
 from collections import OrderedDict, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from django.conf import settings
 from django.db import InterfaceError, OperationalError
 
 from conventions.wakeups import EVERYTHING, logout_topic
 from games.api.waits import Sight, Update, Wait
+from matador_site.metrics import tally
 from matador_site.serving.threads import DjangoThreads
 from players.models import Token
 
@@ -17,6 +20,8 @@ logger = logging.getLogger(__name__)
 
 TOPICS_REMEMBERED = 10_000
 RETRY_SECONDS = 0.5
+WAITERS_AN_ACCOUNT = 100
+ANONYMOUS_SHARE = 0.8
 
 
 @dataclass(slots=True, eq=False)
@@ -63,9 +68,19 @@ class Lobby:
         while len(self._last_heard) > TOPICS_REMEMBERED:
             self._forgotten = self._last_heard.popitem(last=False)[1]
 
+    def has_room(self, wait: Wait) -> bool:
+        """Neither one account nor a crowd of spectators can take the players' places."""
+        if wait.player_id is None:
+            share = settings.MAX_WAITERS * ANONYMOUS_SHARE
+        else:
+            share = WAITERS_AN_ACCOUNT if settings.RATE_LIMITS else settings.MAX_WAITERS
+        alike = self._by_login.get(logout_topic(wait.player_id), ())
+        return self.size < settings.MAX_WAITERS and len(alike) < share
+
     def enter(self, wait: Wait, heard_before: int) -> Waiter:
         waiter, topic, login = Waiter(wait), str(wait.topic), logout_topic(wait.player_id)
         self.size += 1
+        tally.WAITERS.set(self.size)
         self._rooms[topic].add(waiter)
         self._by_login[login].add(waiter)
         latest = [
@@ -79,6 +94,7 @@ class Lobby:
 
     def leave(self, waiter: Waiter) -> None:
         self.size -= 1
+        tally.WAITERS.set(self.size)
         wait = waiter.wait
         for groups, name in [
             (self._rooms, str(wait.topic)),
@@ -162,6 +178,8 @@ class Lobby:
                 waiter.wait.after, waiter.wait.deadline = update.version, update.deadline
                 waiter.updates.append(update)
                 waiter.dismiss() if update.is_last else waiter.stirred.set()
+        if sight.happened_at:
+            tally.NEWS.note(max(0, time.time() - sight.happened_at.timestamp()))
         if topic in self._rooms and topic not in self._stale:
             self._memories[topic] = sight.memory
 

@@ -62,7 +62,7 @@ def _alone() -> Iterator[None]:
             fcntl.flock(lock, fcntl.LOCK_EX)
             yield
         return
-    # Not from the pool, which would report only a timeout, and not why it could not connect.
+    # A connection of its own, which waits for the lock however long a migration takes.
     with (
         connection.wrap_database_errors,
         psycopg.connect(**direct_connection().get_connection_params(), autocommit=True) as direct,

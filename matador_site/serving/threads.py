@@ -19,6 +19,7 @@ from uvicorn._types import ASGISendCallable, HTTPScope
 
 from conventions.refusals import Refusal
 from games.api.waits import Wait
+from matador_site.metrics import tally
 from matador_site.serving.lanes import Lanes
 
 Headers = list[tuple[bytes, bytes]]
@@ -45,6 +46,7 @@ class Answer:
         return Answer(self.status, [*self.headers_without_length(), length], body)
 
     async def send(self, send: ASGISendCallable) -> None:
+        tally.ANSWERS.add(self.status // 100)
         await send({"type": "http.response.start", "status": self.status, "headers": self.headers})
         await send({"type": "http.response.body", "body": self.body})
 

@@ -12,6 +12,7 @@ from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 from uvicorn_worker import UvicornWorker
 
+from matador_site.metrics import tally
 from matador_site.serving.application import Application
 from matador_site.serving.connections import Connection
 
@@ -37,6 +38,10 @@ class Worker(UvicornWorker):  # type: ignore[misc]
             signal.raise_signal(signal.SIGTERM)
 
 
+def _give_row(arbiter: Any, worker: Any) -> None:
+    worker.row = tally.free_row({other.row for other in arbiter.WORKERS.values()})
+
+
 class WebServer(BaseApplication):  # type: ignore[misc]
     def __init__(self, socket_fd: int, workers: int) -> None:
         self._options: dict[str, Any] = {
@@ -46,6 +51,9 @@ class WebServer(BaseApplication):  # type: ignore[misc]
             "preload_app": True,
             "graceful_timeout": GRACE_SECONDS,
             "keepalive": 75,  # outlasts a proxy's, which so never reuses a dead connection
+            "pre_fork": _give_row,
+            "post_fork": lambda _, worker: setattr(tally.Tally, "row", worker.row),
+            "child_exit": lambda _, worker: tally.WAITERS.set(0, worker.row),
             "loglevel": "warning",
             "control_socket_disable": True,  # it would be made outside the data folder
         }

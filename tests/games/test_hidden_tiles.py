@@ -10,7 +10,7 @@ from tests.support.people import at
 from tests.support.play import EXAMPLE, WALL, play_steps, start
 
 VARYING = re.compile(
-    r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{64}|Match [0-9a-f]{8}|/deal/\d+/"
+    r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{64}|Match [0-9a-f]{8}|deal(/|%2F)\d+"
     r'|\d{4}-\d\d-\d\dT[\d:.]+Z|name="(csrfmiddlewaretoken|_selected_action)" value="\w+"'
 )
 

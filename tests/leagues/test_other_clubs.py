@@ -6,45 +6,17 @@ import re
 import pytest
 from django.core.management import call_command
 from django.test import Client
-from django.urls import URLResolver, get_resolver
 
-from games.models import Deal
-from tests.support.clubs import Club
 from tests.support.direct import openapi
 from tests.support.people import PASSWORD
-from tests.support.sheets import add_deals, new_sheet
+from tests.support.routes import bodies, furnish, path_of, routes
 
 PRIVATE = ["Zinaida", "zina@example.org", "Riverside", "Spring", "Mistyped"]
 
 
 @pytest.fixture
-def things(club, root, olga, anna):
-    Club(root, anna, "hill").add("Hilda")
-    member = club.add("Zinaida", email="zina@example.org")
-    league = club.league("swiss", ["Zinaida 2", "Zinaida 3"])
-    (fixture,) = league.pair(1)
-    league.report(fixture, totals=[101, 0], reason="Mistyped")
-    sheet = add_deals(
-        olga, new_sheet(olga, {"player": member}, {"name": "Guest"}, club="riverside"), [1, 2]
-    )
-    return {
-        "what": "members",
-        "kind": "csv",
-        "sheet": "seating",
-        "slug": "riverside",
-        "player_id": member,
-        "other_id": member,
-        "league_id": league.id,
-        "number": 1,
-        "entry_id": fixture["entries"][0],
-        "fixture_id": fixture["id"],
-        "match_id": sheet["id"],
-        "club": "riverside",
-        "league": league.id,
-        "match": sheet["id"],
-        "player": member,
-        "deal": Deal.objects.get().pk,
-    }
+def things(club, anna):
+    return furnish(club, outsider=anna)
 
 
 def stored():
@@ -61,23 +33,10 @@ def stored():
     return dump.getvalue()
 
 
-def routes(patterns, prefix=""):
-    for entry in patterns:
-        route = prefix + str(entry.pattern)
-        yield from routes(entry.url_patterns, route) if isinstance(entry, URLResolver) else [route]
-
-
 def admin_paths(things):
-    for route in routes(get_resolver().url_patterns):
-        if (
-            route.startswith("admin/")
-            and "(?P" not in route
-            and "logout" not in route
-            and "<path:content" not in route
-        ):
-            model = [*route.split("/"), ""][2]
-            own = {"pk": things.get(model), "object_id": things.get(model), **things}
-            yield "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda name, own=own: str(own[name[1]]), route)
+    for route, _ in routes():
+        if route.startswith("admin/") and not re.search(r"\(\?P|logout|<path:content", route):
+            yield path_of(route, things)
 
 
 def test_the_admin(things, desk):
@@ -124,37 +83,18 @@ def test_the_admin(things, desk):
 
 
 def test_the_api(things, anna):
-    bodies = {
-        "createClub": {"slug": "x", "name": "x", "organisers": [anna.id]},
-        "createLeague": {"club": "riverside", "name": "x", "format": "swiss"},
-        "createMatch": {
-            "kind": "sheet",
-            "club": "riverside",
-            "seats": [{"name": "a"}, {"name": "b"}],
-        },
-        "addMember": {"name": "x"},
-        "addEntry": {"players": [things["player"]]},
-        "pairRound": {"number": 1},
-        "setFixtureResult": {"outcome": "void", "reason": "x"},
-        "openFixtureMatch": {"kind": "sheet"},
-        "makeMove": {"version": 2, "action": "draw"},
-        "addDeal": {"number": 2, "pips": [1, 2]},
-        "correctDeal": {"version": 2, "pips": [1, 3]},
-        "voidMatch": {"reason": "x"},
-        "mergeMember": {"into": things["player"]},
-        **{name: {"version": 2} for name in ("strikeDeal", "setResult", "confirmResult")},
-    }
+    examples = bodies(things, anna)
     before, refused = stored(), 0
     for template, operations in openapi()["paths"].items():
         for method, operation in operations.items():
             name, path = operation["operationId"], template.format(**things)
             if method == "get":
                 assert "zina@" not in anna.send(method, path).text
-            elif ("{" in template or name in bodies) and name not in (
+            elif ("{" in template or name in examples) and name not in (
                 "createStreamTicket",
                 "joinMatch",
             ):
-                assert anna.refused(method, path, bodies.get(name)).startswith("403"), name
+                assert anna.refused(method, path, examples.get(name)).startswith("403"), name
                 refused += 1
     assert refused > 20
     assert stored() == before

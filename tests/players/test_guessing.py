@@ -86,3 +86,30 @@ def test_each_limit_is_met_at_last_and_then_lifts(anna, boris, visitor, time_mac
         boris.expect(200, "PATCH", "/me/", {})
         time_machine.shift(int(refused.headers["Retry-After"]))
         assert send().status_code != 429
+
+
+def test_exports_and_resets_are_limited(anna, visitor, settings):
+    settings.CAN_SEND_MAIL = True
+    exports = [anna.send("GET", "/me/export/").status_code for _ in range(21)]
+    resets = [
+        visitor.send("POST", "/password-resets/", {"email": f"{n}@example.org"}).status_code
+        for n in range(61)
+    ]
+    assert (exports, resets) == ([200] * 20 + [429], [204] * 60 + [429])
+
+
+@pytest.mark.parametrize(
+    ("proxies", "claimed", "scheme"),
+    [
+        (0, "https", "http"),
+        (1, "https", "https"),
+        (1, "https, http", "http"),
+        (2, "https, http", "https"),
+    ],
+)
+def test_a_forwarded_scheme_counts_only_from_a_trusted_proxy(
+    anna, boris, settings, proxies, claimed, scheme
+):
+    settings.PROXIES = proxies
+    page = anna.expect(200, "GET", "/players/?limit=1", headers={"X-Forwarded-Proto": claimed})
+    assert page["next"].startswith(f"{scheme}://")

@@ -56,10 +56,12 @@ class Server:
     def log(self):
         return (self.folder / "log").read_text()
 
+    def arguments(self):
+        return ["serve", "--bind", f"127.0.0.1:{self.port}", "--workers", str(self.workers)]
+
     def start(self):
-        arguments = ["serve", "--bind", f"127.0.0.1:{self.port}", "--workers", str(self.workers)]
         with (self.folder / "log").open("w") as log:
-            self.process = self.spawn(*arguments, stdout=log, stderr=log)
+            self.process = self.spawn(*self.arguments(), stdout=log, stderr=log)
         eventually(lambda: "Admin  " in self.log or self.process.poll() is not None, seconds=90)
         assert self.process.poll() is None, self.log
         self.port = int(re.search(r"serving at http://127.0.0.1:(\d+)", self.log)[1])

@@ -7,6 +7,8 @@ from psycopg.pq import TransactionStatus
 
 from matador_site.backends.postgresql.statements import Statement
 
+LOCK_SECONDS = 5  # as on SQLite: then the client has a 503, and its thread is free again
+
 
 class DatabaseWrapper(base.DatabaseWrapper):
     """Each thread keeps its connection, and finds a dead one without asking the server."""
@@ -14,6 +16,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         self._statements: dict[str, Statement] = {}
         return super().get_new_connection(conn_params)
+
+    def init_connection_state(self) -> None:
+        super().init_connection_state()
+        if not self.settings_dict.get("BEHIND_PGBOUNCER"):  # which would lend it to strangers
+            self.connection.execute(f"SET lock_timeout = '{LOCK_SECONDS}s'")
 
     def is_usable(self) -> bool:
         if self.errors_occurred or self.connection is None or self.connection.closed:

@@ -9,8 +9,11 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
+from matador_site.metrics.tally import ROWS
 from matador_site.serving import startup
 from matador_site.serving.supervisor import Child, Supervisor
+
+MAX_WORKERS = ROWS // 2  # a reload runs two sets for a moment
 
 
 class Command(BaseCommand):
@@ -27,8 +30,8 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, bind: str, workers: int, **options: Any) -> None:
-        if workers < 1:
-            raise CommandError("--workers must be 1 or more.")
+        if not 1 <= workers <= MAX_WORKERS:
+            raise CommandError(f"--workers must be from 1 to {MAX_WORKERS}.")
         # Held here, so that clients queue rather than fail while the web server restarts.
         with startup.listen(bind) as listener:
             if login := startup.set_up_database():

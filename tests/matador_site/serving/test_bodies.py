@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from conventions.refusals import BodyTooSlow
+from conventions.refusals import BodyTooSlow, TooManyWaiters
 from matador_site.serving import bodies
 from tests.support.people import refusal
 
@@ -30,7 +30,7 @@ def test_stalled_uploads_hold_up_nobody(server):
 def test_a_stalled_upload_is_given_up(monkeypatch):
     monkeypatch.setattr(bodies, "BODY_SECONDS", 0.01)
     with pytest.raises(BodyTooSlow):
-        asyncio.run(bodies.read_body({"path": "/api/"}, asyncio.Event().wait))
+        asyncio.run(bodies.Bodies().read({"path": "/api/"}, asyncio.Event().wait))
 
 
 def test_a_chunked_body_is_read(server):
@@ -61,3 +61,34 @@ def test_a_body_of_exactly_the_limit_is_read(server):
 def test_a_strange_charset_is_ignored(server, parameter):
     headers = {"Content-Type": f"application/json; {parameter}"}
     assert server.visitor().expect(200, "GET", "/players/?search=%41b", headers=headers)
+
+
+def test_large_bodies_share_one_allowance_which_leaves_small_ones_alone(monkeypatch):
+    monkeypatch.setattr(bodies, "MAX_HELD_BYTES", 100_000)
+    reader = bodies.Bodies()
+
+    def read(size, more_body=False):
+        messages = asyncio.Queue()
+        messages.put_nowait({"type": "http.request", "body": b" " * size, "more_body": more_body})
+        return reader.read({"path": "/admin/login/"}, messages.get)
+
+    async def crowd():
+        stalled = asyncio.create_task(read(200_000, more_body=True))
+        await asyncio.sleep(0)
+        with pytest.raises(TooManyWaiters):
+            await read(70_000)
+        assert len(await read(60_000)) == 60_000
+        stalled.cancel()
+        await asyncio.wait([stalled])
+        assert len(await read(70_000)) == 70_000
+
+    asyncio.run(crowd())
+
+
+@pytest.mark.parametrize(
+    ("path", "mebibytes"), [("/admin/login/", 1), ("/admin/players/club/x/import/", 8)]
+)
+def test_the_size_of_a_form(server, path, mebibytes):
+    sizes = [mebibytes * 2**20, mebibytes * 2**20 + 1]
+    answers = [server.visitor().http.post(path, content=b"x" * size) for size in sizes]
+    assert [answer.status_code for answer in answers] == [403, 413]

@@ -5,12 +5,15 @@ import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 
 import httpx
+import psycopg
 import pytest
 
 from tests.support.people import at, refusal
-from tests.support.play import WALL, as_body, start
+from tests.support.play import WALL, as_body, play_on, start
+from tests.support.postgresql import Cluster, find_binaries
 from tests.support.server import Server, eventually
 
 
@@ -25,37 +28,84 @@ def persist(person, *request):
     return eventually(attempt, seconds=60)
 
 
-def test_sigkill_under_load(tmp_path, database_url):
-    with Server(tmp_path, database_url) as server, ThreadPoolExecutor(4) as pool:
-        people, acknowledged, enough = server.people(2), [], []
+def play_through(server, fault):
+    """Four tables play flat out, before, during and after the fault."""
+    people, acknowledged, enough = server.people(2), [], []
 
-        def play(match):
-            made = []
-            while not enough and match["table"]:
-                mover = people[match["table"]["turn"]]
-                move = persist(mover, "GET", at(match))["table"]["legal_moves"][0]
-                made.append((match["version"] + 1, move.get("tile")))
-                match = persist(
-                    mover, "POST", at(match, "moves"), {"version": match["version"], **move}
-                )
-                acknowledged.append(move)
-            return match, made
+    def play(match):
+        made = []
+        while not enough and match["table"]:
+            mover = people[match["table"]["turn"]]
+            move = persist(mover, "GET", at(match))["table"]["legal_moves"][0]
+            made.append((match["version"] + 1, move.get("tile")))
+            body = {"version": match["version"], **move}
+            match = persist(mover, "POST", at(match, "moves"), body)
+            acknowledged.append(move)
+        return match, made
 
-        tables = [pool.submit(play, start(*people, rules={"target": 1000})) for _ in range(4)]
+    with ThreadPoolExecutor(4) as pool:
+        matches = [start(*people, rules={"target": 1000}) for _ in range(4)]
+        tables = [pool.submit(play, match) for match in matches]
         try:
             eventually(lambda: len(acknowledged) > 40)
-            server.kill()
-            server.start()
+            fault()
             so_far = len(acknowledged)
             eventually(lambda: len(acknowledged) > so_far + 40)
         finally:
             enough.append(True)
-        for match, made in (table.result() for table in tables):
-            events = people[0].events(match)
-            assert [
-                (e["number"], e.get("tile")) for e in events if e["type"] in ("played", "drew")
-            ] == made
-        assert server.command("verify").returncode == 0
+    for match, made in (table.result() for table in tables):
+        moves = [e for e in people[0].events(match) if e["type"] in ("played", "drew")]
+        assert [(event["number"], event.get("tile")) for event in moves] == made
+    assert server.command("verify").returncode == 0
+    return people, matches
+
+
+def test_sigkill_under_load(tmp_path, database_url):
+    with Server(tmp_path, database_url) as server:
+        play_through(server, lambda: (server.kill(), server.start()))
+
+
+@pytest.mark.any_database
+@pytest.mark.skipif(not find_binaries(), reason="PostgreSQL is not installed")
+def test_postgresql_crashes_under_load_and_then_keeps_a_lock(tmp_path):
+    with Cluster() as cluster, Server(tmp_path, cluster.url) as server:
+
+        def crash():
+            cluster.stop()
+            answer = server.visitor().send("GET", "/matches/")
+            assert (answer.status_code, answer.headers["Retry-After"]) == (503, "2")
+            cluster.start()
+
+        people, _ = play_through(server, crash)
+        assert "Traceback" not in server.log
+
+        stuck, free = (start(*people, walls=[WALL]) for _ in range(2))
+        body = {"version": 3, **as_body("6-6 right 6")}
+        with psycopg.connect(cluster.url) as other, ThreadPoolExecutor(6) as pool:
+            other.execute("SELECT FROM games_match WHERE id = %s FOR UPDATE", [stuck["id"]])
+            send = partial(people[0].refused, "POST", at(stuck, "moves"), body)
+            held = [pool.submit(send) for _ in range(6)]
+            time.sleep(0.5)
+            assert people[0].do(free, "moves", body)["version"] == 4
+            assert not any(request.done() for request in held)
+            assert {request.result() for request in held} == {"503 database_unavailable"}
+        assert people[0].do(stuck, "moves", body)["version"] == 4
+
+
+def test_a_backup_taken_under_load_is_consistent(tmp_path, database_url):
+    file, copy = tmp_path / "backup", Server(tmp_path / "copy")
+    with Server(tmp_path / "live", database_url) as server:
+        people, matches = play_through(server, lambda: server.command("backup", file))
+        history = [people[0].events(match) for match in matches]
+    assert copy.command("restore", file).returncode == 0
+    copy.port = server.port
+    with copy:
+        for match, events in zip(matches, history, strict=True):
+            news = people[0].get(at(match, "events"))
+            assert news["events"] == events[: news["match"]["version"]]
+            later = news["match"]["version"] + 5
+            play_on(news["match"], people, until=lambda now, later=later: now["version"] > later)
+    assert [copy.command(check).returncode for check in ("verify", "check_ratings")] == [0, 0]
 
 
 @pytest.mark.any_database

@@ -54,3 +54,16 @@ def test_a_quiet_stream_is_kept_alive(monkeypatch):
 
     asyncio.run(holding.stream(waiter, Answer(200, [], b"opening"), send))
     assert sent[1:3] == [b"opening", b": keep-alive\n\n"]
+
+
+def test_neither_spectators_nor_one_account_can_take_every_place(settings):
+    settings.MAX_WAITERS, settings.RATE_LIMITS = 1000, True
+    room = lobby.Lobby(Threads())
+
+    def admitted(player_id):
+        wait, before = Wait(topic=uuid4(), player_id=player_id, token_id=1, seconds=1), room.size
+        while room.has_room(wait):
+            room.enter(wait, heard_before=0)
+        return room.size - before
+
+    assert [admitted(who) for who in (None, uuid4(), uuid4(), uuid4())] == [800, 100, 100, 0]

@@ -1,0 +1,94 @@
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.db.models import Min, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
+from prometheus_client.core import (
+    CounterMetricFamily,
+    GaugeMetricFamily,
+    HistogramMetricFamily,
+    Metric,
+)
+
+from conventions.refusals import Forbidden, Unauthenticated
+from games.models import Match
+from games.queries.replay import rating_state
+from matador_site.metrics import tally
+from players.models import PasswordResetRequest
+from players.queries import find_token
+from players.refusals import WrongToken
+
+
+@require_safe
+@never_cache
+def metrics(request: HttpRequest) -> HttpResponse:
+    _require_operator(request.headers.get("Authorization", ""))
+    return HttpResponse(generate_latest(Service()), content_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+
+def _require_operator(header: str) -> None:
+    scheme, _, secret = header.partition(" ")
+    if scheme.lower() != "bearer":
+        raise Unauthenticated
+    if settings.METRICS_TOKEN and constant_time_compare(secret, settings.METRICS_TOKEN):
+        return
+    if (token := find_token(secret)) is None:
+        raise WrongToken
+    if not token.account.is_superuser:
+        raise Forbidden
+
+
+class Service:
+    def collect(self) -> Iterator[Metric]:
+        answers = CounterMetricFamily("matador_answers", "Answers, by status.", labels=["status"])
+        for digit, count in list(enumerate(tally.ANSWERS.totals()))[2:]:
+            answers.add_metric([f"{digit}xx"], count)
+        yield answers
+        yield CounterMetricFamily(
+            "matador_moves", "Moves that clients made.", tally.MOVES.histogram()[0][-1]
+        )
+        yield _histogram(
+            "matador_move_seconds", "From a move's arrival to its answer.", tally.MOVES
+        )
+        yield _histogram("matador_news_seconds", "From an event to those who wait.", tally.NEWS)
+        yield GaugeMetricFamily("matador_waiters", "Clients waiting.", tally.WAITERS.totals()[0])
+        try:
+            stored = list(_of_the_worker())
+        except (OperationalError, InterfaceError):
+            stored = []
+        yield GaugeMetricFamily("matador_database_up", "1 while it answers.", bool(stored))
+        yield from stored
+
+
+def _histogram(name: str, meaning: str, delays: tally.Delays) -> Metric:
+    counts, seconds = delays.histogram()
+    bounds = ["+Inf" if math.isinf(bound) else str(bound) for bound in tally.SECONDS]
+    return HistogramMetricFamily(name, meaning, list(zip(bounds, counts, strict=True)), seconds)
+
+
+def _of_the_worker() -> Iterator[Metric]:
+    """Read from the database, so that they are true even when no worker runs."""
+    lag = GaugeMetricFamily(
+        "matador_worker_lag_seconds", "How late the oldest due job is.", labels=["job"]
+    )
+    lag.add_metric(["clocks"], _lateness(Match.objects.filter(bot_due_at=None), "due_at"))
+    lag.add_metric(["bots"], _lateness(Match.objects.all(), "bot_due_at"))
+    lag.add_metric(["mail"], _lateness(PasswordResetRequest.objects.all(), "due_at"))
+    yield lag
+    yield GaugeMetricFamily(
+        "matador_ratings_behind", "1 during a long replay.", bool(rating_state().dirty_from)
+    )
+
+
+def _lateness(rows: QuerySet[Any], column: str) -> float:
+    now = timezone.now()
+    oldest = rows.filter(**{f"{column}__lte": now}).aggregate(at=Min(column))["at"]
+    return (now - oldest).total_seconds() if oldest else 0

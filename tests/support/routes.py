@@ -1,0 +1,70 @@
+"""Every route, and things to call each one with."""
+
+import re
+
+from django.urls import URLResolver, get_resolver
+
+from games.models import Deal
+from tests.support.clubs import Club
+from tests.support.sheets import add_deals, new_sheet
+
+
+def routes(patterns=None, prefix=""):
+    """(pattern, view)"""
+    for entry in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + str(entry.pattern)
+        if isinstance(entry, URLResolver):
+            yield from routes(entry.url_patterns, route)
+        else:
+            yield route, entry.callback
+
+
+def furnish(club, outsider, seated=None):
+    """Fills the club, and gives the outsider another. Gives a value for each part of a route."""
+    Club(club.root, outsider, "hill").add("Hilda")
+    member = club.add("Zinaida", email="zina@example.org")
+    league = club.league("swiss", [seated or "Zinaida 2", "Zinaida 3"])
+    (fixture,) = league.pair(1)
+    league.report(fixture, totals=[101, 0], reason="Mistyped")
+    seats = seated or {"player": member}, {"name": "Guest"}
+    sheet = add_deals(club.organiser, new_sheet(club.organiser, *seats, club=club.slug), [1, 2])
+    return {
+        **dict.fromkeys(["slug", "club"], club.slug),
+        **dict.fromkeys(["player_id", "other_id", "player"], member),
+        **dict.fromkeys(["league_id", "league"], league.id),
+        **dict.fromkeys(["match_id", "match"], sheet["id"]),
+        "deal": Deal.objects.get().pk,
+        "entry_id": fixture["entries"][0],
+        "fixture_id": fixture["id"],
+        "number": 1,
+        "what": "members",
+        "kind": "csv",
+        "sheet": "seating",
+    }
+
+
+def path_of(route, things):
+    model = [*route.split("/"), "", ""][2]
+    own = {"pk": things.get(model), "object_id": things.get(model), **things}
+    return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda name: str(own[name[1]]), route)
+
+
+def bodies(things, person):
+    """By operation: enough to get past the checking of a request."""
+    guests = [{"name": "a"}, {"name": "b"}]
+    return {
+        "createClub": {"slug": "x", "name": "x", "organisers": [person.id]},
+        "createLeague": {"club": things["club"], "name": "x", "format": "swiss"},
+        "createMatch": {"kind": "sheet", "club": things["club"], "seats": guests},
+        "addMember": {"name": "x"},
+        "addEntry": {"players": [things["player"]]},
+        "pairRound": {"number": 1},
+        "setFixtureResult": {"outcome": "void", "reason": "x"},
+        "openFixtureMatch": {"kind": "sheet"},
+        "makeMove": {"version": 2, "action": "draw"},
+        "addDeal": {"number": 2, "pips": [1, 2]},
+        "correctDeal": {"version": 2, "pips": [1, 3]},
+        "voidMatch": {"reason": "x"},
+        "mergeMember": {"into": things["player"]},
+        **{name: {"version": 2} for name in ("strikeDeal", "setResult", "confirmResult")},
+    }
