@@ -20,7 +20,8 @@ from leagues.services.clubs import create_club
 from leagues.services.entries import enter
 from leagues.services.leagues import create_league
 from leagues.services.members import add_member
-from leagues.services.results import Report, set_result
+from leagues.services.reports import Report
+from leagues.services.results import set_result
 from leagues.services.rounds import pair_round
 from players.models import Account
 from players.services.registration import register

@@ -13,7 +13,7 @@ from games.models import Kind, Match, Seat, Status
 from games.queries.matches import NEWEST_FIRST, with_seats
 from games.wording import describe_rules
 from players.admin.scope import account_of
-from players.queries import name_matches
+from players.queries.players import name_matches
 
 
 def match_search(search: str, path: str = "pk") -> Q:

@@ -17,7 +17,7 @@ from games.services.creating import Attempt, create_match
 from games.services.orders import MatchOrder, SeatOrder
 from players.models import Account, Club, Player
 from players.names import MAX_NAME_LENGTH
-from players.queries import members_of
+from players.queries.clubs import members_of
 
 
 class PlayerField(forms.ModelChoiceField):  # type: ignore[type-arg]

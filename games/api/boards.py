@@ -15,7 +15,8 @@ from games.queries.records import history_of, versus
 from games.queries.replay import LATEST_FIRST
 from games.refusals import NotRanked
 from players.api.base import PlayerRoute
-from players.queries import get_club, get_player
+from players.queries.clubs import get_club
+from players.queries.players import get_player
 
 
 class Leaderboard(PlayerRoute):

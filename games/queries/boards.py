@@ -17,7 +17,7 @@ from games.queries.replay import rating_state
 from games.rating import NEWCOMER
 from games.refusals import NotRanked
 from players.models import RANKED, Club, Player, RatingTally
-from players.queries import current_id
+from players.queries.players import current_id
 
 FIGURES = {
     "rating": F("current"),

@@ -12,7 +12,7 @@ from games.engine.tiles import written
 from games.models import Match, Seat, Status
 from games.record import MatchRecord
 from players.models import Player
-from players.queries import current_id
+from players.queries.players import current_id
 
 NEWEST_FIRST = ["-created_at", "-id"]
 

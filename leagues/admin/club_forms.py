@@ -15,7 +15,7 @@ from leagues.services import clubs, members
 from leagues.services.desk import lock_club
 from players.models import Account, Club, Membership, Player
 from players.names import MAX_NAME_LENGTH, search_form
-from players.queries import members_of
+from players.queries.clubs import members_of
 
 MAX_PASTED = 1000
 

@@ -15,7 +15,7 @@ from leagues.queries.history import in_words
 from leagues.queries.merges import likely_duplicates
 from players.admin.scope import account_of
 from players.models import Club
-from players.queries import members_of
+from players.queries.clubs import members_of
 
 
 @admin.register(Club)

@@ -15,7 +15,7 @@ from leagues.services import entries
 from leagues.services.desk import lock_club, organising
 from leagues.services.members import add_member
 from players.names import search_form
-from players.queries import members_of
+from players.queries.clubs import members_of
 
 PAIRS_AT_ONCE = 6
 

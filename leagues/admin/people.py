@@ -20,7 +20,7 @@ from leagues.services.member_import import import_members
 from leagues.services.merges import issue_code, merge_members
 from players.admin.scope import ClubScopedAdmin, account_of
 from players.models import Account, Club, Membership
-from players.queries import get_member, members_of
+from players.queries.clubs import get_member, members_of
 
 
 class SlipsForm(forms.Form):

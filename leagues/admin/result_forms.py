@@ -15,7 +15,8 @@ from games.models.events import MAX_REASON_LENGTH
 from games.refusals import StaleVersion
 from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season
-from leagues.services.results import Report, set_result
+from leagues.services.reports import Report
+from leagues.services.results import set_result
 from leagues.wording import OUTCOMES
 from players.models import Account
 

@@ -10,13 +10,14 @@ from conventions.api.pages import PageQuery
 from conventions.paging import Pager
 from conventions.refusals import Forbidden
 from games.refusals import AccountNeeded
-from leagues.api import requests, shapes
+from leagues.api import requests
+from leagues.api.shapes import clubs as shapes
 from leagues.refusals import AlreadyEntered, NumberTaken, SlugTaken
 from leagues.services import members
 from leagues.services.clubs import create_club
 from players.api.base import PlayerRoute
 from players.models import Club
-from players.queries import clubs_of, get_club, get_member, members_of
+from players.queries.clubs import clubs_of, get_club, get_member, members_of
 from players.refusals import UnknownPlayer
 
 

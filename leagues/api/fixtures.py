@@ -13,14 +13,16 @@ from conventions.snapshots import snapshot
 from games.api.base import MatchRoute
 from games.api.shapes.matches import Match
 from games.refusals import AccountNeeded, ImpossibleScore, NotSeated, StaleVersion
-from leagues.api import requests, shapes
+from leagues.api import requests
 from leagues.api.leagues import ORGANISING
+from leagues.api.shapes import rounds as shapes
 from leagues.models import Fixture
 from leagues.queries.fixtures import read_fixtures, unsettled_fixtures_of
 from leagues.queries.seasons import get_fixture
 from leagues.refusals import FixtureSettled, LeagueClosed, NextRoundPlayed
 from leagues.services.matches import open_match
-from leagues.services.results import Report, set_result
+from leagues.services.reports import Report
+from leagues.services.results import set_result
 from players.api.base import PlayerRoute
 
 

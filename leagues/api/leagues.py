@@ -9,7 +9,8 @@ from conventions.paging import Pager
 from conventions.refusals import Forbidden
 from conventions.snapshots import snapshot
 from games.refusals import CannotBeRated, NotAMember, UnknownClub
-from leagues.api import requests, shapes
+from leagues.api import requests
+from leagues.api.shapes import leagues as shapes
 from leagues.models import League
 from leagues.queries.seasons import Season, get_league
 from leagues.refusals import AlreadyEntered, FixturesUnsettled, LeagueClosed, RoundBegun

@@ -5,12 +5,13 @@ from rest_framework.response import Response
 
 from conventions.api.operations import operation
 from conventions.refusals import Forbidden
-from leagues.api import requests, shapes
+from leagues.api import requests
+from leagues.api.shapes import clubs as shapes
 from leagues.refusals import CannotMerge, WrongCode
 from leagues.services import merges
 from players.api.base import PlayerRoute
 from players.api.shapes import Player, show_player
-from players.queries import get_club
+from players.queries.clubs import get_club
 
 
 class ClaimCodes(PlayerRoute):

@@ -9,8 +9,9 @@ from conventions.api.pages import PageQuery
 from conventions.paging import Pager
 from conventions.snapshots import snapshot
 from leagues import refusals
-from leagues.api import requests, shapes
+from leagues.api import requests
 from leagues.api.leagues import ORGANISING
+from leagues.api.shapes import rounds as shapes
 from leagues.models import Fixture, Round
 from leagues.queries.fixtures import read_fixtures
 from leagues.queries.seasons import Season, get_league

@@ -10,7 +10,7 @@ from leagues.models import Entry
 from leagues.queries.seasons import Season
 from leagues.spreadsheets.cells import as_number
 from players.names import search_form
-from players.queries import members_of
+from players.queries.clubs import members_of
 
 _NUMBER_IN_LABEL = re.compile(r"(.*)\(#([0-9]{1,9})\)")
 

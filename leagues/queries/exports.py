@@ -10,7 +10,7 @@ from leagues.queries.seasons import Season
 from leagues.spreadsheets.tables import RESULTS
 from leagues.spreadsheets.writing import Cell, Rows
 from players.models import Club
-from players.queries import members_of
+from players.queries.clubs import members_of
 
 MEMBER_HEADERS = ["name", "number", "email"]
 RESULT_HEADERS = list(RESULTS.columns)

@@ -15,7 +15,7 @@ from leagues.spreadsheets.sources import Remark, Source
 from leagues.spreadsheets.tables import MEMBERS, read_table
 from players.models import Account, Club, Membership, Player
 from players.names import search_form
-from players.queries import members_of
+from players.queries.clubs import members_of
 from players.services.names import clean_name
 
 _FAILED_FORMULAS = ("#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#Н/Д", "#ССЫЛКА!", "#ЗНАЧ!")

@@ -10,7 +10,7 @@ from conventions.refusals import Forbidden, Invalid, Required
 from leagues.refusals import AlreadyEntered, NumberTaken
 from leagues.services.desk import lock_club, note, require_organiser
 from players.models import Account, Club, Membership, Player
-from players.queries import get_member
+from players.queries.clubs import get_member
 from players.refusals import UnknownPlayer
 from players.services.names import clean_name, rename
 

@@ -18,7 +18,8 @@ from leagues.queries.merges import obstacle, order_for_merge
 from leagues.refusals import CannotMerge, WrongCode
 from leagues.services.desk import lock_club, note, require_organiser
 from players.models import Account, Club, Membership, Player, Token
-from players.queries import get_member, get_player
+from players.queries.clubs import get_member
+from players.queries.players import get_player
 from players.services.accounts import lock_accounts_of
 
 CODE_LIFETIME = timedelta(days=14)

@@ -1,39 +1,25 @@
-"""Importing two-sided results. Rounds, fixtures and entries that they need are made too."""
+"""Reading a file of two-sided results into a league, whose missing entries are made too."""
 
 from collections import Counter
-from datetime import date, datetime, time
-from typing import NamedTuple
 from uuid import UUID
-from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine.sheet import final_totals
 from games.refusals import ImpossibleScore
-from games.services.managed import record_many
 from games.services.sheets import impossible_as_refusal
-from leagues.formats.results import Meeting
-from leagues.models import Entry, Fixture
+from leagues.models import Entry
 from leagues.queries.directory import Directory
 from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season
 from leagues.services.desk import note, organising
-from leagues.services.fixtures import add_fixtures
 from leagues.services.imports import Plan, Planned
-from leagues.services.matches import order_for
+from leagues.services.result_batches import Result, store_results, zone_of
 from leagues.spreadsheets import cells
 from leagues.spreadsheets.sources import BadFile, Remark, Source
 from leagues.spreadsheets.tables import RESULTS, read_table
 from players.models import Account
-
-
-class Result(NamedTuple):
-    round: int
-    totals: dict[UUID, int]  # by entry, in the order of the fixture
-    stopped: bool
-    day: date | None
-    fixture: FixtureState | None
 
 
 def import_results(
@@ -52,7 +38,7 @@ def import_results(
         plan.require_sound()
         if reader.results and not dry_run:
             Entry.objects.bulk_create(reader.newcomers)
-            _write(season, account, reader.results)
+            store_results(season, account, reader.results)
             note(season.league, account, "results_imported", count=plan.changes)
     return plan
 
@@ -62,7 +48,7 @@ class _Reader:
         self._season, self._plan, self._directory = season, plan, Directory(season)
         self._rules, self._today = (
             season.league.full_rules,
-            timezone.localdate(timezone=_zone(season)),
+            timezone.localdate(timezone=zone_of(season)),
         )
         rows = [row for _line, row in plan.table.rows]
         self._dates = source.dates or cells.date_order(row["date"] for row in rows)
@@ -107,7 +93,7 @@ class _Reader:
             if (
                 day
                 and fixture.played_at
-                and day != (kept := fixture.played_at.astimezone(_zone(self._season)).date())
+                and day != (kept := fixture.played_at.astimezone(zone_of(self._season)).date())
             ):
                 self._plan.table.notes.append(
                     Remark(line, _("Its date stays %(date)s.") % {"date": kept})
@@ -157,52 +143,3 @@ class _Reader:
             final_totals(self._rules, self._season.league.seats_a_table, totals, stopped)
         if self._season.league.format == "knockout" and totals[0] == totals[1]:
             raise ImpossibleScore(ImpossibleScore.reasons["level_in_knockout"])
-
-
-def _write(season: Season, account: Account, results: list[Result]) -> None:
-    results = sorted(
-        results, key=lambda result: result.round
-    )  # undated ones are rated in this order
-    zone, now = _zone(season), timezone.now()
-    # An undated result was played with the rest of its round.
-    days = {r.round: r.day for r in results if r.day}
-    days |= {r.number: r.date for r in season.rounds if r.date and r.date <= now.date()}
-    results = [r._replace(day=r.day or days.get(r.round)) for r in results]
-    sheets = [
-        (
-            order_for(
-                season,
-                list(r.totals),
-                kind="sheet",
-                played_at=r.day and min(now, datetime.combine(r.day, time(12), zone)),
-            ),
-            list(r.totals.values()),
-            r.stopped,
-        )
-        for r in results
-    ]
-    tables = Counter(fixture.round for fixture in season.fixtures)
-    meetings, matches = [], []
-    for result, match in zip(results, record_many(account, sheets), strict=True):
-        if result.fixture:
-            Fixture.objects.filter(pk=result.fixture.id).update(
-                outcome="pending", match=match, made_its_match=True
-            )
-        else:
-            meetings.append(
-                Meeting(
-                    round=result.round, position=tables[result.round], entries=tuple(result.totals)
-                )
-            )
-            matches.append(match)
-            tables[result.round] += 1
-    add_fixtures(season, meetings, matches)
-    for result in results:
-        round = season.round(result.round)
-        if result.day and not round.date:
-            round.date = result.day
-            round.save()
-
-
-def _zone(season: Season) -> ZoneInfo:
-    return ZoneInfo(season.league.club.time_zone)

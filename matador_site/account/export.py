@@ -15,7 +15,7 @@ from games.api.shapes.common import Time
 from games.api.shapes.events import News, show_news
 from games.queries.records import history_of
 from games.queries.replay import LATEST_FIRST
-from leagues.api.shapes import Entry, show_entry
+from leagues.api.shapes.leagues import Entry, show_entry
 from leagues.queries.seasons import entries_of
 from players.api.shapes import Me, show_me
 from players.models import Account

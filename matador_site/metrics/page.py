@@ -23,7 +23,7 @@ from games.models import Match
 from games.queries.replay import rating_state
 from matador_site.metrics import tally
 from players.models import PasswordResetRequest
-from players.queries import find_token
+from players.queries.tokens import find_token
 from players.refusals import WrongToken
 
 

@@ -11,7 +11,7 @@ from conventions.ids import read_id
 from games.periods import Period
 from games.queries.boards import Board, read_board
 from players.models import RANKED, Club
-from players.queries import search_players
+from players.queries.players import search_players
 
 FIGURES = {
     "rating": _("Rating"),

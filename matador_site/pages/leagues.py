@@ -10,7 +10,7 @@ from leagues.queries.charts import brackets, cross_tables
 from leagues.queries.displays import describe_scheme, fixture_lines, table_of
 from leagues.queries.next_steps import current_round
 from leagues.queries.seasons import Season, get_league
-from players.queries import get_club, members_of
+from players.queries.clubs import get_club, members_of
 
 REFRESH_SECONDS = 20
 LARGEST_CROSS_TABLE = 48

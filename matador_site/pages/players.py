@@ -10,7 +10,7 @@ from conventions.snapshots import snapshot
 from games.queries.matches import NEWEST_FIRST, find_matches
 from games.queries.records import frequent_opponents, history_of
 from games.queries.replay import LATEST_FIRST
-from players.queries import get_player, ranks_of
+from players.queries.players import get_player, ranks_of
 
 CHARTED = 200
 WIDTH, HEIGHT = 600, 160

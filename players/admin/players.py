@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from conventions.admin import ReadOnlyAdmin
 from players.models import Account, Player
-from players.queries import name_matches, ranks_of
+from players.queries.players import name_matches, ranks_of
 from players.services.resets import reset_link
 
 

@@ -2,7 +2,7 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
 from players.models import Account, Token
-from players.queries import find_token
+from players.queries.tokens import find_token
 from players.refusals import WrongToken
 from players.services.tickets import redeem_ticket
 

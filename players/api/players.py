@@ -9,8 +9,8 @@ from conventions.api.views import Route
 from conventions.paging import Pager
 from conventions.rate_limits import client_network
 from conventions.snapshots import snapshot
-from players import queries
 from players.api import requests, shapes
+from players.queries.players import get_player, search_players
 from players.refusals import UsernameTaken, WeakPassword
 from players.services.logins import issue_token
 from players.services.registration import REGISTRATIONS, register
@@ -27,7 +27,7 @@ class Players(Route):
     )
     def get(self, request: Request) -> Response:
         query = self.query(requests.PlayerSearch)
-        pager = Pager(queries.search_players(query["search"]), ["search_text", "id"])
+        pager = Pager(search_players(query["search"]), ["search_text", "id"])
         with snapshot():
             page = pager.page(query["limit"], query["cursor"])
             return Response(shapes.PlayerPage.of(request, page, shapes.show_players(page.rows)))
@@ -51,4 +51,4 @@ class OnePlayer(Route):
     @operation("getPlayer", "Read a player", answers={200: shapes.Player})
     def get(self, request: Request, player_id: UUID) -> Response:
         with snapshot():
-            return Response(shapes.show_player(queries.get_player(player_id)))
+            return Response(shapes.show_player(get_player(player_id)))

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, structs
 
 from conventions.api.pages import Page
 from players import models
-from players.queries import ranks_of
+from players.queries.players import ranks_of
 
 
 class Player(Struct):

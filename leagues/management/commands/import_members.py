@@ -3,7 +3,7 @@ from leagues.services.imports import Plan
 from leagues.services.member_import import import_members
 from leagues.spreadsheets.sources import Source
 from players.models import Account
-from players.queries import get_club
+from players.queries.clubs import get_club
 
 
 class Command(ImportCommand):

@@ -1,0 +1,55 @@
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import Meta, Struct
+
+from conventions.api.pages import Page
+from games.api.shapes.common import Time
+from players import models as people
+
+
+class Club(Struct):
+    slug: str
+    name: str
+    time_zone: str
+    organisers: list[UUID]
+
+
+class MyClub(Club):
+    organiser: bool
+
+
+class Member(Struct):
+    player: UUID
+    number: int
+    name: str
+    email: Annotated[str | None, Meta(description="Null except for the club's organisers.")]
+
+
+class ClaimCode(Struct):
+    code: str
+    expires_at: Time
+
+
+class ClubPage(Page[Club]):
+    pass
+
+
+class MyClubPage(Page[MyClub]):
+    pass
+
+
+class MemberPage(Page[Member]):
+    pass
+
+
+def show_club(club: people.Club) -> Club:
+    return Club(
+        club.slug, club.name, club.time_zone, sorted(player.pk for player in club.organisers.all())
+    )
+
+
+def show_member(member: people.Membership, to_organiser: bool = True) -> Member:
+    return Member(
+        member.player_id, member.number, member.player.name, (to_organiser and member.email) or None
+    )

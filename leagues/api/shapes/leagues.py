@@ -1,0 +1,120 @@
+from typing import Annotated, Literal, cast
+from uuid import UUID
+
+from msgspec import Meta, Struct
+
+from conventions.api.pages import Page
+from games.engine.rules import Rules
+from leagues import models
+from leagues.formats.results import Format, TieBreak, Withdrawal
+from leagues.formats.standings import Standing
+from leagues.queries.displays import plain
+from leagues.queries.seasons import Season
+from leagues.services.leagues import is_rated
+
+
+class Points(Struct):
+    win: float
+    draw: float
+    loss: float
+
+
+class League(Struct):
+    id: UUID
+    club: str
+    name: str
+    status: Literal["open", "closed"]
+    format: Format
+    rules: Rules
+    rated: bool
+    legs: int
+    table_size: int
+    points: Points
+    walkover_totals: list[int]
+    tiebreaks: list[TieBreak]
+    withdrawal: Withdrawal
+
+
+class Entry(Struct):
+    id: UUID
+    league: UUID
+    seed: int
+    name: str
+    players: list[UUID]
+    withdrawn: bool
+
+
+class TieBreakValue(Struct):
+    name: TieBreak
+    value: float
+
+
+class StandingsRow(Struct):
+    place: int
+    entry: UUID
+    name: str
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    points: float
+    scored: int
+    conceded: float
+    tiebreaks: list[TieBreakValue]
+    decided_by: Annotated[TieBreak | None, Meta(description="What put it below the row above.")]
+    withdrawn: bool
+
+
+class Standings(Struct):
+    rows: list[StandingsRow]
+
+
+class LeaguePage(Page[League]):
+    pass
+
+
+class EntryPage(Page[Entry]):
+    pass
+
+
+def show_league(league: models.League) -> League:
+    scheme = league.scheme
+    return League(
+        id=league.pk,
+        club=league.club_id,
+        name=league.name,
+        status=cast(Literal["open", "closed"], league.status),
+        format=scheme.format,
+        rules=league.full_rules,
+        rated=is_rated(league),
+        legs=league.legs,
+        table_size=league.table_size,
+        points=Points(*map(plain, scheme.points)),
+        walkover_totals=list(scheme.walkover_totals),
+        tiebreaks=list(scheme.tiebreaks),
+        withdrawal=scheme.withdrawal,
+    )
+
+
+def show_entry(entry: models.Entry) -> Entry:
+    players = [player.pk for player in entry.players]
+    return Entry(entry.pk, entry.league_id, entry.seed, str(entry), players, entry.withdrawn)
+
+
+def show_standing(season: Season, row: Standing) -> StandingsRow:
+    entry, record = season.entries[row.entry], row.record
+    return StandingsRow(
+        place=row.place,
+        entry=entry.pk,
+        name=str(entry),
+        played=record.played,
+        won=record.won,
+        drawn=record.drawn,
+        lost=record.lost,
+        points=plain(record.points),
+        scored=record.scored,
+        conceded=plain(record.conceded),
+        tiebreaks=[TieBreakValue(name, plain(value)) for name, value in row.tiebreaks],
+        decided_by=row.decided_by,
+        withdrawn=entry.withdrawn,
+    )

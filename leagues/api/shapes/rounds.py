@@ -1,0 +1,78 @@
+import datetime
+from collections.abc import Sequence
+from typing import Annotated
+from uuid import UUID
+
+from msgspec import Meta, Struct
+
+from conventions.api.pages import Page
+from games.api.shapes.common import Time
+from leagues import models
+from leagues.formats.records import booked_totals
+from leagues.formats.results import Outcome
+from leagues.queries.fixtures import FixtureState
+
+ByEntry = Annotated[list[int | None] | None, Meta(description="By entry; null for one absent.")]
+
+
+class Fixture(Struct):
+    id: UUID
+    league: UUID
+    round: int
+    version: int
+    entries: list[UUID]
+    names: Annotated[list[str], Meta(description="By entry.")]
+    outcome: Outcome
+    totals: ByEntry
+    places: ByEntry
+    stopped: bool
+    absent: list[UUID]
+    played_at: Time | None
+    match: UUID | None
+
+
+class Round(Struct):
+    number: int
+    date: datetime.date | None
+    fixtures: list[Fixture]
+
+
+class FixturePage(Page[Fixture]):
+    pass
+
+
+class RoundPage(Page[Round]):
+    pass
+
+
+def show_fixtures(fixtures: Sequence[FixtureState]) -> list[Fixture]:
+    """They may be of several leagues."""
+    leagues = models.League.objects.filter(pk__in={fixture.league for fixture in fixtures})
+    schemes = {league.pk: league.scheme for league in leagues}
+    entries = models.Entry.objects.select_related("player", "partner")
+    names = entries.in_bulk({entry for fixture in fixtures for entry in fixture.entries})
+    return [
+        Fixture(
+            id=fixture.id,
+            league=fixture.league,
+            round=fixture.round,
+            version=fixture.version,
+            entries=list(fixture.entries),
+            names=[str(names[entry]) for entry in fixture.entries],
+            outcome=fixture.outcome,
+            totals=list(booked_totals(schemes[fixture.league], fixture)) or None,
+            places=list(fixture.places) or None,
+            stopped=fixture.stopped,
+            absent=list(fixture.absent),
+            played_at=fixture.played_at,
+            match=fixture.match,
+        )
+        for fixture in fixtures
+    ]
+
+
+def show_rounds(rounds: Sequence[models.Round], fixtures: Sequence[FixtureState]) -> list[Round]:
+    shown = {round.number: Round(round.number, round.date, []) for round in rounds}
+    for fixture in show_fixtures(fixtures):
+        shown[fixture.round].fixtures.append(fixture)
+    return list(shown.values())

@@ -1,0 +1,75 @@
+"""Storing many checked results at once, with the rounds and fixtures that they need."""
+
+from collections import Counter
+from datetime import date, datetime, time
+from typing import NamedTuple
+from uuid import UUID
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+
+from games.services.managed import record_many
+from leagues.formats.results import Meeting
+from leagues.models import Fixture
+from leagues.queries.fixtures import FixtureState
+from leagues.queries.seasons import Season
+from leagues.services.fixtures import add_fixtures
+from leagues.services.matches import order_for
+from players.models import Account
+
+
+class Result(NamedTuple):
+    round: int
+    totals: dict[UUID, int]  # by entry, in the order of the fixture
+    stopped: bool
+    day: date | None
+    fixture: FixtureState | None
+
+
+def store_results(season: Season, account: Account, results: list[Result]) -> None:
+    results = sorted(
+        results, key=lambda result: result.round
+    )  # undated ones are rated in this order
+    zone, now = zone_of(season), timezone.now()
+    # An undated result was played with the rest of its round.
+    days = {r.round: r.day for r in results if r.day}
+    days |= {r.number: r.date for r in season.rounds if r.date and r.date <= now.date()}
+    results = [r._replace(day=r.day or days.get(r.round)) for r in results]
+    sheets = [
+        (
+            order_for(
+                season,
+                list(r.totals),
+                kind="sheet",
+                played_at=r.day and min(now, datetime.combine(r.day, time(12), zone)),
+            ),
+            list(r.totals.values()),
+            r.stopped,
+        )
+        for r in results
+    ]
+    tables = Counter(fixture.round for fixture in season.fixtures)
+    meetings, matches = [], []
+    for result, match in zip(results, record_many(account, sheets), strict=True):
+        if result.fixture:
+            Fixture.objects.filter(pk=result.fixture.id).update(
+                outcome="pending", match=match, made_its_match=True
+            )
+        else:
+            meetings.append(
+                Meeting(
+                    round=result.round, position=tables[result.round], entries=tuple(result.totals)
+                )
+            )
+            matches.append(match)
+            tables[result.round] += 1
+    add_fixtures(season, meetings, matches)
+    for result in results:
+        round = season.round(result.round)
+        if result.day and not round.date:
+            round.date = result.day
+            round.save()
+
+
+def zone_of(season: Season) -> ZoneInfo:
+    return ZoneInfo(season.league.club.time_zone)
