@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
+from django.db import connection
 from django.db.models import Count, F, FloatField, Max, Q, QuerySet, Sum
 from django.db.models.functions import Cast
 from django.utils import timezone
@@ -67,6 +68,11 @@ def read_board(
     board: Board, limit: int = DEFAULT_LIMIT, cursor: str | None = None, around: UUID | None = None
 ) -> Slice[Row]:
     with snapshot():
+        if connection.vendor == "postgresql" and not board.is_default:
+            with connection.cursor() as session:  # the other cores are for play
+                session.execute(
+                    "SET LOCAL max_parallel_workers_per_gather = 0; SET LOCAL jit = off"
+                )
         rows = _rows(board)
         pager = Pager(rows, ["-figure", "who"], name=board.by)
         if around and not cursor:

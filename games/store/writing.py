@@ -1,11 +1,12 @@
 """Storing a change to a match, with its events and its wake-up."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import cycle
 from typing import Any
 
 import msgspec
 from django.db import transaction
+from django.utils import timezone
 
 from conventions.prepared import current_database
 from conventions.wakeups import CHANNEL, wake, wake_up_text
@@ -27,6 +28,7 @@ _CHANGING = (
     "finished_at",
     "finish_order",
 )
+_BRIEF_WAIT = timedelta(seconds=0.1)
 
 _INSERT = "INSERT INTO games_event (match_id, at, number, type, public, private, by_id, why)"
 _ADD_EVENTS = {
@@ -55,7 +57,8 @@ _MOVE_MATCH = f"""
 """
 _MOVE_DEAL = "UPDATE games_deal SET moves = %(moves)s WHERE id = %(deal)s"
 MOVE_ON_POSTGRESQL = f"""
-    WITH moved AS ({_MOVE_MATCH} RETURNING id),
+    WITH free AS (SELECT FROM games_match WHERE id = %(match)s FOR NO KEY UPDATE SKIP LOCKED),
+    moved AS ({_MOVE_MATCH} AND EXISTS (SELECT FROM free) RETURNING id),
     dealt AS ({_MOVE_DEAL} AND EXISTS (SELECT FROM moved)),
     told AS ({_ADD_EVENTS["postgresql"]} WHERE EXISTS (SELECT FROM moved))
     SELECT pg_notify('{CHANNEL}', %(wake_up)s) FROM moved
@@ -84,7 +87,10 @@ def save(record: MatchRecord) -> None:
 
 
 def save_move(record: MatchRecord, read_due_at: datetime | None, news: str) -> bool:
-    """A move within a deal, made with no lock. False if the match has changed since its read."""
+    """A move within a deal, made with no lock.
+
+    False if the match has changed since it was read, or if waiting would eat the next turn's time.
+    """
     match, deal, database = record.match, record.deals[-1], current_database()
     moment = database.ops.adapt_datetimefield_value
     values = {
@@ -105,6 +111,8 @@ def save_move(record: MatchRecord, read_due_at: datetime | None, news: str) -> b
         values["wake_up"] = wake_up_text(record.topics, news)
         return database.first_row(MOVE_ON_POSTGRESQL, values) is not None
     with transaction.atomic(), database.cursor() as cursor:
+        if timezone.now() - record.now > _BRIEF_WAIT:
+            return False
         if not cursor.execute(_MOVE_MATCH, values).rowcount:
             return False
         cursor.execute(_MOVE_DEAL, values)

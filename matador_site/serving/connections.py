@@ -3,7 +3,11 @@
 import asyncio
 from typing import Any
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
+
+from conventions.api.errors import Error, ErrorResponse
+from conventions.api.json import encode
+from conventions.refusals import Invalid
 
 MAX_HEAD_BYTES = 32 * 1024
 HEAD_SECONDS = 15
@@ -12,39 +16,52 @@ SLOW_READER_SECONDS = 30
 
 class Connection(HttpToolsProtocol):
     _head_timer: asyncio.TimerHandle | None = None
-    _head_bytes = 0
-    _in_body = False
+    _head_bytes = 0  # since the last head ended or body arrived, so trailers count too
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self.transport = Outlet(transport, self.loop)  # type: ignore[assignment]
-        self._head_timer = self.loop.call_later(HEAD_SECONDS, self.transport.close)
+        self._unanswered: list[RequestResponseCycle] = []
+        self._await_head()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_head_timer()
+        for cycle in self._unanswered:  # uvicorn tells only the last of those that are pipelined
+            cycle.disconnected = not cycle.response_complete
+            cycle.message_event.set()
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        if not self._in_body:
+        while data and not self.transport.is_closing():
             room = MAX_HEAD_BYTES - self._head_bytes
-            self._head_bytes += min(len(data), room)
-            super().data_received(data[:room])
-            data = data[room:]
-            if self._head_bytes == MAX_HEAD_BYTES and not self.transport.is_closing():
+            piece, data = data[:room], data[room:]
+            self._head_bytes += len(piece)
+            super().data_received(piece)
+            if self._head_bytes == MAX_HEAD_BYTES:
                 self.send_400_response(f"The address and headers exceed {MAX_HEAD_BYTES} bytes.")
-            elif self._head_bytes and not self._head_timer:
-                self._head_timer = self.loop.call_later(HEAD_SECONDS, self.transport.close)
-        if data and not self.transport.is_closing():
-            super().data_received(data)
+        if not self._head_timer and self.cycle.response_complete:
+            self._await_head()
 
     def on_headers_complete(self) -> None:
-        self._head_bytes, self._in_body = 0, True
-        self._stop_head_timer()
         super().on_headers_complete()
+        self._head_bytes = 0
+        self._stop_head_timer()
+        self._unanswered = [c for c in self._unanswered if not c.response_complete] + [self.cycle]
 
-    def on_message_complete(self) -> None:
-        self._in_body = False
-        super().on_message_complete()
+    def on_body(self, body: bytes) -> None:
+        self._head_bytes = 0
+        super().on_body(body)
+
+    def send_400_response(self, msg: str) -> None:
+        body = encode(ErrorResponse("client_error", [Error(Invalid.code, msg, None)]))
+        self.transport.write(
+            b"HTTP/1.1 400 Bad Request\r\ncontent-type: application/json\r\n"
+            b"content-length: %d\r\nconnection: close\r\n\r\n%b" % (len(body), body)
+        )
+        self.transport.close()
+
+    def _await_head(self) -> None:
+        self._head_timer = self.loop.call_later(HEAD_SECONDS, self.transport.close)
 
     def _stop_head_timer(self) -> None:
         if self._head_timer:
@@ -58,7 +75,7 @@ class Outlet:
     def __init__(self, transport: asyncio.Transport, loop: asyncio.AbstractEventLoop) -> None:
         self._transport, self._loop = transport, loop
         self._held: list[bytes] = []
-        self._is_watched = False
+        self._written, self._is_watched = 0, False
         self.is_closing = transport.is_closing
 
     def __getattr__(self, name: str) -> Any:
@@ -76,14 +93,15 @@ class Outlet:
     def _flush(self) -> None:
         held, self._held = self._held, []
         if held and not self.is_closing():
-            self._transport.write(b"".join(held))
+            self._written += len(data := b"".join(held))
+            self._transport.write(data)
             if not self._is_watched:
                 self._watch()
 
-    def _watch(self, unsent_before: int | None = None) -> None:
+    def _watch(self, sent_before: int | None = None) -> None:
         unsent = self._transport.get_write_buffer_size()
-        self._is_watched = unsent > 0
-        if unsent_before is not None and unsent >= unsent_before:
+        self._is_watched, sent = unsent > 0, self._written - unsent
+        if unsent and sent == sent_before:
             self._transport.abort()  # a stream can resume from its last event
         elif unsent:
-            self._loop.call_later(SLOW_READER_SECONDS, self._watch, unsent)
+            self._loop.call_later(SLOW_READER_SECONDS, self._watch, sent)

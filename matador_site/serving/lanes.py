@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl
 
 from uvicorn._types import HTTPScope
 
-from conventions.refusals import BoardsBusy
+from conventions.refusals import BoardsBusy, DatabaseAway
 
 Result = TypeVar("Result")
 
@@ -19,6 +19,8 @@ PLAY_THREADS = 2  # more would only take turns at the interpreter, and pay for e
 BOARD_THREADS = 1
 PLAY_QUEUE_SECONDS = 0.1
 BOARD_QUEUE_SECONDS = 10
+PLAY_ANSWER_SECONDS = 12  # a wait for two locks, and then some
+ANSWER_SECONDS = 30
 
 _PLAY = re.compile(r"/api/v1/matches/[^/]+/(moves|events)/?")
 _BOARD = re.compile(r"(/api/v1)?/leaderboard/?")
@@ -31,35 +33,41 @@ class Lanes:
         self._general = ThreadPoolExecutor(GENERAL_THREADS, thread_name_prefix="django")
         self._play = ThreadPoolExecutor(PLAY_THREADS, thread_name_prefix="play")
         self._boards = ThreadPoolExecutor(BOARD_THREADS, thread_name_prefix="boards")
+        self._refusals = ThreadPoolExecutor(1, thread_name_prefix="refusals")
 
     async def run(self, scope: HTTPScope, job: Callable[[], Result]) -> Result:
+        """Raises a Refusal rather than wait for ever, as on a database that has stalled."""
+        patience = None if scope["path"].startswith("/admin/") else ANSWER_SECONDS
         if is_play(scope):
-            try:
-                return await _if_started(self._play.submit(job), PLAY_QUEUE_SECONDS)
-            except TimeoutError:
-                pass  # its threads are waiting for something, such as one match's lock
+            task, patience = self._play.submit(job), PLAY_ANSWER_SECONDS
+            # Still queued: its threads are waiting for something, such as one match's lock.
+            if not await _ends(task, PLAY_QUEUE_SECONDS) and task.cancel():
+                task = self._general.submit(job)
         elif _is_unindexed_board(scope):
-            try:
-                return await _if_started(self._boards.submit(job), BOARD_QUEUE_SECONDS)
-            except TimeoutError:
-                raise BoardsBusy from None
-        return await self.run_anywhere(job)
+            task = self._boards.submit(job)
+            if not await _ends(task, BOARD_QUEUE_SECONDS) and task.cancel():
+                raise BoardsBusy
+        else:
+            task = self._general.submit(job)
+        if not await _ends(task, patience):
+            task.cancel()
+            raise DatabaseAway
+        return task.result()
 
-    async def run_anywhere(self, job: Callable[[], Result]) -> Result:
-        return await asyncio.wrap_future(self._general.submit(job))
+    async def refuse(self, job: Callable[[], Result]) -> Result:
+        """For wording a refusal, which needs no database and so is never stuck."""
+        return await asyncio.wrap_future(self._refusals.submit(job))
 
 
-async def _if_started(job: Future[Result], seconds: float) -> Result:
-    """Gives up on a job that is still queued after that long."""
-    loop = asyncio.get_running_loop()
-    ended = asyncio.Event()
-    job.add_done_callback(lambda _: loop.call_soon_threadsafe(ended.set))
-    timer = loop.call_later(seconds, job.cancel)
-    await ended.wait()
-    timer.cancel()
-    if job.cancelled():
-        raise TimeoutError
-    return job.result()
+async def _ends(task: Future[Result], seconds: float | None) -> bool:
+    if not task.done():
+        loop, stirred = asyncio.get_running_loop(), asyncio.Event()
+        task.add_done_callback(lambda _: loop.call_soon_threadsafe(stirred.set))
+        timer = seconds and loop.call_later(seconds, stirred.set)
+        await stirred.wait()
+        if timer:
+            timer.cancel()
+    return task.done()
 
 
 def is_play(scope: HTTPScope) -> bool:

@@ -94,7 +94,7 @@ class DjangoThreads:
                 return await self._lanes.run(scope, job)
             except Refusal as busy:
                 environ[EARLY_REFUSAL] = busy
-        return await self._lanes.run_anywhere(job)
+        return await self._lanes.refuse(job)
 
     def _run(self, environ: dict[str, Any]) -> Answer:
         answer = Answer(500, [], b"")

@@ -17,8 +17,8 @@ REQUEST = b"GET /2 HTTP/1.1\r\nHost: x\r\n\r\n"
 
 @pytest.fixture(autouse=True)
 def short_limits(monkeypatch):
-    monkeypatch.setattr(connections, "HEAD_SECONDS", 0.3)
-    monkeypatch.setattr(connections, "SLOW_READER_SECONDS", 0.3)
+    monkeypatch.setattr(connections, "HEAD_SECONDS", 0.35)
+    monkeypatch.setattr(connections, "SLOW_READER_SECONDS", 0.5)
 
 
 async def as_many_bytes_as_the_path_says(scope, receive, send):
@@ -31,8 +31,8 @@ async def as_many_bytes_as_the_path_says(scope, receive, send):
 
 
 @asynccontextmanager
-async def connected():
-    config = Config(as_many_bytes_as_the_path_says, log_config=None, timeout_keep_alive=60)
+async def connected(application=as_many_bytes_as_the_path_says):
+    config = Config(application, log_config=None, timeout_keep_alive=60)
     state, loop = ServerState(), asyncio.get_running_loop()
     server = await loop.create_server(
         lambda: connections.Connection(config, state, {}), "127.0.0.1", 0
@@ -81,7 +81,7 @@ def test_a_slow_reader_is_served_and_one_who_stops_is_dropped():
     async def read():
         async with connected() as (reader, writer, open_now):
             writer.write(REQUEST.replace(b"/2", b"/90000000"))
-            for _ in range(10):
+            for _ in range(16):
                 await reader.readexactly(4_000_000)
                 await asyncio.sleep(0.08)
             served_so_far = len(open_now)
@@ -90,3 +90,52 @@ def test_a_slow_reader_is_served_and_one_who_stops_is_dropped():
             return served_so_far
 
     assert uvloop.run(read()) == 1
+
+
+def test_a_trailer_counts_as_a_head():
+    async def ask():
+        async with connected() as (reader, writer, _):
+            writer.write(REQUEST[:-2] + b"Transfer-Encoding: chunked\r\n\r\n1\r\nx\r\n0\r\nLong: ")
+            writer.write(b"x" * 2 * connections.MAX_HEAD_BYTES)
+            return await reader.readuntil(b"}]}")
+
+    assert b'"code":"invalid"' in uvloop.run(ask())
+
+
+def test_a_long_answer_outlasts_a_stray_line_and_ends_when_a_pipelining_client_leaves():
+    told = []
+
+    async def waits(scope, receive, send):
+        await receive()
+        await send({"type": "http.response.start", "status": 200})
+        left = asyncio.create_task(receive())
+        while not left.done():
+            await send({"type": "http.response.body", "body": b".", "more_body": True})
+            await asyncio.sleep(0.05)
+        told.append(True)
+
+    async def leave():
+        async with connected(waits) as (_, writer, open_now):
+            for sent in (REQUEST, b"\r\n", REQUEST):
+                writer.write(sent)
+                await asyncio.sleep(0.4)
+                assert len(open_now) == 1
+            writer.close()
+            while not told:
+                await asyncio.sleep(0.02)
+
+    uvloop.run(leave())
+
+
+def test_a_reader_is_not_dropped_because_its_next_answer_is_larger():
+    async def read():
+        async with connected() as (reader, writer, _):
+            for size in (9_000_000, 60_000_000):
+                writer.write(REQUEST.replace(b"/2", b"/%d" % size))
+                await reader.readuntil(b"\r\n\r\n")
+                for _ in range(size // 3_000_000):
+                    await reader.readexactly(3_000_000)
+                    await asyncio.sleep(0.03)
+            return True
+
+    assert uvloop.run(read())

@@ -5,6 +5,7 @@ import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
 from functools import partial
 
 import httpx
@@ -138,3 +139,20 @@ def test_a_locked_sqlite_file_and_then_a_full_disk(tmp_path):
         for pid in pids:
             resource.prlimit(pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
         assert [persist(anna, *move)["version"] for _ in range(2)] == [4, 4]
+
+
+def test_a_wait_for_a_lock_does_not_come_off_the_next_turn(server):
+    anna, boris = server.people(2)
+    match, url = (
+        start(anna, boris, walls=[WALL], turn_seconds=60),
+        server.environment["DATABASE_URL"],
+    )
+    other = psycopg.connect(url) if url else sqlite3.connect(server.folder / "data/matador.sqlite3")
+    with ThreadPoolExecutor(1) as pool:
+        with closing(other):
+            other.execute("SELECT FROM games_match FOR UPDATE" if url else "BEGIN IMMEDIATE")
+            answer = pool.submit(anna.move, match, as_body("6-6 right 6"))
+            time.sleep(1)
+            freed = datetime.now(UTC)
+        deadline = datetime.fromisoformat(answer.result()["table"]["deadline"])
+    assert deadline >= freed + timedelta(seconds=60)

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from conventions.refusals import BoardsBusy
+from conventions.refusals import BoardsBusy, DatabaseAway
 from matador_site.serving import lanes
 
 pytestmark = pytest.mark.any_database
@@ -53,3 +53,11 @@ def test_a_board_that_has_queued_too_long_is_refused(monkeypatch):
     monkeypatch.setattr(lanes, "BOARD_QUEUE_SECONDS", 0.2)
     with pytest.raises(BoardsBusy):
         served_beside("/leaderboard/?by=wins", 1, "/leaderboard/?by=points")
+
+
+@pytest.mark.parametrize("address", [MOVE, "/healthz"])
+def test_with_every_thread_stuck_a_request_is_refused_in_time(monkeypatch, address):
+    monkeypatch.setattr(lanes, "PLAY_ANSWER_SECONDS", 0.3)
+    monkeypatch.setattr(lanes, "ANSWER_SECONDS", 0.3)
+    with pytest.raises(DatabaseAway):
+        served_beside(address, 50, address)
