@@ -24,7 +24,8 @@ WITH_EMPTY_VIEW = {
     "PYTHONPATH": str(PEER.parents[1]),
 }
 ROUNDS = 5
-SECONDS = 5
+SECONDS = 10
+FLOOR_SECONDS = 3
 OURS, THEIRS = "Matador", "boardgame.io"
 
 Load = Callable[[], list[float]]  # gives each move's delay in milliseconds
@@ -35,6 +36,7 @@ def main() -> None:
         tempfile.TemporaryDirectory() as folder,
         Cluster(durable=True) as cluster,
         empty_database(cluster.url) as peer_url,
+        empty_database(cluster.url) as floor_url,
         Server(folder, cluster.url, **WITH_EMPTY_VIEW) as server,
         _peer(peer_url) as (peer_pid, peer_port),
     ):
@@ -44,32 +46,38 @@ def main() -> None:
         players = json.dumps([{"id": p.id, "token": p.token} for p in server.people(16)])
         ours, theirs = list(server.processes()), [peer_pid]
         loads: dict[str, tuple[Load, list[int]]] = {
-            OURS: (partial(_load, "matador", server.port, players), theirs),
-            THEIRS: (partial(_load, "peer", peer_port), ours),
-            "an empty DRF view": (partial(_load, "empty", server.port), theirs),
+            OURS: (partial(_load, "matador", server.port, SECONDS, players), theirs),
+            THEIRS: (partial(_load, "peer", peer_port, SECONDS), ours),
+            "an empty DRF view": (partial(_load, "empty", server.port, FLOOR_SECONDS), theirs),
             "a move in pgbench": (
-                partial(pgbench, cluster.url, Path(folder), SECONDS),
+                partial(pgbench, floor_url, Path(folder), FLOOR_SECONDS),
                 ours + theirs,
             ),
         }
-        _warm_up, *rounds = (
-            {name: _without(idle, load) for name, (load, idle) in loads.items()}
-            for _ in range(ROUNDS + 1)
-        )
+        for name in (THEIRS, OURS):  # to warm up
+            _without(*loads[name])
+        # pgbench spoils its matches, so it gets a copy of those that the load left unfinished.
+        server.command("backup", "copy").check_returncode()
+        Server(folder, floor_url).command("restore", "copy").check_returncode()
+        rounds = [{name: _without(*load) for name, load in loads.items()} for _ in range(ROUNDS)]
         _report(rounds, {OURS: _megabytes(ours), THEIRS: _megabytes(theirs)})
 
 
 def _report(rounds: list[dict[str, list[float]]], memory: dict[str, float]) -> None:
     print(f"{'':18} {'a second':>8} {'median':>9} {'99%':>9} {'memory':>8}  Matador's ratio")
-    for name in rounds[0]:
-        delays = [delay for measured in rounds for delay in measured[name]]
-        ratios = [len(measured[OURS]) / len(measured[name]) for measured in rounds]
+    rates = {
+        name: [len(each[name]) / (SECONDS if name in memory else FLOOR_SECONDS) for each in rounds]
+        for name in rounds[0]
+    }
+    for name, rate in rates.items():
+        delays = [delay for each in rounds for delay in each[name]]
+        ratios = [ours / other for ours, other in zip(rates[OURS], rate, strict=True)]
+        spread = f"(by round, {min(ratios):.2f} to {max(ratios):.2f})"
         print(
-            f"{name:18} {len(delays) / ROUNDS / SECONDS:8.0f} {statistics.median(delays):6.1f} ms "
+            f"{name:18} {statistics.mean(rate):8.0f} {statistics.median(delays):6.1f} ms",
             f"{statistics.quantiles(delays, n=100)[-1]:6.1f} ms",
             f"{memory[name]:5.0f} MB " if name in memory else " " * 9,
-            f"{sum(len(measured[OURS]) for measured in rounds) / len(delays):.2f} "
-            f"(by round, {min(ratios):.2f} to {max(ratios):.2f})" * (name != OURS),
+            "" if name == OURS else f"{sum(rates[OURS]) / sum(rate):.2f} {spread}",
         )
 
 
@@ -85,7 +93,7 @@ def _peer(database_url: str) -> Iterator[tuple[int, int]]:
             peer.kill()
 
 
-def _without(idle: Collection[int], load: Load) -> list[float]:
+def _without(load: Load, idle: Collection[int]) -> list[float]:
     """The others are paused, so that nobody pays for another's timers."""
     for pid in idle:
         os.kill(pid, signal.SIGSTOP)
@@ -96,8 +104,8 @@ def _without(idle: Collection[int], load: Load) -> list[float]:
             os.kill(pid, signal.SIGCONT)
 
 
-def _load(system: str, port: int, players: str = "") -> list[float]:
-    command = ["node", str(PEER / "load.js"), system, str(port), str(SECONDS), players]
+def _load(system: str, port: int, seconds: int, players: str = "") -> list[float]:
+    command = ["node", str(PEER / "load.js"), system, str(port), str(seconds), players]
     delays: list[float] = json.loads(subprocess.check_output(command))
     return delays
 

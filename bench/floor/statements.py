@@ -31,7 +31,7 @@ _VALUES = {
 
 
 def pgbench(url: str, folder: Path, seconds: int) -> list[float]:
-    """Each move's milliseconds. It spoils matches that the load has left unfinished."""
+    """Each move's milliseconds. It needs matches in play, and spoils them."""
     with psycopg.connect(url) as connection:
         connection.execute(
             f"""CREATE TABLE IF NOT EXISTS bench_tables AS
