@@ -31,6 +31,7 @@ class Server:
         self.folder, self.script, self.workers, self.port = Path(folder), script, workers, 0
         self.folder.mkdir(parents=True, exist_ok=True)
         ours = ("MATADOR_", "DJANGO_", "PYTHONPATH", "CACHE_URL", "EMAIL_URL")
+        ours += ("PYTHONDONTWRITEBYTECODE",)  # or every process would compile the whole source
         self.environment = {
             **{name: value for name, value in os.environ.items() if not name.startswith(ours)},
             "MATADOR_DATA_DIR": str(self.folder / "data"),
