@@ -15,6 +15,7 @@ from importlib import import_module
 from pathlib import Path
 
 from bench.scratch import set_up_django
+from tests.support.play import start
 from tests.support.postgresql import Cluster, empty_database, free_port
 from tests.support.server import Server, eventually
 
@@ -23,6 +24,7 @@ WITH_EMPTY_VIEW = {
     "DJANGO_SETTINGS_MODULE": "bench.floor.settings",
     "PYTHONPATH": str(PEER.parents[1]),
 }
+TABLES = 8  # as in load.js
 ROUNDS = 5
 SECONDS = 10
 FLOOR_SECONDS = 3
@@ -43,20 +45,22 @@ def main() -> None:
         os.environ["MATADOR_DATA_DIR"] = folder
         set_up_django()
         pgbench = import_module("bench.floor.statements").pgbench
-        players = json.dumps([{"id": p.id, "token": p.token} for p in server.people(16)])
+        people = server.people(2 * TABLES)
+        players = json.dumps([{"id": person.id, "token": person.token} for person in people])
         ours, theirs = list(server.processes()), [peer_pid]
         loads: dict[str, tuple[Load, list[int]]] = {
             OURS: (partial(_load, "matador", server.port, SECONDS, players), theirs),
             THEIRS: (partial(_load, "peer", peer_port, SECONDS), ours),
             "an empty DRF view": (partial(_load, "empty", server.port, FLOOR_SECONDS), theirs),
             "a move in pgbench": (
-                partial(pgbench, floor_url, Path(folder), FLOOR_SECONDS),
+                partial(pgbench, floor_url, Path(folder), TABLES, FLOOR_SECONDS),
                 ours + theirs,
             ),
         }
         for name in (THEIRS, OURS):  # to warm up
             _without(*loads[name])
-        # pgbench spoils its matches, so it gets a copy of those that the load left unfinished.
+        for _ in range(TABLES):  # for pgbench, which spoils them and so works on a copy
+            start(*people[:2])
         server.command("backup", "copy").check_returncode()
         Server(folder, floor_url).command("restore", "copy").check_returncode()
         rounds = [{name: _without(*load) for name, load in loads.items()} for _ in range(ROUNDS)]

@@ -10,7 +10,6 @@ from games.store.reading import read_statement
 from games.store.writing import MOVE_ON_POSTGRESQL
 from tests.support.postgresql import find_binaries
 
-TABLES = 8
 _PLAYED = '"played", {"seat": 0, "tile": "3-5", "end": "left", "exposes": 3}, null, null, ""'
 _VALUES = {
     "match": "(SELECT match_id FROM bench_tables WHERE client = :client_id)",
@@ -30,21 +29,19 @@ _VALUES = {
 }
 
 
-def pgbench(url: str, folder: Path, seconds: int) -> list[float]:
-    """Each move's milliseconds. It needs matches in play, and spoils them."""
+def pgbench(url: str, folder: Path, tables: int, seconds: int) -> list[float]:
+    """Each move's milliseconds. It needs a match in play for each table, and spoils them."""
     with psycopg.connect(url) as connection:
         connection.execute(
             f"""CREATE TABLE IF NOT EXISTS bench_tables AS
             SELECT row_number() OVER () - 1 AS client, match_id, max(deal.id) AS deal_id
             FROM games_deal deal JOIN games_match game ON game.id = match_id
-            WHERE status = 'playing' GROUP BY match_id LIMIT {TABLES}"""
+            WHERE status = 'playing' GROUP BY match_id LIMIT {tables}"""
         )
     read = read_statement("postgresql", False).replace("SELECT", "SELECT game.version,", 1)
     (script := folder / "move.sql").write_text(f"{read} \\gset\n{MOVE_ON_POSTGRESQL};" % _VALUES)
-    options = ["-nl", "-Mprepared", f"-c{TABLES}", f"-T{seconds}", "-f", script.name]
-    subprocess.run(
-        [find_binaries() / "pgbench", *options, url], cwd=folder, check=True, capture_output=True
-    )
+    options = ["-nl", "-Mprepared", f"-c{tables}", f"-T{seconds}", "-f", script.name]
+    subprocess.check_output([find_binaries() / "pgbench", *options, url], cwd=folder)
     (log,) = folder.glob("pgbench_log.*")
     microseconds = re.findall(r"^\d+ \d+ (\d+)", log.read_text(), re.MULTILINE)
     log.unlink()
