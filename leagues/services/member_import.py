@@ -18,8 +18,6 @@ from players.names import search_form
 from players.queries.clubs import members_of
 from players.services.names import clean_name
 
-_FAILED_FORMULAS = ("#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#Н/Д", "#ССЫЛКА!", "#ЗНАЧ!")
-
 
 class Listed(NamedTuple):
     line: int
@@ -53,7 +51,7 @@ def import_members(account: Account, club: Club, source: Source, *, dry_run: boo
 
 def _read(line: int, row: dict[str, str]) -> Listed:
     name = f"{row['name']} {row['surname']}".strip()
-    if not any(map(str.isalnum, name)) or name in _FAILED_FORMULAS:
+    if not any(map(str.isalnum, name)):
         raise ValueError(_("The name is missing."))
     try:
         if row["email"]:

@@ -19,6 +19,7 @@ from leagues.spreadsheets.sources import (
     too_many_rows,
 )
 from leagues.spreadsheets.text import read_text
+from leagues.spreadsheets.unpack import FAILED_FORMULA
 from leagues.spreadsheets.workbooks import SIGNATURES, read_workbook
 from players.names import search_form
 
@@ -170,6 +171,9 @@ def _table(header: tuple[int, list[str]], body: Grid, layout: Layout, is_workboo
                     ),
                 )
             )
+        elif failed := [titles[columns[n]] for n, cell in row.items() if cell == FAILED_FORMULA]:
+            text = _("The formula under “%(title)s” has no value. Correct it, and save again.")
+            table.problems.append(Remark(line, text % {"title": failed[0].strip()}))
         elif any(row.values()):
             table.rows.append((line, {**dict.fromkeys(layout.columns, ""), **row}))
         elif any(cells):

@@ -10,6 +10,7 @@ from itertools import islice
 from django.utils.translation import gettext as _
 
 from leagues.spreadsheets.sources import MAX_ROWS, ROWS_ABOVE_HEADER, BadFile, Grid, Remark
+from leagues.spreadsheets.unpack import FAILED_FORMULA
 
 # The first is in no file. It wins when there is one column, whose names may hold commas.
 SEPARATORS = "\x1f,;\t|"
@@ -21,8 +22,10 @@ _MARKS = {
 _WORD = re.compile(rb"[A-Za-z\xc0-\xff\xa8\xb8]+")
 # A quoted cell, and spaces after it, which strict reading would refuse.
 _QUOTED = re.compile(r'(?:^|(?<=[,;\t\r\n])) ?("(?:[^"]++|"")*+") *')
-# The apostrophe by which an export keeps a name from being run as a formula.
-_GUARD = re.compile(r"^'(?='*[=+\-@])")
+# What spreadsheets write for a formula that failed, in English and in Russian.
+_FAILURE = re.compile(r"#N/A|#Н/Д|#[A-ZА-Я]+(?:/0)?[!?]|(?:Err|Ошибка):[0-9]{3}")
+# An export puts an apostrophe before such text, or it would be read as a formula or its failure.
+GUARDED = re.compile(rf"'*+(?:[=+\-@]|(?:{_FAILURE.pattern})\Z)")
 
 
 def read_text(content: bytes, encoding: str | None, header_score: Callable[[Grid], int]) -> Grid:
@@ -46,13 +49,19 @@ def _rows(text: str, separator: str, strict: bool) -> Iterator[tuple[int, list[s
     try:
         for cells in reader:
             if any(cell.strip() for cell in cells):
-                yield line, [_GUARD.sub("", cell) for cell in cells]
+                yield line, list(map(_meaning, cells))
             line = reader.line_num + 1
     except csv.Error:
         if strict:
             raise BadFile(
                 [Remark(line, _("A quotation mark is out of place, or a cell is far too long."))]
             ) from None
+
+
+def _meaning(cell: str) -> str:
+    if _FAILURE.fullmatch(cell):
+        return FAILED_FORMULA
+    return cell[1:] if cell.startswith("'") and GUARDED.match(cell) else cell
 
 
 def _decode(content: bytes, encoding: str | None) -> str:

@@ -7,8 +7,11 @@ ask for gigabytes. Here that ends only this process.
 import contextlib
 import io
 import json
+import re
 import resource
 import sys
+import zipfile
+import zlib
 
 from python_calamine import CalamineError, CalamineWorkbook
 
@@ -16,6 +19,12 @@ MEMORY_BYTES = 512 * 1024 * 1024
 MAX_SHEETS = 50
 MAX_COLUMNS = 100
 UNREADABLE = 3
+FAILED_FORMULA = "#N/A\u2063"  # the invisible mark tells it from the same text, typed
+
+_XLSX_CELL = re.compile(rb"<c( [^>]*+)(?<!/)>(.*?)</c>", re.DOTALL)
+_XLSX_TYPE = re.compile(rb' t="(\w+)"')
+_ODS_ERROR = re.compile(rb'(?: office:string-value="")? calcext:value-type="error"')
+_DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
 def main(max_rows: int) -> None:
@@ -23,7 +32,7 @@ def main(max_rows: int) -> None:
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
     sheets = {}
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+        workbook = CalamineWorkbook.from_filelike(_with_failures_shown(sys.stdin.buffer.read()))
         for name in workbook.sheet_names[:MAX_SHEETS]:
             sheet = workbook.get_sheet_by_name(name)
             first = sheet.start[0] + 1 if sheet.start else 1
@@ -33,9 +42,36 @@ def main(max_rows: int) -> None:
                 if any(cell != "" for cell in row)
             ]
             sheets[name] = rows[: max_rows + 1]
-    except CalamineError:
+    except _DAMAGE:
         sys.exit(UNREADABLE)
     json.dump(sheets, sys.stdout)
+
+
+def _with_failures_shown(content: bytes) -> io.BytesIO:
+    """The reader gives an empty cell for a formula with no value, so a row could go unnoticed."""
+    if not content.startswith(b"PK"):
+        return io.BytesIO(content)
+    original, shown = zipfile.ZipFile(io.BytesIO(content)), io.BytesIO()
+    with zipfile.ZipFile(shown, "w") as copy:
+        for name in set(original.namelist()):
+            part = original.read(name)
+            if name == "content.xml":
+                part = _ODS_ERROR.sub(b' office:string-value="%b"' % FAILED_FORMULA.encode(), part)
+            elif name.startswith("xl/worksheets/") and re.search(rb'<f[ >]| t="e"', part):
+                part = _XLSX_CELL.sub(_show_xlsx_failure, part)
+            copy.writestr(name, part)
+    shown.seek(0)
+    return shown
+
+
+def _show_xlsx_failure(cell: re.Match[bytes]) -> bytes:
+    attributes, inside = cell.groups()
+    types = _XLSX_TYPE.findall(attributes)
+    is_uncalculated = inside.startswith(b"<f") and not re.search(rb"<v>[^<]", inside)
+    if types == [b"e"] or (is_uncalculated and types != [b"str"]):  # text may rightly be empty
+        untyped = _XLSX_TYPE.sub(b"", attributes)
+        return b'<c%b t="str"><v>%b</v></c>' % (untyped, FAILED_FORMULA.encode())
+    return cell[0]
 
 
 def _text(cell: object) -> str:

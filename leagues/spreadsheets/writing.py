@@ -10,6 +10,8 @@ from django.utils.formats import get_format
 from openpyxl import Workbook
 from openpyxl.utils import get_column_letter
 
+from leagues.spreadsheets.text import GUARDED
+
 Cell = str | int | float | date | None
 Rows = Sequence[Sequence[Cell]]
 
@@ -21,7 +23,7 @@ def as_csv(rows: Rows) -> bytes:
     def written(cell: Cell) -> Cell:
         if isinstance(cell, float):
             return f"{cell:.2f}".replace(".", decimal)
-        return f"'{cell}" if isinstance(cell, str) and re.match(r"'*[=+\-@]", cell) else cell
+        return f"'{cell}" if isinstance(cell, str) and GUARDED.match(cell) else cell
 
     csv.writer(text, delimiter=";" if decimal == "," else ",").writerows(
         map(written, row) for row in rows

@@ -25,6 +25,8 @@ AWKWARD = [
     "+7",
     "-12",
     "@home",
+    "#N/A",
+    "'#REF!",
     "'=quoted",
     'Петров, "Иван"; мл.',
     "_x0041_",
@@ -45,6 +47,7 @@ def roll(club):
 
 def workbook(**sheets):
     book = Workbook()
+    book.remove(book.active)
     for name, cells in sheets.items():
         sheet = book.create_sheet(name)
         for place, value in cells.items():
@@ -118,12 +121,33 @@ def test_so_is_one_of_several_sheets(club, load):
         ("Petrov, Ivan,3,a@example.org", "more cells"),
         ('"Open,3,', "quotation mark"),
         ("B\x1b,3,", "control characters"),
+        ("#ССЫЛКА!,3,", "formula under “name” has no value"),
     ],
 )
 def test_one_bad_row_refuses_the_file(club, load, row, words):
     club.add("Ivan"), club.add("Ivan")
     assert re.search(f"^REFUSED.*Line 4: [^\n]*{re.escape(words)}", load(CSV + row), re.DOTALL)
     assert len(roll(club)) == 2
+
+
+@needs_libreoffice
+@pytest.mark.any_database
+@pytest.mark.parametrize("kind", ["xlsx", "ods", "csv"])
+def test_a_formula_is_its_value_and_a_failed_one_is_a_bad_row(club, load, tmp_path, kind):
+    good = {"A1": "name", "B1": "number", "A2": '="An"&"na"', "B2": "=3+4", "C2": "=NA()"}
+    good |= {"A3": "Boris", "B3": '=""'}
+    (sound := tmp_path / "sound.xlsx").write_bytes(workbook(S=good))
+    bad = good | {"A4": "=NA()", "A5": "Vera", "B5": "=1/0", "A6": "=SQRT(-1)"}
+    (failed := tmp_path / "failed.xlsx").write_bytes(workbook(S=bad))
+    sound, failed = convert(tmp_path, kind, sound, failed)
+    named = re.findall(r"Line (\d): The formula under “(\w+)”", load(failed.read_bytes()))
+    assert (named, roll(club)) == ([("4", "name"), ("5", "number"), ("6", "name")], [])
+    load(sound.read_bytes())
+    assert roll(club) == [("Anna", 7, None), ("Boris", 8, None)]
+
+
+def test_a_formula_that_was_never_calculated_is_a_bad_row(load):
+    assert "Line 3: The formula" in load(workbook(S={"A1": "name", "A2": "Anna", "A3": "=A2"}))
 
 
 def bomb():
@@ -169,7 +193,7 @@ def test_an_export_imports_back_unchanged(club, root, olga, desk, tmp_path, kind
         Club(root, olga, "hill"),
     )
     run = importer(tmp_path, "import_members")
-    assert "Unchanged: 10" in run("riverside", content)
+    assert f"Unchanged: {len(AWKWARD)}" in run("riverside", content)
     run("hill", content)
     assert roll(other) == roll(club)
 
