@@ -1,5 +1,6 @@
 """The `matador` script."""
 
+import io
 import os
 import sys
 
@@ -11,6 +12,8 @@ from django.db import OperationalError
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "matador_site.settings")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a name that the terminal cannot show is no fault
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         # Django would hide a bad setting behind "Unknown command".
         if not any(argument.startswith("--settings") for argument in sys.argv):

@@ -261,3 +261,7 @@ def test_a_large_file_in_a_browser_and_the_command_s_exit_status(tmp_path, page)
         assert [
             server.command("import_members", slug, big).returncode for slug in ("riverside", "hill")
         ] == [0, 1]
+        big.write_text("name\nZoë\n", encoding="utf-8")
+        server.environment["PYTHONIOENCODING"] = "ascii"
+        preview = server.command("import_members", "riverside", big, "--dry-run")
+        assert "new: Zo\\xeb" in preview.stdout
