@@ -2,13 +2,15 @@
 
 import logging
 import time
-from datetime import timedelta
+from datetime import datetime, timedelta
+from functools import cache
 from uuid import UUID
 
 from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from conventions.prepared import Lookup
 from conventions.wakeups import EVERYTHING, wake
 from games import store
 from games.models import FinishReason, Heartbeat, IdempotencyKey, Match
@@ -25,8 +27,7 @@ BATCH = 10
 
 def keep_time() -> None:
     """Every process calls this constantly. A silence was an outage, and goes back on the clocks."""
-    last = Heartbeat.objects.filter(pk=1).first()
-    if last and timezone.now() - last.at < BEAT:
+    if _beat_since().first(timezone.now() - BEAT):
         return
     with transaction.atomic():
         heartbeats = Heartbeat.objects.select_for_update()
@@ -40,6 +41,11 @@ def keep_time() -> None:
             running.update(due_at=F("due_at") + silence)
             wake(EVERYTHING)
         heartbeats.update(at=now)
+
+
+@cache
+def _beat_since() -> Lookup:
+    return Lookup(Heartbeat.objects.filter(at__gt=timezone.now()).values_list("pk"))
 
 
 def expire(match_id: UUID, *, skip_locked: bool = False) -> bool:
@@ -86,15 +92,25 @@ class Clocks:
     def expire_due(self) -> bool:
         now = timezone.now()  # before the heartbeat, which then vouches for this moment
         keep_time()
-        due = Match.objects.filter(due_at__lte=now, bot_due_at=None).order_by("due_at")
+        if not _any_due().first(now):
+            return False
         progressed = False
-        for match_id in self._bad.first_others(due, BATCH):
+        for match_id in self._bad.first_others(_due(now), BATCH):
             try:
                 progressed |= expire(match_id, skip_locked=True)
             except Exception as error:
                 self._bad.note(match_id, error)
                 progressed = True
         return progressed
+
+
+def _due(now: datetime) -> QuerySet[Match]:
+    return Match.objects.filter(due_at__lte=now, bot_due_at=None).order_by("due_at")
+
+
+@cache
+def _any_due() -> Lookup:
+    return Lookup(_due(timezone.now()).values_list("pk")[:1])
 
 
 def forget_old_keys() -> bool:
