@@ -117,7 +117,11 @@ else:
         "ENGINE": "matador_site.backends.sqlite",
         "NAME": DATA_DIR / "matador.sqlite3",
         "CONN_MAX_AGE": None,
-        "OPTIONS": {"timeout": 5, "init_command": "PRAGMA synchronous=FULL"},
+        "OPTIONS": {
+            "timeout": 5,
+            # A log of up to 40 MB: at the usual 4, each step of a replay would be written twice.
+            "init_command": "PRAGMA synchronous=FULL; PRAGMA wal_autocheckpoint=10000",
+        },
     }
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
