@@ -7,14 +7,13 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from conventions.prepared import Lookup
 from games import store
 from games.bots.levels import LEVELS
 from games.bots.turn import FULL_EFFORT, Turn
 from games.engine.moves import Move, as_request
-from games.models import Match
+from games.queries.due import bots_due
 from games.refusals import MatchNotPlaying, StaleVersion
-from games.services.clocks import BadRows
+from games.services.backlog import Backlog
 from games.services.moves import make_bot_move
 
 logger = logging.getLogger(__name__)
@@ -32,25 +31,19 @@ def effort(tables_waiting: int) -> int:
 
 class Bots:
     def __init__(self) -> None:
-        self._bad = BadRows()
-        # Asked twenty times a second, and the answer is mostly no.
-        due = Match.objects.filter(bot_due_at__lte=timezone.now())
-        self._any_due = Lookup(due.order_by("bot_due_at").values_list("pk")[:1])
+        self._backlog = Backlog(bots_due)
 
     def move_due(self) -> bool:
         now = timezone.now()
-        if not self._any_due.first(now):
-            return False
-        due = Match.objects.filter(bot_due_at__lte=now)
-        waiting = self._bad.first_others(due.order_by("bot_due_at"), BATCH)
+        waiting = self._backlog.first(now, BATCH)
         for match_id in waiting:
             try:
-                if due.filter(pk=match_id).update(bot_due_at=timezone.now() + CLAIM):
+                if bots_due(now).filter(pk=match_id).update(bot_due_at=timezone.now() + CLAIM):
                     _take_turn(match_id, effort(len(waiting)))
             except (MatchNotPlaying, StaleVersion):
                 continue  # the match moved on while the bot thought
             except Exception as error:
-                self._bad.note(match_id, error)
+                self._backlog.set_aside(match_id, error)
         return bool(waiting)
 
 

@@ -1,27 +1,24 @@
 """What happens when time runs out."""
 
-import logging
-import time
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import cache
 from uuid import UUID
 
-from django.db import InterfaceError, OperationalError, transaction
-from django.db.models import F, QuerySet
+from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from conventions.prepared import Lookup
 from conventions.wakeups import EVERYTHING, wake
 from games import store
 from games.models import FinishReason, Heartbeat, IdempotencyKey, Match
+from games.queries.due import clocks_due
 from games.record import MatchRecord
+from games.services.backlog import Backlog
 from games.services.endings import call_off, finish
-
-logger = logging.getLogger(__name__)
 
 BEAT = timedelta(seconds=1)
 OUTAGE = timedelta(seconds=2)
-RETRY_BAD_ROW_SECONDS = 60
 BATCH = 10
 
 
@@ -67,50 +64,21 @@ def time_out(record: MatchRecord) -> None:
         call_off(record)
 
 
-class BadRows:
-    """Matches that a job failed on, set aside for a while so that they hold up no others."""
-
-    def __init__(self) -> None:
-        self._retry_at: dict[UUID, float] = {}
-
-    def first_others(self, matches: QuerySet[Match], limit: int) -> list[UUID]:
-        now = time.monotonic()
-        self._retry_at = {pk: at for pk, at in self._retry_at.items() if at > now}
-        return list(matches.exclude(pk__in=self._retry_at).values_list("pk", flat=True)[:limit])
-
-    def note(self, match_id: UUID, error: Exception) -> None:
-        if isinstance(error, OperationalError | InterfaceError):
-            raise error  # the database's fault, not the row's
-        logger.error("Match %s is set aside for a minute", match_id, exc_info=error)
-        self._retry_at[match_id] = time.monotonic() + RETRY_BAD_ROW_SECONDS
-
-
 class Clocks:
     def __init__(self) -> None:
-        self._bad = BadRows()
+        self._backlog = Backlog(clocks_due)
 
     def expire_due(self) -> bool:
         now = timezone.now()  # before the heartbeat, which then vouches for this moment
         keep_time()
-        if not _any_due().first(now):
-            return False
         progressed = False
-        for match_id in self._bad.first_others(_due(now), BATCH):
+        for match_id in self._backlog.first(now, BATCH):
             try:
                 progressed |= expire(match_id, skip_locked=True)
             except Exception as error:
-                self._bad.note(match_id, error)
+                self._backlog.set_aside(match_id, error)
                 progressed = True
         return progressed
-
-
-def _due(now: datetime) -> QuerySet[Match]:
-    return Match.objects.filter(due_at__lte=now, bot_due_at=None).order_by("due_at")
-
-
-@cache
-def _any_due() -> Lookup:
-    return Lookup(_due(timezone.now()).values_list("pk")[:1])
 
 
 def forget_old_keys() -> bool:

@@ -1,10 +1,9 @@
 import math
 from collections.abc import Iterator
-from typing import Any
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
-from django.db.models import Min, QuerySet
+from django.db.models import Min
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
@@ -19,7 +18,7 @@ from prometheus_client.core import (
 )
 
 from conventions.refusals import Forbidden, Unauthenticated
-from games.models import Match
+from games.queries.due import bots_due, clocks_due
 from games.queries.replay import rating_state
 from matador_site.metrics import tally
 from players.models import PasswordResetRequest
@@ -79,16 +78,15 @@ def _of_the_worker() -> Iterator[Metric]:
     lag = GaugeMetricFamily(
         "matador_worker_lag_seconds", "How late the oldest due job is.", labels=["job"]
     )
-    lag.add_metric(["clocks"], _lateness(Match.objects.filter(bot_due_at=None), "due_at"))
-    lag.add_metric(["bots"], _lateness(Match.objects.all(), "bot_due_at"))
-    lag.add_metric(["mail"], _lateness(PasswordResetRequest.objects.all(), "due_at"))
+    now = timezone.now()
+    for job, due, column in [
+        ("clocks", clocks_due(now), "due_at"),
+        ("bots", bots_due(now), "bot_due_at"),
+        ("mail", PasswordResetRequest.objects.filter(due_at__lte=now), "due_at"),
+    ]:
+        oldest = due.aggregate(at=Min(column))["at"] or now
+        lag.add_metric([job], (now - oldest).total_seconds())
     yield lag
     yield GaugeMetricFamily(
         "matador_ratings_behind", "1 during a long replay.", bool(rating_state().dirty_from)
     )
-
-
-def _lateness(rows: QuerySet[Any], column: str) -> float:
-    now = timezone.now()
-    oldest = rows.filter(**{f"{column}__lte": now}).aggregate(at=Min(column))["at"]
-    return (now - oldest).total_seconds() if oldest else 0
