@@ -8,7 +8,6 @@ from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from conventions.api.json import encode
 from conventions.api.operations import operation
 from conventions.paging import Pager
 from conventions.refusals import Forbidden, Invalid
@@ -92,13 +91,12 @@ class OneMatch(MatchRoute):
         example_answer=examples.MATCH,
     )
     def get(self, request: Request, match_id: UUID) -> HttpResponseBase:
-        record = store.load(match_id)
-        body = encode(shapes.show_match(record, record.seat_of(self.viewer_id)))
+        response = self.my_view(store.load(match_id))
         # Of the viewer's own body, so that it tells nothing that the body does not.
-        etag = f'"{hashlib.sha256(body).hexdigest()[:32]}"'
+        etag = response["ETag"] = f'"{hashlib.sha256(response.content).hexdigest()[:32]}"'
         known = parse_etags(request.headers.get("If-None-Match", ""))
         if {"*", etag, f"W/{etag}"}.intersection(known):
             unchanged = HttpResponse(status=304, headers={"ETag": etag})
             del unchanged["Content-Type"]
             return unchanged
-        return HttpResponse(body, content_type="application/json", headers={"ETag": etag})
+        return response
