@@ -1,12 +1,10 @@
 """Answering a request that waits: a long poll, or a stream."""
 
-import asyncio
-
 from uvicorn._types import ASGIReceiveCallable, ASGISendCallable
 
-from matador_site.metrics import tally
 from matador_site.serving.lobby import Waiter
 from matador_site.serving.threads import Answer
+from matador_site.serving.timeouts import wait_at_most
 
 KEEP_ALIVE_SECONDS = 15
 
@@ -23,9 +21,7 @@ async def long_poll(waiter: Waiter, nothing_new: Answer, seconds: float) -> Answ
 
 
 async def stream(waiter: Waiter, opening: Answer, send: ASGISendCallable) -> None:
-    headers = opening.headers_without_length()
-    tally.ANSWERS.add(opening.status // 100)
-    await send({"type": "http.response.start", "status": opening.status, "headers": headers})
+    await opening.send_head(send, opening.headers_without_length())
     body, opening.body, more = opening.body, b"", True
     while True:
         await send({"type": "http.response.body", "body": body, "more_body": more})
@@ -38,7 +34,5 @@ async def stream(waiter: Waiter, opening: Answer, send: ASGISendCallable) -> Non
 
 
 async def _stirred(waiter: Waiter, seconds: float) -> None:
-    timer = asyncio.get_running_loop().call_later(seconds, waiter.stirred.set)
-    await waiter.stirred.wait()
-    timer.cancel()
+    await wait_at_most(seconds, waiter.stirred)
     waiter.stirred.clear()

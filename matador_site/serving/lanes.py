@@ -10,6 +10,7 @@ from urllib.parse import parse_qsl
 from uvicorn._types import HTTPScope
 
 from conventions.refusals import BoardsBusy, DatabaseAway
+from matador_site.serving.timeouts import wait_at_most
 
 Result = TypeVar("Result")
 
@@ -63,10 +64,7 @@ async def _ends(task: Future[Result], seconds: float | None) -> bool:
     if not task.done():
         loop, stirred = asyncio.get_running_loop(), asyncio.Event()
         task.add_done_callback(lambda _: loop.call_soon_threadsafe(stirred.set))
-        timer = seconds and loop.call_later(seconds, stirred.set)
-        await stirred.wait()
-        if timer:
-            timer.cancel()
+        await wait_at_most(seconds, stirred)
     return task.done()
 
 

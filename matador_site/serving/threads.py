@@ -45,9 +45,12 @@ class Answer:
         length = (b"content-length", b"%d" % len(body))
         return Answer(self.status, [*self.headers_without_length(), length], body)
 
-    async def send(self, send: ASGISendCallable) -> None:
+    async def send_head(self, send: ASGISendCallable, headers: Headers) -> None:
         tally.ANSWERS.add(self.status // 100)
-        await send({"type": "http.response.start", "status": self.status, "headers": self.headers})
+        await send({"type": "http.response.start", "status": self.status, "headers": headers})
+
+    async def send(self, send: ASGISendCallable) -> None:
+        await self.send_head(send, self.headers)
         await send({"type": "http.response.body", "body": self.body})
 
 
