@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import tzinfo
 from typing import Any, NamedTuple
 from uuid import UUID
-from zoneinfo import ZoneInfo
 
 from django.db import connection
 from django.db.models import Count, F, FloatField, Max, Q, QuerySet, Sum
@@ -44,7 +43,7 @@ class Board:
 
     @property
     def time_zone(self) -> tzinfo:
-        return ZoneInfo(self.club.time_zone) if self.club else timezone.get_default_timezone()
+        return self.club.zone if self.club else timezone.get_default_timezone()
 
     @property
     def is_default(self) -> bool:

@@ -1,5 +1,4 @@
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse
@@ -83,7 +82,7 @@ class LeagueAdmin(LeaguePaper):
         form_class: type[step_forms.SeasonForm],
         **which: Any,
     ) -> HttpResponse:
-        with timezone.override(ZoneInfo(league.club.time_zone)):
+        with timezone.override(league.club.zone):
             form = form_class(posted(request), account_of(request), Season(league), **which)
         return self.form_page(request, form, form.title, original=league)
 

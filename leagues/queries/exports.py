@@ -1,7 +1,5 @@
 """The rows of each export. Those that can be imported have the importer's headers."""
 
-from zoneinfo import ZoneInfo
-
 from django.utils.translation import gettext as _
 
 from leagues.queries.directory import Directory
@@ -23,7 +21,7 @@ def member_rows(club: Club) -> Rows:
 
 def result_rows(season: Season) -> Rows:
     """The fixtures that were played; at tables, a row for each entry."""
-    directory, zone = Directory(season), ZoneInfo(season.league.club.time_zone)
+    directory, zone = Directory(season), season.league.club.zone
     at_tables = season.league.format == "tables"
     rows: list[list[Cell]] = [
         ["round", "table", "name", "total", "place", "date"] if at_tables else [*RESULT_HEADERS]

@@ -4,7 +4,6 @@ from collections import Counter
 from datetime import date, datetime, time
 from typing import NamedTuple
 from uuid import UUID
-from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
@@ -30,7 +29,7 @@ def store_results(season: Season, account: Account, results: list[Result]) -> No
     results = sorted(
         results, key=lambda result: result.round
     )  # undated ones are rated in this order
-    zone, now = zone_of(season), timezone.now()
+    zone, now = season.league.club.zone, timezone.now()
     # An undated result was played with the rest of its round.
     days = {r.round: r.day for r in results if r.day}
     days |= {r.number: r.date for r in season.rounds if r.date and r.date <= now.date()}
@@ -69,7 +68,3 @@ def store_results(season: Season, account: Account, results: list[Result]) -> No
         if result.day and not round.date:
             round.date = result.day
             round.save()
-
-
-def zone_of(season: Season) -> ZoneInfo:
-    return ZoneInfo(season.league.club.time_zone)

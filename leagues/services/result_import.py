@@ -15,7 +15,7 @@ from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season
 from leagues.services.desk import note, organising
 from leagues.services.imports import Plan, Planned
-from leagues.services.result_batches import Result, store_results, zone_of
+from leagues.services.result_batches import Result, store_results
 from leagues.spreadsheets import cells
 from leagues.spreadsheets.sources import BadFile, Remark, Source
 from leagues.spreadsheets.tables import RESULTS, read_table
@@ -46,10 +46,8 @@ def import_results(
 class _Reader:
     def __init__(self, season: Season, plan: Plan, source: Source) -> None:
         self._season, self._plan, self._directory = season, plan, Directory(season)
-        self._rules, self._today = (
-            season.league.full_rules,
-            timezone.localdate(timezone=zone_of(season)),
-        )
+        self._rules, self._zone = season.league.full_rules, season.league.club.zone
+        self._today = timezone.localdate(timezone=self._zone)
         rows = [row for _line, row in plan.table.rows]
         self._dates = source.dates or cells.date_order(row["date"] for row in rows)
         self._rounds = {
@@ -93,7 +91,7 @@ class _Reader:
             if (
                 day
                 and fixture.played_at
-                and day != (kept := fixture.played_at.astimezone(zone_of(self._season)).date())
+                and day != (kept := fixture.played_at.astimezone(self._zone).date())
             ):
                 self._plan.table.notes.append(
                     Remark(line, _("Its date stays %(date)s.") % {"date": kept})
