@@ -1,10 +1,10 @@
 """The requests that bench.scale times. Each gives its milliseconds."""
 
-import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from bench.scratch import median_ms
 from tests.support.people import at
 from tests.support.play import start
 
@@ -65,6 +65,4 @@ class Site:
 
 
 def _timed(request: Callable[[], Any]) -> float:
-    began = time.perf_counter()
-    request().raise_for_status()
-    return (time.perf_counter() - began) * 1000
+    return median_ms(lambda: request().raise_for_status(), times=1)
