@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIND ?= 127.0.0.1:8000
 BIN := .venv/bin
+# Older templates join this list when they are rewritten.
+TEMPLATES := games/templates leagues/templates/admin leagues/templates/leagues/resting.html \
+	matador_site/templates/admin
 
 .PHONY: install run test lint test-sqlite test-postgresql test-package bench format
 
@@ -14,6 +17,7 @@ test: lint test-sqlite test-postgresql
 lint: .venv/.developing
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djlint --lint --check --quiet $(TEMPLATES)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	DATABASE_URL= $(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
@@ -36,6 +40,7 @@ bench: .venv/.developing
 format: .venv/.developing
 	$(BIN)/ruff check --fix-only --quiet .
 	$(BIN)/ruff format .
+	$(BIN)/djlint --reformat --quiet $(TEMPLATES) || true  # 1 means that it changed a file
 
 .venv/.installed: requirements.txt pyproject.toml $(wildcard matador_site/locale/*/*/*.po)
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Matador needs Python 3.11 or later: try make PYTHON=python3.11")'

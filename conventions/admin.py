@@ -1,19 +1,20 @@
 """The admin's counterpart to the API's conventions."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django.contrib import admin, messages
-from django.core.exceptions import ValidationError
-from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.urls import URLPattern
+from django.urls import URLPattern, reverse
 from django.utils.translation import gettext as _
 
-from conventions.refusals import Refusal
+from conventions.forms.base import DeskForm
+from conventions.forms.errors import refusals_as_errors as refusals_as_errors
+from conventions.forms.repeats import in_brief, sent_form, tell
+from conventions.refusals import NotFound
+
+_OFFERED_LOOKUPS = ("exact", "isnull", "gte", "lt")
 
 
 class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -27,32 +28,66 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         filtered = [name for name in self.list_filter if isinstance(name, str)]
         own = [getattr(entry, "parameter_name", None) for entry in self.list_filter]
-        field = lookup.rpartition("__")[0]
-        return lookup in (*self.allowed_lookups, *filtered, *own) or field in filtered
+        field, _sign, kind = lookup.rpartition("__")
+        is_offered = field in filtered and kind in _OFFERED_LOOKUPS
+        return is_offered or lookup in (*self.allowed_lookups, *filtered, *own)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        try:
+            return super().changelist_view(request, extra_context)
+        except (OverflowError, ValueError):  # a value that only the database finds impossible
+            if not request.GET:
+                raise
+            messages.error(request, _("That filter cannot be used, so this is the whole list."))
+            return redirect(request.path)
+
+    def history_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        """Django's own would be empty."""
+        return redirect("../change/")
 
     def page(
         self, request: HttpRequest, template: str, title: object, **context: Any
-    ) -> HttpResponse:
+    ) -> TemplateResponse:
         shared = {**self.admin_site.each_context(request), "opts": self.opts, "title": title}
         return TemplateResponse(request, template, {**shared, **context})
 
     def form_page(
-        self, request: HttpRequest, form: Any, title: object, **context: Any
+        self, request: HttpRequest, subject: Any, form_class: type[DeskForm], **which: Any
     ) -> HttpResponse:
-        """Once the form saves, goes to the page of what it returns, or else of `original`."""
-        if form.is_valid():
-            with refusals_as_errors(form):
-                saved = form.save() or context["original"]
-                if warning := getattr(form, "warning", None):
-                    messages.warning(request, warning)
-                else:
-                    messages.success(request, _("Saved."))
-                return redirect(
-                    f"admin:{self.opts.app_label}_{self.opts.model_name}_change", saved.pk
-                )
-        return self.page(
-            request, getattr(form, "template", "admin/page.html"), title, form=form, **context
-        )
+        """Shows the form, or does what it asks: once, with its subject locked and read afresh."""
+        try:
+            if request.method != "POST":
+                form = form_class(None, request.user, subject, **which)
+                return self.show_form(request, form)
+            with sent_form(request).once() as action:
+                if action.answer is None:
+                    form_class.lock(subject, request.POST)
+                    form = form_class(request.POST, request.user, subject, **which)
+                    done = form.submit()
+                    action.answer = done and in_brief(done)
+        except NotFound as gone:
+            return self.gone_page(request, gone.detail, subject)
+        return tell(request, action.answer) if action.answer else self.show_form(request, form)
+
+    def show_form(self, request: HttpRequest, form: DeskForm) -> HttpResponse:
+        original = form.subject if isinstance(form.subject, self.model) else None
+        return self.page(request, form.template, form.title, form=form, original=original)
+
+    def gone_page(self, request: HttpRequest, why: str, subject: Any = None) -> HttpResponse:
+        """Gives back what was typed, since there is nowhere left to save it."""
+        typed = [
+            value
+            for name, value in request.POST.items()
+            if value
+            and name != "csrfmiddlewaretoken"
+            and name.endswith(("reason", "name", "names"))
+        ]
+        title = _("It is no longer there")
+        page = self.page(request, "admin/gone.html", title, why=why, typed=typed, original=subject)
+        page.status_code = 404
+        return page
 
     def list_and_add_urls(self) -> list[URLPattern]:
         """For an admin whose objects have pages of its own making."""
@@ -77,13 +112,8 @@ def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
-@contextmanager
-def refusals_as_errors(form: BaseForm) -> Iterator[None]:
-    """Shows a service's refusal beside the field that it names."""
-    try:
-        yield
-    except Refusal as refusal:
-        form.add_error(
-            refusal.attr if refusal.attr in form.fields else None,
-            ValidationError(refusal.detail, code=refusal.code),
-        )
+def page_url(subject: Any, page: str = "change", *arguments: object) -> str:
+    opts = subject._meta
+    return reverse(
+        f"admin:{opts.app_label}_{opts.model_name}_{page}", args=[subject.pk, *arguments]
+    )

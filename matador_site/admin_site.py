@@ -1,4 +1,4 @@
-from functools import partial
+from functools import partial, wraps
 from typing import Any, cast
 
 from django.contrib import admin
@@ -8,8 +8,10 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from conventions.forms.repeats import sent_form, tell
 from conventions.snapshots import snapshot
 from leagues.queries.next_steps import open_leagues
+from matador_site.relogin import is_desk_form, log_in_again, without_login
 from players.forms import LoginForm, OwnPasswordForm
 from players.models import Account, Club
 
@@ -28,15 +30,40 @@ class MatadorAdminSite(admin.AdminSite):
     login_form = LoginForm
     enable_nav_sidebar = False
 
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        """Every form survives an expired login, and is told what it did if it is sent again."""
+
+        @wraps(view)
+        def unless_repeated(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            answer = is_desk_form(request) and sent_form(request).earlier_answer()
+            return (
+                tell(request, answer)
+                if isinstance(answer, list)
+                else view(request, *args, **kwargs)
+            )
+
+        guarded = super().admin_view(unless_repeated, cacheable)
+
+        @wraps(guarded)
+        def with_login(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            if is_desk_form(request):
+                if not self.has_permission(request) and (page := log_in_again(request)):
+                    return page
+                without_login(request)
+            return guarded(request, *args, **kwargs)
+
+        return with_login
+
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
         """The organiser's desk: each open league, with what it needs next."""
         account = cast(Account, request.user)
         clubs = Club.objects.all() if account.is_superuser else account.player.organised_clubs.all()
         with snapshot():
             desk = [
-                (club, open_leagues(club)) for club in clubs.order_by("name")[:CLUBS_ON_THE_DESK]
+                (club, open_leagues(club))
+                for club in clubs.order_by("sort_name")[:CLUBS_ON_THE_DESK]
             ]
-        return super().index(request, {"desk": desk})
+        return super().index(request, {"desk": desk, "more_clubs": clubs.count() > len(desk)})
 
     def autocomplete_view(self, request: HttpRequest) -> Any:
         return PlayerPicker.as_view(admin_site=self)(request)

@@ -161,6 +161,8 @@ AXES_LOCKOUT_CALLABLE = "players.services.logins.locked_out"
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 
+CSRF_FAILURE_VIEW = "matador_site.relogin.csrf_failure"
+
 PASSWORD_RESET_TIMEOUT = 24 * 3600
 
 _MAIL: dict[str, Any] = env.read(

@@ -6,7 +6,7 @@ from django.contrib.admin.forms import AdminAuthenticationForm, AdminPasswordCha
 from django.contrib.auth.forms import SetPasswordForm
 from django.http import HttpRequest
 
-from conventions.admin import refusals_as_errors
+from conventions.forms.errors import refusals_as_errors
 from players.models import Account
 from players.services.logins import confirm_password, log_in
 from players.services.passwords import set_password

@@ -1,12 +1,17 @@
 """Comparing names in any script. SQLite folds only ASCII, so the folded form is stored."""
 
+import re
 import unicodedata
+
+from anyascii import anyascii
 
 MAX_NAME_LENGTH = 80
 
 # These would let a name reverse the text that follows it.
 _DIRECTION_CONTROLS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _TYPOGRAPHY = str.maketrans("‘’ʼ‐–—", "'''---")
+
+_ACCENTED_LATIN = re.compile("[\u00c0-\u02af\u1e00-\u1eff\u0300-\u036f]")
 
 
 def username_key(username: str) -> str:
@@ -17,6 +22,21 @@ def search_form(text: str) -> str:
     # Folding the Turkish İ leaves a dot on the i.
     folded = username_key(text).replace("ё", "е").replace("i\u0307", "i").replace("ı", "i")
     return " ".join(folded.translate(_TYPOGRAPHY).split())
+
+
+def sort_form(text: str) -> str:
+    """For sorting and searching, where É is E. Only `search_form` says that two names are one."""
+    return _ACCENTED_LATIN.sub(lambda letter: anyascii(letter[0]).lower(), search_form(text))
+
+
+def search_text(name: str, username: str = "") -> str:
+    # Cut short because a few characters fold to many, and an index entry has a size limit.
+    return f"{sort_form(name)[:240]}\n{sort_form(username)[:240]}"
+
+
+def has_words(name: str, search: str) -> bool:
+    folded = sort_form(name)
+    return all(word in folded for word in sort_form(search).split())
 
 
 def has_control_characters(name: str) -> bool:

@@ -9,6 +9,7 @@ from rest_framework.serializers import Serializer
 
 from conventions.api.errors import ErrorResponse
 from conventions.api.fields import Body
+from conventions.api.repeats import IDEMPOTENCY_KEY, acting_once
 from conventions.refusals import Refusal
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
@@ -25,21 +26,26 @@ def operation(
     refusals: Sequence[type[Refusal]] = (),
     examples: Mapping[str, object] | None = None,
     example_answer: object = None,
+    once: bool = False,
 ) -> Callable[[Handler], Handler]:
-    """`refusals` are the route's own; the schema adds those that any route can give."""
+    """`refusals` are the route's own; the schema adds those that any route can give.
+
+    With `once`, the route honours Idempotency-Key.
+    """
     shown = [
         OpenApiExample(title, value, request_only=True) for title, value in (examples or {}).items()
     ]
     if example_answer is not None:
         shown.append(OpenApiExample("Example", example_answer, response_only=True))
-    return extend_schema(
+    describe = extend_schema(
         operation_id=name,
         summary=summary,
         request=body,
-        parameters=[*([query] if query else []), *headers],
+        parameters=[*([query] if query else []), *headers, *([IDEMPOTENCY_KEY] if once else [])],
         responses={**answers, **error_responses(refusals)},
         examples=shown,
     )
+    return (lambda handler: describe(acting_once(handler))) if once else describe
 
 
 def error_responses(refusals: Sequence[type[Refusal]]) -> dict[int, OpenApiResponse]:

@@ -7,11 +7,12 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from conventions.refusals import NotFound
-from games import store
 from games.admin.matches import match_search, seat_names
+from games.admin.names import load_to_show, use_club_names
 from games.models import Deal
 from games.queries.matches import reveal_deal, with_seats
 from players.admin.scope import ClubScopedAdmin
+from players.models import Club
 
 
 @admin.register(Deal)
@@ -29,17 +30,26 @@ class DealAdmin(ClubScopedAdmin):
         deals: Any = super().get_queryset(request).select_related("match")
         return with_seats(deals, "match__seats")
 
+    def club_of(self, subject: Any) -> Club | None:
+        return super().club_of(subject.match)
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        changelist = super().get_changelist_instance(request)
+        matches = [deal.match for deal in changelist.result_list]
+        use_club_names((match, seat) for match in matches for seat in match.seats.all())
+        return changelist
+
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Deal], search_term: str
     ) -> tuple[QuerySet[Deal], bool]:
-        return queryset.filter(match_search(search_term, "match__pk")), False
+        return queryset.filter(match_search(request, search_term, "match__pk")), False
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> Any:
         deal = context["original"]
-        record = store.load(deal.match_id)
-        context.update(title=str(deal), subtitle=seat_names(deal.match))
+        record = load_to_show(deal.match_id)
+        context.update(title=str(deal), subtitle=" · ".join(map(str, record.seats)))
         with suppress(NotFound):
             revealed = context["revealed"] = reveal_deal(record, deal.number)
             hands = revealed.hands or [[] for _seat in record.seats]

@@ -8,12 +8,14 @@ from conventions.history import Line
 from games.models import Event, Match
 
 
-def history_of(match: Match) -> list[Line]:
-    events = match.events.filter(by__isnull=False).select_related("by").order_by("number")
-    return [Line(event.at, str(event.by), _describe(event), event.why) for event in events]
+def history_of(match: Match, after: int = 0) -> list[Line]:
+    events = match.events.filter(by__isnull=False, number__gt=after)
+    events = events.select_related("by").order_by("number")
+    voidings = set(match.events.filter(type="cancelled").values_list("number", flat=True))
+    return [Line(e.at, str(e.by), _describe(e, e.number - 1 in voidings), e.why) for e in events]
 
 
-def _describe(event: Event) -> str:
+def _describe(event: Event, was_void: bool) -> str:
     facts = {name: _figures(value) for name, value in event.public.items()}
     match event.type, event.public:
         case "created", _any:
@@ -26,6 +28,8 @@ def _describe(event: Event) -> str:
             text = _("Entered the final score %(totals)s")
         case "corrected", {"deal": None, "after": None}:
             text = _("Reopened the match at %(before)s")
+        case "corrected", _any if was_void:
+            text = _("Restored the match at %(after)s")
         case "corrected", {"deal": None}:
             text = _("Corrected the final score from %(before)s to %(after)s")
         case "corrected", {"after": None}:

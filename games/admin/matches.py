@@ -1,30 +1,37 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games import store
 from games.admin.history import history_of
-from games.admin.sheet_forms import DealForm
-from games.admin.writing import MatchWriting, score_context
+from games.admin.names import load_to_show, use_club_names
+from games.admin.sheet_forms import DealForm, score_context
+from games.admin.writing import MatchWriting
 from games.models import Kind, Match, Seat, Status
 from games.queries.matches import NEWEST_FIRST, with_seats
+from games.services.voiding import before_voiding
 from games.wording import describe_rules
-from players.admin.scope import account_of
+from players.admin.scope import account_of, club_time
+from players.models import Membership
+from players.names import has_words
 from players.queries.players import name_matches
 
 
-def match_search(search: str, path: str = "pk") -> Q:
+def match_search(request: HttpRequest, search: str, path: str = "pk") -> Q:
     """Each word is part of some seat's name, or the whole search begins the match's id."""
     seats = Seat.objects.filter(match=OuterRef(path))
-    by_name = Q(
-        *(
-            Exists(seats.filter(name_matches(word, "player__") | Q(guest__icontains=word)))
-            for word in search.split()[:4]
+    members = Membership.objects.filter(club__in=account_of(request).organised)
+    apart = members.exclude(club_name=F("player__name")).values_list("player", "club_name")
+
+    def seated(word: str) -> Exists:
+        in_club = Q(player__in=[pk for pk, club_name in apart if has_words(club_name, word)])
+        return Exists(
+            seats.filter(name_matches(word, "player__") | Q(guest__icontains=word) | in_club)
         )
-    )
+
+    by_name = Q(*map(seated, search.split()[:4]))
     is_long_enough = len(search.strip()) >= 8
     return by_name | Q(**{f"{path}__istartswith": search.strip()}) if is_long_enough else by_name
 
@@ -35,7 +42,7 @@ def seat_names(match: Match) -> str:
 
 @admin.register(Match)
 class MatchAdmin(MatchWriting):
-    list_display = ["players", "score", "status", "kind", "rated", "created_at", "finished_at"]
+    list_display = ["players", "score", "status", "kind", "rated", "created", "finished"]
     list_filter = ["status", "kind", "rated", "finish_reason", "created_at"]
     allowed_lookups = ("seats__player",)
     search_fields = ["id"]
@@ -43,7 +50,6 @@ class MatchAdmin(MatchWriting):
     ordering = NEWEST_FIRST
     change_form_template = "admin/games/match.html"
     fields = [
-        "id",
         "kind",
         "status",
         "finish_reason",
@@ -58,29 +64,35 @@ class MatchAdmin(MatchWriting):
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
-        return with_seats(super().get_queryset(request))
+        return with_seats(super().get_queryset(request).select_related("club"))
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        changelist = super().get_changelist_instance(request)
+        use_club_names((m, seat) for m in changelist.result_list for seat in m.seats.all())
+        return changelist
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
     ) -> tuple[QuerySet[Match], bool]:
-        return queryset.filter(match_search(search_term)), False
+        return queryset.filter(match_search(request, search_term)), False
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> Any:
-        record = store.load(context["original"].pk)
+        record = load_to_show(context["original"].pk)
         editable = record.match.kind == Kind.SHEET and record.match.status != Status.CANCELLED
         is_league_result = record.match.managed and record.match.status == Status.FINISHED
         editable = editable and not is_league_result
         if editable and record.match.status == Status.PLAYING:
-            account = account_of(request)
-            context["deal_form"] = DealForm(None, record, account, len(record.deals) + 1)
+            context["deal_form"] = DealForm(None, account_of(request), record.match)
         context.update(
             score_context(record),
             editable=editable,
             is_league_result=is_league_result,
             history=history_of(record.match),
-            title=seat_names(context["original"]),
+            title=" · ".join(map(str, record.seats)),
+            subtitle=None,
+            can_restore=before_voiding(record) is not None,
             table=record.view(None) if record.is_at_table else None,
             deal_number=len(record.deals),
             rules=describe_rules(record.rules),
@@ -94,6 +106,14 @@ class MatchAdmin(MatchWriting):
     @admin.display(description=_("score"))
     def score(self, match: Match) -> str:
         return " : ".join(str(seat.total) for seat in match.seats.all())
+
+    @admin.display(description=_("created"), ordering="created_at")
+    def created(self, match: Match) -> str:
+        return club_time(match.club, match.created_at)
+
+    @admin.display(description=_("finished"), ordering="finished_at")
+    def finished(self, match: Match) -> str:
+        return club_time(match.club, match.finished_at)
 
     @admin.display(description=_("club"))
     def club_name(self, match: Match) -> str:

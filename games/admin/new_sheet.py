@@ -1,23 +1,23 @@
 """Starting a score sheet in the admin."""
 
-import secrets
 from typing import Any
 from uuid import UUID
 
 from django import forms
 from django.contrib import admin
-from django.contrib.admin.widgets import AutocompleteSelect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from conventions.admin import page_url
+from conventions.forms.fields import Picker, played_at_field
 from games.admin.rules_form import RulesForm
 from games.engine.rules import SEATS
-from games.models import Kind, Match, Seat
-from games.services.creating import Attempt, create_match
+from games.models import Kind, Seat
+from games.services.creating import create_match
 from games.services.orders import MatchOrder, SeatOrder
-from players.models import Account, Club, Player
+from players.models import Player
 from players.names import MAX_NAME_LENGTH
-from players.queries.clubs import members_of
+from players.queries.clubs import members_by_name
 
 
 class PlayerField(forms.ModelChoiceField):  # type: ignore[type-arg]
@@ -27,24 +27,21 @@ class PlayerField(forms.ModelChoiceField):  # type: ignore[type-arg]
 
 class NewSheetForm(RulesForm):
     template = "admin/games/new_sheet.html"
+    title = _("New score sheet")
+    button = _("Start the sheet")
 
-    played_at = forms.DateTimeField(
-        label=_("Played at"),
-        required=False,
-        widget=forms.DateTimeInput({"type": "datetime-local"}),
-        help_text=_("Leave it empty for a match that is being played now."),
-    )
+    played_at = played_at_field(help_text=_("Leave it empty for a match that is being played now."))
     friendly = forms.BooleanField(
         label=_("A friendly: do not rate it"),
         required=False,
         help_text=_("A match with a guest is never rated."),
     )
-    # Pressing the button twice makes one sheet.
-    key = forms.CharField(widget=forms.HiddenInput, initial=secrets.token_hex, max_length=64)
+    unlisted = forms.BooleanField(label=_("Keep it out of the public lists"), required=False)
 
-    def __init__(self, data: Any, account: Account, club: Club | None) -> None:
-        super().__init__(data)
-        self.account, self.club = account, club
+    def prepare(self) -> None:
+        self.club = self.subject
+        self.members = members_by_name(self.club) if self.club else []
+        self.add_rule_fields({})
         for seat in range(SEATS[-1]):
             self.fields[f"seats.{seat}.player"] = self.player_field(
                 gettext("Player %(n)s") % {"n": seat + 1}
@@ -55,14 +52,13 @@ class NewSheetForm(RulesForm):
 
     def player_field(self, label: str) -> forms.Field:
         if self.club:
-            members = [(member.player_id, str(member)) for member in members_of(self.club)]
             return forms.TypedChoiceField(
                 label=label,
                 required=False,
-                choices=[("", "—"), *members],
+                choices=[("", "—"), *((m.player_id, m.label) for m in self.members)],
                 coerce=lambda pk: Player(pk=UUID(pk)),
             )
-        widget = AutocompleteSelect(Seat._meta.get_field("player"), admin.site)
+        widget = Picker(Seat._meta.get_field("player"), admin.site)
         return PlayerField(
             Player.objects.filter(deleted=False), label=label, required=False, widget=widget
         )
@@ -71,9 +67,19 @@ class NewSheetForm(RulesForm):
         return [(self[f"seats.{n}.player"], self[f"seats.{n}.name"]) for n in range(SEATS[-1])]
 
     def clean(self) -> None:
+        seated = []
         for player, guest in self.seat_rows():
-            if self.cleaned_data.get(player.name) and self.cleaned_data.get(guest.name):
+            chosen, named = (self.cleaned_data.get(field.name) for field in (player, guest))
+            if chosen and named:
                 self.add_error(guest.name, _("Choose a player or name a guest, not both."))
+            if chosen or named:
+                seated.append({"player": player.name, "name": guest.name})
+        # The service counts only the rows that are filled in.
+        self.error_fields = {
+            f"seats.{seat}.{part}": name
+            for seat, names in enumerate(seated)
+            for part, name in names.items()
+        }
 
     def order(self) -> MatchOrder:
         data = self.cleaned_data
@@ -87,12 +93,16 @@ class NewSheetForm(RulesForm):
             ],
             rules=self.chosen_rules(),
             rated=False if data["friendly"] else None,
+            unlisted=data["unlisted"],
             club=self.club.pk if self.club else None,
             played_at=data["played_at"],
         )
 
-    def save(self) -> Match:
-        order = self.order()
-        return create_match(
-            self.account.player, order, Attempt.of(self.cleaned_data["key"], order)
-        ).match
+    def save(self) -> None:
+        self.match = create_match(self.account.player, self.order()).match
+
+    def report(self) -> list[str]:
+        return [gettext("Started the sheet.")]
+
+    def next_url(self) -> str:
+        return page_url(self.match)

@@ -3,29 +3,49 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from conventions.admin import page_url
+from conventions.forms.base import DeskForm
+from conventions.refusals import Invalid, NotFound
+from games import store
+from games.admin.history import history_of
+from games.admin.names import load_to_show
 from games.engine.sheet import Count
 from games.engine.tiles import Tile, UnreadableTile
-from games.models import FinishReason, Status
+from games.models import FinishReason, Kind, Match, Status
 from games.models.events import MAX_REASON_LENGTH
+from games.queries.scores import score_rows
 from games.record import MatchRecord
-from games.services import seating, settling, sheets
-from players.models import Account
+from games.refusals import NothingToConfirm
+from games.services import settling, sheets, voiding
+from games.services.authority import require_not_league_result
+from games.services.changing import require_kind, require_playing
 
 
-class MatchForm(forms.Form):
-    title: Any
-    button: Any = _("Save")
+def score_context(record: MatchRecord) -> dict[str, Any]:
+    return {"match": record.match, "seats": record.seats, "rows": score_rows(record)}
 
-    # What the person was looking at, so that a newer entry is never overwritten unseen.
-    version = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=2**31)
+
+class MatchForm(DeskForm):
+    template = "admin/games/match_form.html"
+    out_of_date = _(
+        "Somebody changed this match meanwhile. Nothing was saved. "
+        "Check the score, and save again if your change still stands."
+    )
+    number = 0  # of the deal
+
     reason = forms.CharField(label=_("Reason"), max_length=MAX_REASON_LENGTH)
 
-    def __init__(self, data: Any, record: MatchRecord, account: Account, number: int = 0) -> None:
-        super().__init__(data, initial={"version": record.match.version})
-        self.record, self.account, self.number = record, account, number
-        self.match_id = record.match.pk
+    @classmethod
+    def lock(cls, subject: Match, data: QueryDict) -> None:
+        store.lock(subject.pk)
+
+    def prepare(self) -> None:
+        self.record = load_to_show(self.subject.pk)
+        self.match, self.score = self.record.match, score_context(self.record)
         self.add_fields()
         if "reason" in self.fields:
             self.fields["reason"] = self.fields.pop("reason")
@@ -33,8 +53,20 @@ class MatchForm(forms.Form):
     def add_fields(self) -> None:
         """For the fields that depend on the match."""
 
-    def save(self, data: dict[str, Any]) -> object:
-        raise NotImplementedError
+    def require_possible(self) -> None:
+        require_kind(self.record, Kind.SHEET)
+        require_not_league_result(self.record)
+        if self.match.status == Status.CANCELLED:
+            require_playing(self.record)
+
+    def state(self) -> object:
+        return self.match.version
+
+    def report(self) -> list[str]:
+        return [line.what for line in history_of(self.subject, after=self.match.version)]
+
+    def next_url(self) -> str:
+        return page_url(self.subject)
 
 
 class LeftInHand(forms.CharField):
@@ -56,7 +88,12 @@ class DealForm(MatchForm):
 
     def add_fields(self) -> None:
         del self.fields["reason"]
+        self.number = len(self.record.deals) + 1
         self.add_count()
+
+    def require_possible(self) -> None:
+        super().require_possible()
+        require_playing(self.record)
 
     def add_count(self) -> None:
         seats = self.record.seats
@@ -78,7 +115,8 @@ class DealForm(MatchForm):
             ],
         )
 
-    def count(self, data: dict[str, Any]) -> Count:
+    def count(self) -> Count:
+        data = self.cleaned_data
         left = [data[f"left{seat.number}"] for seat in self.record.seats]
         winner = int(data["winner"]) if data["winner"].isdigit() else None
         said: dict[str, Any] = {"winner": winner, "nobody_out": data["winner"] == "nobody"}
@@ -89,8 +127,8 @@ class DealForm(MatchForm):
         pips = [held if isinstance(held, int) else sum(tile.pips for tile in held) for held in left]
         return Count(pips=pips, **said)
 
-    def save(self, data: dict[str, Any]) -> object:
-        return sheets.add_deal(self.match_id, self.account, self.number, self.count(data))
+    def save(self) -> None:
+        sheets.add_deal(self.match.pk, self.account, self.number, self.count())
 
 
 class CorrectionForm(DealForm):
@@ -98,37 +136,46 @@ class CorrectionForm(DealForm):
     button = _("Save")
 
     def add_fields(self) -> None:
+        if not 1 <= self.number <= len(self.record.deals):
+            raise NotFound(_("This sheet has no deal with that number."))
         self.add_count()
-        for deal in self.record.deals[self.number - 1 : self.number]:
+        deal = self.record.deals[self.number - 1]
+        if self.match.kind == Kind.SHEET:  # an online deal's hands may be hidden still
             for seat, pips in enumerate(deal.score.pips):
                 self.initial[f"left{seat}"] = (deal.hands and " ".join(deal.hands[seat])) or pips
 
-    def save(self, data: dict[str, Any]) -> object:
-        return sheets.correct_deal(
-            self.match_id,
-            self.account,
-            self.number,
-            data["version"],
-            self.count(data),
-            data["reason"],
-        )
+    def require_possible(self) -> None:
+        MatchForm.require_possible(self)
+
+    def save(self) -> None:
+        version, reason = self.match.version, self.cleaned_data["reason"]
+        sheets.correct_deal(self.match.pk, self.account, self.number, version, self.count(), reason)
 
 
 class StrikeForm(MatchForm):
     title = _("Strike out the last deal")
     button = _("Strike it out")
 
-    def save(self, data: dict[str, Any]) -> object:
-        return sheets.strike_deal(
-            self.match_id, self.account, self.number, data["version"], data["reason"]
-        )
+    def require_possible(self) -> None:
+        super().require_possible()
+        if not self.number or self.number != len(self.record.deals):
+            raise Invalid(
+                _("Deal %(number)s is not the last one on the sheet."), number=self.number
+            )
+
+    def save(self) -> None:
+        version, reason = self.match.version, self.cleaned_data["reason"]
+        sheets.strike_deal(self.match.pk, self.account, self.number, version, reason)
 
 
 class ResultForm(MatchForm):
+    """A sheet with no deals takes its totals. One with deals is stopped, or else reopened."""
+
     title = _("The final score")
 
     def add_fields(self) -> None:
-        record, has_ended = self.record, self.record.match.status != Status.PLAYING
+        record, has_ended = self.record, self.match.status != Status.PLAYING
+        self.is_stopped = self.match.finish_reason == FinishReason.STOPPED
         self.fields["reason"].required = has_ended
         self.sides = [] if record.deals else record.rules.sides(len(record.seats))
         for number, side in enumerate(self.sides):
@@ -137,16 +184,29 @@ class ResultForm(MatchForm):
                 min_value=0,
                 initial=record.totals[side[0]] if has_ended else None,
             )
-        self.fields["stopped"] = forms.BooleanField(
-            label=_("Time was called before anyone reached the target"),
-            required=False,
-            initial=record.match.finish_reason == FinishReason.STOPPED,
-        )
+        if self.sides:
+            self.fields["stopped"] = forms.BooleanField(
+                label=_("Time was called before anyone reached the target"),
+                required=False,
+                initial=self.is_stopped,
+            )
+        elif self.is_stopped:
+            self.title = self.button = _("Reopen")
+            self.intro = _("Its result is taken back, and more deals can be added.")
+        else:
+            self.title, self.button = _("Time was called"), _("End the match as it stands")
 
-    def save(self, data: dict[str, Any]) -> object:
+    def require_possible(self) -> None:
+        super().require_possible()
+        if self.record.deals and self.match.finish_reason == FinishReason.TARGET:
+            raise Invalid(_("A side has reached the target. To reopen it, correct a deal."))
+
+    def save(self) -> None:
+        data = self.cleaned_data
         totals = [data[f"total{number}"] for number in range(len(self.sides))] or None
-        return sheets.set_result(
-            self.match_id, self.account, data["version"], totals, data["stopped"], data["reason"]
+        stopped = data.get("stopped", not self.is_stopped)
+        sheets.set_result(
+            self.match.pk, self.account, self.match.version, totals, stopped, data["reason"]
         )
 
 
@@ -157,13 +217,47 @@ class ConfirmForm(MatchForm):
     def add_fields(self) -> None:
         del self.fields["reason"]
 
-    def save(self, data: dict[str, Any]) -> object:
-        return settling.confirm(self.match_id, self.account, data["version"])
+    def require_possible(self) -> None:
+        if self.match.status != Status.UNCONFIRMED:
+            raise NothingToConfirm
+
+    def save(self) -> None:
+        settling.confirm(self.match.pk, self.account, self.match.version)
 
 
 class VoidForm(MatchForm):
-    title = _("Void the match")
-    button = _("Void it, for good")
+    title = button = _("Void the match")
 
-    def save(self, data: dict[str, Any]) -> object:
-        return seating.void(self.match_id, self.account, data["reason"])
+    def require_possible(self) -> None:
+        require_not_league_result(self.record)
+        if self.match.status == Status.CANCELLED:
+            require_playing(self.record)
+
+    def consequences(self) -> list[str]:
+        lines = []
+        if self.match.rated and self.match.status == Status.FINISHED:
+            lines.append(gettext("Ratings are worked out again without it."))
+        if self.match.managed:
+            lines.append(gettext("Its fixture is free to be played again."))
+        if not voiding.could_be_restored(self.record):
+            lines.append(gettext("This match cannot be taken up again afterwards."))
+        return lines
+
+    def state(self) -> object:
+        """A move does not make the page stale, or a match in play could never be voided."""
+        return self.match.status, self.match.figures_version
+
+    def save(self) -> None:
+        voiding.void(self.match.pk, self.account, self.cleaned_data["reason"])
+
+
+class RestoreForm(MatchForm):
+    title = button = _("Restore the match")
+    intro = _("It stands again as it did before it was voided, and counts as it did then.")
+
+    def require_possible(self) -> None:
+        if voiding.before_voiding(self.record) is None:
+            raise Invalid(_("This match is not a voided one that can be restored."))
+
+    def save(self) -> None:
+        voiding.restore(self.match.pk, self.account, self.cleaned_data["reason"])

@@ -16,7 +16,7 @@ from games.refusals import (
     NotSeated,
     WrongKind,
 )
-from games.services import seating
+from games.services import seating, voiding
 
 
 class Join(MatchRoute):
@@ -65,4 +65,4 @@ class Void(MatchRoute):
     )
     def post(self, request: Request, match_id: UUID) -> HttpResponse:
         """For a superuser, or an organiser of the match's club."""
-        return self.my_view(seating.void(match_id, self.account, **self.body(Voiding)))
+        return self.my_view(voiding.void(match_id, self.account, **self.body(Voiding)))

@@ -29,6 +29,7 @@ class Deals(MatchRoute):
             "Pips": {"number": 1, "pips": [4, 12]},
             "Tiles": {"number": 1, "hands": [["0-1", "0-3"], ["1-1", "4-6"]]},
         },
+        once=True,
     )
     def post(self, request: Request, match_id: UUID) -> HttpResponse:
         """A deal that is already recorded is answered with 200, and is not added twice."""

@@ -14,7 +14,7 @@ from games.models import Match, RatingChange, RatingState, Seat, Status
 from games.rating import NEWCOMER, Career, rate
 from players.models import Player
 
-THE_BEGINNING = datetime(1000, 1, 1, tzinfo=UTC)
+THE_BEGINNING = datetime.min.replace(tzinfo=UTC)
 LATEST_FIRST = ("-finished_at", "-finish_order")
 PLAYER_FIGURES = ("rating", "matches", "wins", "points")
 _SIDE_OF = {teams: Rules(teams=teams).side_of for teams in (False, True)}

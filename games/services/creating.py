@@ -9,6 +9,7 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
+from conventions.dates import require_sensible
 from games import store
 from games.engine.wall import write_wall
 from games.models import IdempotencyKey, Kind, Match, PreparedWall, Status
@@ -45,6 +46,7 @@ def create_match(creator: Player, order: MatchOrder, attempt: Attempt | None = N
         return earlier
     orders.check_fields_fit_kind(order)
     orders.check_club(order, creator)
+    require_sensible(order.played_at, "played_at")
     official = creator.account.runs(order.club)
     record = lay_table(creator, order, official)
     if _may_keep_others_waiting(record, official):

@@ -1,5 +1,7 @@
 """The one way by which a match gets a result, and the one by which it loses it."""
 
+from typing import Any
+
 from django.utils import timezone
 
 from games import store
@@ -40,6 +42,10 @@ def withdraw_result(record: MatchRecord, status: Status) -> None:
         rate_since(lock_ratings(), match.finished_at)
 
 
-def call_off(record: MatchRecord, by: Player | None = None, why: str = "") -> None:
-    record.announce("cancelled", by=by, why=why, seat=record.seat_of(by.pk) if by else None)
+def call_off(
+    record: MatchRecord, by: Player | None = None, why: str = "", private: Any = None
+) -> None:
+    record.announce(
+        "cancelled", private, by=by, why=why, seat=record.seat_of(by.pk) if by else None
+    )
     withdraw_result(record, Status.CANCELLED)

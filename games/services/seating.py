@@ -4,17 +4,16 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from conventions.refusals import Forbidden
 from games import store
 from games.models import UNFINISHED, FinishReason, Kind, Match, Status
 from games.record import MatchRecord
 from games.refusals import CannotCancel, MatchFull, MatchNotPlaying
-from games.services.authority import require_not_league_result, require_reason
 from games.services.changing import changing, require_kind, require_playing, require_seat
 from games.services.clocks import time_out
 from games.services.dealing import begin_if_full
 from games.services.endings import call_off, finish
-from players.models import Account, Player
+from games.services.voiding import void as void  # released under this name
+from players.models import Player
 
 
 def join(match_id: UUID, player: Player) -> MatchRecord:
@@ -54,17 +53,6 @@ def resign(match_id: UUID, player: Player) -> MatchRecord:
         if (match.finish_reason, match.ended_by) != (FinishReason.RESIGNATION, seat):
             require_playing(record)
             finish(record, FinishReason.RESIGNATION, loser=seat)
-    return record
-
-
-def void(match_id: UUID, account: Account, reason: str) -> MatchRecord:
-    with changing(match_id) as record:
-        if not account.runs(record.match.club_id):
-            raise Forbidden(_("Only an organiser of its club can void a match."))
-        require_reason(reason)
-        require_not_league_result(record)
-        if record.match.status != Status.CANCELLED:
-            call_off(record, account.player, reason)
     return record
 
 

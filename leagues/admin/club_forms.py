@@ -1,137 +1,134 @@
-"""The forms for a club and its members."""
+"""The forms for a club itself."""
 
 import zoneinfo
+from functools import cache
 from typing import Any
+from uuid import UUID
 
 from django import forms
 from django.conf import settings
 from django.contrib import admin
-from django.contrib.admin.widgets import AutocompleteSelectMultiple
-from django.db import transaction
+from django.db.models import Q
+from django.http import QueryDict
+from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from conventions.refusals import Invalid
-from leagues.services import clubs, members
-from leagues.services.desk import lock_club
-from players.models import Account, Club, Membership, Player
-from players.names import MAX_NAME_LENGTH, search_form
-from players.queries.clubs import members_of
+from conventions.admin import page_url
+from conventions.forms.fields import MultiplePicker, ticks
+from conventions.ids import read_id
+from leagues.admin.base_forms import ClubForm, HistoryForm
+from leagues.services import clubs, deletion
+from players.models import Club, Player
+from players.queries.clubs import club_names
+from players.services.accounts import lock_accounts_of
 
-MAX_PASTED = 1000
+
+@cache
+def _zones() -> list[tuple[str, str]]:
+    return [(zone, zone) for zone in sorted(zoneinfo.available_timezones())]
 
 
-class OrganisersField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+class AnyOrganisers(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    """For a superuser, who may appoint any account."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            Player.objects.filter(deleted=False),
+            label=_("Organisers"),
+            help_text=_("People who have registered. They log in here with their own passwords."),
+            widget=MultiplePicker(Club._meta.get_field("organisers"), admin.site),
+        )
+
     def label_from_instance(self, obj: Any) -> str:
         return str(obj.label)
 
-
-class NamesField(forms.CharField):
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(required=False, widget=forms.Textarea({"rows": 8}), **kwargs)
-
-    def clean(self, value: Any) -> list[str]:
-        names = [
-            " ".join(line.split()) for line in super().clean(value).splitlines() if line.strip()
-        ]
-        if len(names) > MAX_PASTED:
-            raise forms.ValidationError(_("Paste at most %(most)s lines.") % {"most": MAX_PASTED})
-        return names
+    def clean(self, value: Any) -> Any:
+        return [player.pk for player in super().clean([read_id(text) for text in value])]
 
 
-class ClubForm(forms.Form):
+class ClubDetails(forms.Form):
     name = forms.CharField(label=_("Club name"), max_length=80)
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zones)
+
+
+class NewClubForm(HistoryForm, ClubDetails):
+    title = _("New club")
+    field_order = ["name", "slug"]
+
     slug = forms.SlugField(
         label=_("Short name"),
         max_length=50,
         help_text=_("For its addresses: riverside. It never changes."),
     )
-    time_zone = forms.ChoiceField(
-        label=_("Time zone"),
-        choices=lambda: [(zone, zone) for zone in sorted(zoneinfo.available_timezones())],
-    )
 
-    def __init__(self, data: Any, account: Account, club: Club | None = None) -> None:
-        super().__init__(data, initial={"time_zone": settings.TIME_ZONE})
-        self.account, self.club = account, club
-        if account.is_superuser:
-            self.fields["organisers"] = OrganisersField(
-                Player.objects.filter(deleted=False),
-                label=_("Organisers"),
-                help_text=_(
-                    "People who have registered. They log in here with their own passwords."
-                ),
-                widget=AutocompleteSelectMultiple(Club._meta.get_field("organisers"), admin.site),
-            )
-        if club:
-            del self.fields["slug"]
-            self.initial.update(
-                name=club.name, time_zone=club.time_zone, organisers=club.organisers.all()
-            )
+    def prepare(self) -> None:
+        self.initial["time_zone"] = settings.TIME_ZONE
+        self.fields["organisers"] = AnyOrganisers()
 
-    def save(self) -> Club:
-        data = dict(self.cleaned_data)
-        if "organisers" in data:
-            data["organisers"] = [player.pk for player in data["organisers"]]
-        if self.club is None:
-            return clubs.create_club(self.account, **{**data, "slug": data["slug"].lower()})
-        clubs.update_club(self.account, self.club, **data)
-        return self.club
+    def save(self) -> None:
+        data = self.cleaned_data
+        self.club = clubs.create_club(self.account, **{**data, "slug": data["slug"].lower()})
+
+    def next_url(self) -> str:
+        return page_url(self.club)
 
 
-class AddMembersForm(forms.Form):
-    button = _("Add them")
+class ClubSettingsForm(ClubForm, ClubDetails):
+    template = "admin/leagues/club_frame.html"
+    title = _("Settings")
+    edits = True
 
-    names = NamesField(label=_("Names, one a line"))
-    namesakes = forms.BooleanField(
-        label=_("Add namesakes of members too: they are other people"), required=False
-    )
-    myself = forms.BooleanField(label=_("Add me: I play too"), required=False)
+    @classmethod
+    def lock(cls, subject: Club, data: QueryDict) -> None:
+        lock_accounts_of([read_id(text) for text in data.getlist("organisers")])  # before the club
+        super().lock(subject, data)
+        subject.refresh_from_db()
 
-    def __init__(self, data: Any, account: Account, club: Club) -> None:
-        super().__init__(data)
-        self.account, self.club = account, club
-        if club.memberships.filter(player=account.player_id).exists():
-            del self.fields["myself"]
-
-    @transaction.atomic
-    def save(self) -> Club:
-        lock_club(self.club.pk)
-        known = {search_form(member.player.name) for member in members_of(self.club)}
-        if self.cleaned_data.get("myself"):
-            members.add_member(self.account, self.club, player=self.account.player_id)
-        for name in self.cleaned_data["names"]:
-            if search_form(name) in known and not self.cleaned_data["namesakes"]:
-                message = _(
-                    "%(name)s is on the list already. Remove the line, or tick for namesakes."
-                )
-                raise Invalid(message, attr="names", name=name)
-            known.add(search_form(name))
-            members.add_member(self.account, self.club, name=name)
-        return self.club
-
-
-class MemberForm(forms.Form):
-    name = forms.CharField(label=_("Name"), max_length=MAX_NAME_LENGTH)
-    number = forms.IntegerField(label=_("Number"), min_value=0, max_value=members.MAX_NUMBER)
-    email = forms.EmailField(
-        label=_("E-mail"), required=False, max_length=254, help_text=_("Only organisers see it.")
-    )
-    remove = forms.BooleanField(
-        label=_("They have left the club. Their results stay."), required=False
-    )
-
-    def __init__(self, data: Any, account: Account, member: Membership) -> None:
-        super().__init__(
-            data,
-            initial={"name": member.player.name, "number": member.number, "email": member.email},
+    def prepare(self) -> None:
+        club = self.subject
+        organisers = list(club.organisers.values_list("pk", flat=True))
+        self.initial.update(name=club.name, time_zone=club.time_zone, organisers=organisers)
+        if self.account.is_superuser:
+            self.fields["organisers"] = AnyOrganisers()
+            return
+        in_club = Q(pk__in=club.memberships.values("player")) | Q(pk__in=organisers)
+        names = club_names(club.pk)
+        able = Player.objects.filter(in_club, account__isnull=False).select_related("account")
+        self.fields["organisers"] = ticks(
+            _("Organisers"),
+            [
+                (player.pk, f"{names.get(player.pk, player.name)} ({player.account.username})")
+                for player in able.order_by("search_text")
+            ],
+            help_text=_(
+                "Any member with a login can be one. A member gets a login by signing up on the "
+                "Play page and entering a claim code."
+            ),
         )
-        self.account, self.member = account, member
-        self.fields["name"].disabled = member.player.has_account
 
-    def save(self) -> Club:
-        club, data = self.member.club, dict(self.cleaned_data)
-        if data.pop("remove"):
-            members.remove_member(self.account, club, self.member.player_id)
-        else:
-            members.update_member(self.account, club, self.member.player_id, **data)
-        return club
+    def save(self) -> None:
+        changes = {name: self.cleaned_data[name] for name in self.touched}
+        clubs.update_club(self.account, self.subject, **changes)
+
+    def next_url(self) -> str:
+        stays = (
+            self.account.is_superuser or self.account.player_id in self.cleaned_data["organisers"]
+        )
+        return super().next_url() if stays else reverse("admin:index")
+
+
+class RestoreLeagueForm(ClubForm):
+    button = _("Restore the league")
+    intro = _("It comes back with its settings and entries, ready to be paired.")
+    league_id: UUID
+
+    def prepare(self) -> None:
+        name = deletion.get_deletion(self.subject, self.league_id).facts["title"]
+        self.title = gettext("Restore %(name)s") % {"name": name}
+
+    def save(self) -> None:
+        self.league = deletion.restore_league(self.account, self.subject, self.league_id)
+
+    def next_url(self) -> str:
+        return page_url(self.league)

@@ -1,40 +1,67 @@
 from typing import Any
-from uuid import UUID
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.urls import URLPattern
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from conventions.admin import posted
-from leagues.admin.club_forms import AddMembersForm, ClubForm, MemberForm
+from leagues.admin import club_forms, member_forms
+from leagues.admin.history import history_context
 from leagues.admin.people import ClubPeople
-from leagues.queries.history import in_words
+from leagues.queries.history import deleted_leagues
 from leagues.queries.merges import likely_duplicates
 from players.admin.scope import account_of
 from players.models import Club
-from players.queries.clubs import members_of
+from players.names import has_words, sort_form
+from players.queries.clubs import former_members_of, members_by_name
+
+STEPS = {
+    "settings": ("settings/", club_forms.ClubSettingsForm),
+    "members": ("members/", member_forms.AddMembersForm),
+    "member": ("members/<uuid:player_id>/", member_forms.MemberForm),
+    "leave": ("members/<uuid:player_id>/leave/", member_forms.LeaveForm),
+    "return": ("members/<uuid:player_id>/return/", member_forms.ReturnForm),
+    "restore": ("leagues/<uuid:league_id>/restore/", club_forms.RestoreLeagueForm),
+}
 
 
 @admin.register(Club)
 class ClubAdmin(ClubPeople):
     club_path = "pk"
-    list_display = ["name", "slug", "time_zone"]
-    ordering = ["name"]
+    list_display = ["title", "slug", "time_zone"]
+    ordering = ["sort_name"]
     search_fields = ["name", "slug"]
 
     def get_urls(self) -> list[URLPattern]:
         return [
-            self.object_url("<slug:pk>/change/", self.club_view, "change"),
+            self.object_url("<slug:pk>/change/", self.members_view, "change"),
+            self.object_url("<slug:pk>/leagues/", self.leagues_view, "leagues"),
             self.object_url("<slug:pk>/history/", self.changes_view, "history"),
-            self.object_url("<slug:pk>/settings/", self.settings_view, "settings"),
-            self.object_url("<slug:pk>/members/", self.add_members_view, "members"),
-            self.object_url("<slug:pk>/members/<uuid:player_id>/", self.member_view, "member"),
+            *(
+                self.step_url(f"<slug:pk>/{route}", form, name)
+                for name, (route, form) in STEPS.items()
+            ),
             *self.people_urls(),
             *self.list_and_add_urls(),
         ]
+
+    def club_of(self, subject: Club) -> Club:
+        return subject
+
+    @admin.display(description=gettext_lazy("title"), ordering="sort_name")
+    def title(self, club: Club) -> str:
+        return club.name
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Club], search_term: str
+    ) -> tuple[QuerySet[Club], bool]:
+        words = sort_form(search_term).split()[:10]
+        return queryset.filter(
+            *(Q(sort_name__contains=w) | Q(slug__contains=w) for w in words)
+        ), False
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return account_of(request).is_superuser
@@ -44,46 +71,33 @@ class ClubAdmin(ClubPeople):
     ) -> HttpResponse:
         if not self.has_add_permission(request):
             raise PermissionDenied
-        return self.form_page(
-            request, ClubForm(posted(request), account_of(request)), _("New club")
-        )
+        return self.form_page(request, None, club_forms.NewClubForm)
 
-    def club_view(self, request: HttpRequest, club: Club) -> HttpResponse:
-        members = list(members_of(club))
-        leagues = club.leagues.order_by("-created_at")
+    def members_view(self, request: HttpRequest, club: Club) -> HttpResponse:
+        members, search = members_by_name(club), request.GET.get("q", "")[:200]
+        left = sorted(former_members_of(club), key=lambda former: sort_form(former.club_name))
         return self.page(
             request,
             "admin/leagues/club.html",
             club.name,
             original=club,
-            members=members,
+            search=search,
+            members=[m for m in members if has_words(f"{m.label} {m.player.name}", search)],
+            left=[m for m in left if has_words(f"{m.label} {m.player.name}", search)],
             duplicates=len(likely_duplicates(members)),
-            leagues=leagues,
+        )
+
+    def leagues_view(self, request: HttpRequest, club: Club) -> HttpResponse:
+        return self.page(
+            request,
+            "admin/leagues/club_leagues.html",
+            _("Leagues"),
+            original=club,
+            leagues=club.leagues.order_by("-created_at"),
+            deleted=deleted_leagues(club),
         )
 
     def changes_view(self, request: HttpRequest, club: Club) -> HttpResponse:
-        lines = in_words(club.changes.filter(league=None))
-        return self.page(
-            request, "admin/leagues/history.html", _("History"), original=club, history=lines
-        )
-
-    def settings_view(self, request: HttpRequest, club: Club) -> HttpResponse:
-        return self.form_page(
-            request,
-            ClubForm(posted(request), account_of(request), club),
-            _("Settings"),
-            original=club,
-        )
-
-    def add_members_view(self, request: HttpRequest, club: Club) -> HttpResponse:
-        form = AddMembersForm(posted(request), account_of(request), club)
-        return self.form_page(request, form, _("Add members"), original=club)
-
-    def member_view(self, request: HttpRequest, club: Club, player_id: UUID) -> HttpResponse:
-        member = get_object_or_404(members_of(club), player=player_id)
-        return self.form_page(
-            request,
-            MemberForm(posted(request), account_of(request), member),
-            str(member),
-            original=club,
-        )
+        context = history_context(request, club.changes.filter(league=None))
+        template = "admin/leagues/club_history.html"
+        return self.page(request, template, _("History"), original=club, **context)

@@ -2,19 +2,24 @@
 
 import base64
 import binascii
+import secrets
 from collections.abc import Callable
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
-from conventions.admin import ReadOnlyAdmin, posted, refusals_as_errors
+from conventions.admin import ReadOnlyAdmin, page_url, posted
+from conventions.forms.base import SHOWN, DeskForm, Done
+from conventions.forms.errors import refusals_as_errors, use_plain_words
+from conventions.forms.memory import fingerprint
+from conventions.forms.repeats import sent_form, tell
+from leagues.services.imports import Plan
 from leagues.spreadsheets.sources import ENCODINGS, BadFile, Source
+from leagues.spreadsheets.tables import Layout, read_table
 from leagues.spreadsheets.writing import Rows, as_csv, as_xlsx
 
 KINDS = {
@@ -62,40 +67,35 @@ def import_page(
     admin: ReadOnlyAdmin,
     request: HttpRequest,
     original: Any,
-    run: Callable[..., Any],
-    title: object,
-    columns: object,
+    run: Callable[..., Plan],
+    layout: Layout,
+    **context: Any,
 ) -> HttpResponse:
     form = ImportForm(posted(request), request.FILES or None)
-    context: dict[str, Any] = {}
+    use_plain_words(form)
     if form.is_valid():
-        is_confirmed = (
-            "confirm" in request.POST and not request.FILES
-        )  # never a file that was not previewed
+        # Never a file that was not previewed.
+        is_confirmed = "confirm" in request.POST and not request.FILES
         try:
-            with refusals_as_errors(form):
-                plan = run(form.source(), dry_run=not is_confirmed)
-                if is_confirmed:
-                    messages.success(request, plan.summary)
-                    return redirect(
-                        f"admin:{admin.opts.app_label}_{admin.opts.model_name}_change", original.pk
-                    )
-                context = {"plan": plan, "rows": plan.rows[:ROWS_SHOWN]}
+            table = read_table(form.source(), layout)  # slow, so before anything is locked
+            with refusals_as_errors(form), sent_form(request).once() as action:
+                if action.answer is None:
+                    plan = run(form.source(), dry_run=not is_confirmed, table=table)
+                    shown = fingerprint([(row.line, row.action) for row in plan.rows])
+                    context.update(plan=plan, rows=plan.rows[:ROWS_SHOWN], shown=shown)
+                    if is_confirmed and request.POST.get(SHOWN, shown) != shown:
+                        form.add_error(None, DeskForm.out_of_date)
+                    elif is_confirmed:
+                        action.answer = Done(page_url(original), [plan.summary])
+            if action.answer:
+                return tell(request, action.answer)
         except BadFile as bad:
-            context = {
-                "problems": bad.problems[:ROWS_SHOWN],
-                "count": len(bad.problems),
-                "choice": bad.choice,
-            }
+            context.update(problems=bad.problems[:ROWS_SHOWN], count=len(bad.problems))
+            context["choice"] = bad.choice
         form.data = {**request.POST.dict(), "held": base64.b64encode(form.content).decode()}
+    key = secrets.token_urlsafe(16)
     return admin.page(
-        request,
-        "admin/leagues/import.html",
-        title,
-        form=form,
-        original=original,
-        columns=columns,
-        **context,
+        request, "admin/leagues/import.html", form=form, original=original, key=key, **context
     )
 
 

@@ -1,31 +1,33 @@
+from functools import partial
 from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.urls import URLPattern
-from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy
 
-from conventions.admin import posted
+from conventions.forms.base import DeskForm
 from conventions.snapshots import snapshot
-from leagues.admin import entry_forms, pairing_forms, step_forms
+from leagues.admin import entry_forms, pairing_forms, step_forms, tabs
+from leagues.admin.history import history_context
 from leagues.admin.paper import LeaguePaper
-from leagues.admin.result_forms import ResultRow, typed_for_other_pairings
-from leagues.admin.settings_form import SettingsForm
+from leagues.admin.results import results_page
+from leagues.admin.settings_form import NewLeagueForm, SettingsForm
 from leagues.models import League
-from leagues.queries.displays import fixture_lines, table_of
-from leagues.queries.history import in_words
-from leagues.queries.next_steps import current_round, has_more_rounds, next_step
 from leagues.queries.seasons import Season
-from players.admin.scope import account_of
+from players.admin.scope import club_time
+from players.names import has_words
 
 STEPS = {
+    "settings": ("settings/", SettingsForm),
     "entries": ("entries/", entry_forms.EntriesForm),
     "seeds": ("seeds/", entry_forms.SeedsForm),
-    "withdraw": ("entries/<uuid:entry_id>/withdraw/", step_forms.WithdrawForm),
-    "remove": ("entries/<uuid:entry_id>/remove/", step_forms.RemoveEntryForm),
+    "withdraw": ("entries/<uuid:entry_id>/withdraw/", entry_forms.WithdrawForm),
+    "reinstate": ("entries/<uuid:entry_id>/reinstate/", entry_forms.ReinstateForm),
+    "remove": ("entries/<uuid:entry_id>/remove/", entry_forms.RemoveEntryForm),
+    "partner": ("entries/<uuid:entry_id>/partner/", entry_forms.PartnerForm),
     "pair": ("rounds/<int:number>/pair/", pairing_forms.PairForm),
     "by_hand": ("rounds/<int:number>/by-hand/", pairing_forms.ByHandForm),
     "date": ("rounds/<int:number>/date/", step_forms.DateForm),
@@ -33,30 +35,46 @@ STEPS = {
     "close": ("close/", step_forms.CloseForm),
     "reopen": ("reopen/", step_forms.ReopenForm),
     "copy": ("copy/", step_forms.CopyForm),
+    "discard": ("delete/", step_forms.DeleteForm),
 }
 
 
 @admin.register(League)
 class LeagueAdmin(LeaguePaper):
-    list_display = ["name", "club", "format", "status", "created_at"]
+    list_display = ["name", "club", "format", "status", "created"]
     list_filter = ["status", "format"]
     list_select_related = ["club"]
     search_fields = ["name"]
     ordering = ["-created_at"]
+    sortable_by = ["format", "status", "created"]
 
     def get_urls(self) -> list[URLPattern]:
         return [
-            self.object_url("<uuid:pk>/change/", self.league_view, "change"),
+            self.object_url("<uuid:pk>/change/", self.tab_view, "change", tab="tonight"),
+            self.object_url("<uuid:pk>/table/", self.tab_view, "table", tab="table"),
+            self.object_url("<uuid:pk>/rounds/", self.tab_view, "rounds", tab="rounds"),
             self.object_url("<uuid:pk>/history/", self.changes_view, "history"),
-            self.object_url("<uuid:pk>/settings/", self.settings_view, "settings"),
-            self.object_url("<uuid:pk>/rounds/<int:number>/", self.results_view, "results"),
+            self.object_url(
+                "<uuid:pk>/rounds/<int:number>/", partial(results_page, self), "results"
+            ),
             *(
-                self.object_url(f"<uuid:pk>/{route}", self.step_view, name, form_class=form)
+                self.step_url(f"<uuid:pk>/{route}", form, name)
                 for name, (route, form) in STEPS.items()
             ),
             *self.paper_urls(),
             *self.list_and_add_urls(),
         ]
+
+    @admin.display(description=gettext_lazy("created"), ordering="created_at")
+    def created(self, league: League) -> str:
+        return club_time(league.club, league.created_at)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[League], search_term: str
+    ) -> tuple[QuerySet[League], bool]:
+        names = queryset.values_list("pk", "name") if search_term else ()
+        found = [pk for pk, name in names if has_words(name, search_term[:200])]
+        return queryset.filter(pk__in=found) if search_term else queryset, False
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return self.has_view_permission(request)
@@ -64,90 +82,26 @@ class LeagueAdmin(LeaguePaper):
     def add_view(
         self, request: HttpRequest, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
-        form = SettingsForm(posted(request), account_of(request), club=request.GET.get("club"))
-        return self.form_page(request, form, _("New league"))
+        return self.form_page(request, None, NewLeagueForm, slug=request.GET.get("club"))
 
-    def settings_view(self, request: HttpRequest, league: League) -> HttpResponse:
-        return self.form_page(
-            request,
-            SettingsForm(posted(request), account_of(request), league),
-            _("Settings"),
-            original=league,
-        )
+    def show_form(self, request: HttpRequest, form: DeskForm) -> HttpResponse:
+        if not isinstance(form, entry_forms.EntriesForm | SettingsForm):
+            return super().show_form(request, form)
+        with snapshot():
+            season = Season(form.league, at_desk=True)
+            context = (
+                tabs.entries(season)
+                if isinstance(form, entry_forms.EntriesForm)
+                else tabs.frame(season)
+            )
+        return self.page(request, form.template, form.title, form=form, **context)
 
-    def step_view(
-        self,
-        request: HttpRequest,
-        league: League,
-        form_class: type[step_forms.SeasonForm],
-        **which: Any,
-    ) -> HttpResponse:
-        with timezone.override(league.club.zone):
-            form = form_class(posted(request), account_of(request), Season(league), **which)
-        return self.form_page(request, form, form.title, original=league)
+    def tab_view(self, request: HttpRequest, league: League, tab: str) -> HttpResponse:
+        with snapshot():
+            context = getattr(tabs, tab)(Season(league, at_desk=True))
+        return self.page(request, f"admin/leagues/{tab}.html", league.name, **context)
 
     def changes_view(self, request: HttpRequest, league: League) -> HttpResponse:
-        lines = in_words(league.changes.all())
-        return self.page(
-            request, "admin/leagues/history.html", _("History"), original=league, history=lines
-        )
-
-    def league_view(self, request: HttpRequest, league: League) -> HttpResponse:
-        with snapshot():
-            season = Season(league)
-            step = next_step(season)
-            current = current_round(season)
-            context = {
-                "step": step,
-                "season": season,
-                "table": table_of(season),
-                "current": season.round(current) if current else None,
-                "fixtures": fixture_lines(season, season.in_round(current)),
-                "postponed": fixture_lines(
-                    season,
-                    [f for f in season.fixtures if f.outcome == "postponed" and f.round != current],
-                ),
-                "can_pair": has_more_rounds(season),
-            }
-        return self.page(
-            request,
-            "admin/leagues/league.html",
-            league.name,
-            original=league,
-            league=league,
-            **context,
-        )
-
-    def results_view(self, request: HttpRequest, league: League, number: int) -> HttpResponse:
-        """Good rows are saved. A bad one comes back as it was typed, with its mistake beside it."""
-        sent = self._rows(league, number, posted(request))
-        if lost := typed_for_other_pairings(request.POST, sent):
-            message = _("The pairing changed meanwhile, so these were not saved: %(totals)s.")
-            messages.error(request, message % {"totals": "; ".join(lost)})
-        typed = [row for row in sent if row.was_touched()]
-        failed = {row.fixture.id: row for row in typed if not row.save(account_of(request))}
-        if saved := len(typed) - len(failed):
-            messages.success(
-                request,
-                ngettext("Saved %(count)s result.", "Saved %(count)s results.", saved)
-                % {"count": saved},
-            )
-        if request.method == "POST" and not (failed or lost):
-            return redirect("admin:leagues_league_change", league.pk)
-        rows = [failed.get(row.fixture.id, row) for row in self._rows(league, number, None)]
-        title = _("Results of round %(number)s") % {"number": number}
-        return self.page(
-            request,
-            "admin/leagues/results.html",
-            title,
-            original=league,
-            rows=rows,
-            number=number,
-            failed=failed,
-        )
-
-    def _rows(self, league: League, number: int, data: Any) -> list[ResultRow]:
-        with snapshot():
-            season = Season(league)
-            season.round(number)
-            return [ResultRow(data, season, fixture) for fixture in season.in_round(number)]
+        context = history_context(request, league.changes.all())
+        template = "admin/leagues/history.html"
+        return self.page(request, template, _("History"), original=league, **context)

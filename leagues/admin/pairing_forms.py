@@ -5,37 +5,66 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from leagues.admin.step_forms import SeasonForm, date_field
+from conventions.forms.fields import date_field
+from leagues.admin.base_forms import SeasonForm
+from leagues.queries.attendance import away_tonight
+from leagues.queries.next_steps import blocking_fixtures
+from leagues.refusals import FixturesUnsettled, WrongRoundNumber
 from leagues.services.pairing import HandPick
 from leagues.services.rounds import pair_round
+from players.names import search_form, sort_form
 
 PRESENCE = [("here", _("Here")), ("excused", _("Excused")), ("absent", _("Absent"))]
+ALONE = {"bye": _("Bye"), "excused": _("Excused")}
 
 
 class PairForm(SeasonForm):
     template = "admin/leagues/pair.html"
+    out_of_date = _(
+        "The entries changed meanwhile, so nothing was paired. Check them, and press again."
+    )
+
     date = date_field()
 
     def prepare(self) -> None:
+        season = self.season
         self.title = self.button = _("Pair round %(number)s") % {"number": self.number}
-        self.initial["date"] = timezone.localdate()
-        for entry in sorted(self.season.active, key=self.season.labels.__getitem__):
-            if field := self.entry_field(self.season.labels[entry]):
+        self.initial["date"] = self.league.club.today
+        self.away = away_tonight(season)
+        for entry in sorted(season.active, key=lambda entry: sort_form(season.labels[entry])):
+            if field := self.entry_field(entry):
+                field.label = season.labels[entry]
+                field.help_text = _("has left the club") if season.has_left_club(entry) else ""
                 self.fields[str(entry)] = field
 
-    def entry_field(self, label: str) -> forms.Field | None:
+    def require_possible(self) -> None:
+        super().require_possible()
+        following = len(self.season.rounds) + 1
+        if 1 <= self.number < following:
+            raise WrongRoundNumber(_("This round was paired already, and stays as it was."))
+        if self.number != following:
+            raise WrongRoundNumber(next=following)
+        if waiting := blocking_fixtures(self.season):
+            raise FixturesUnsettled(fixtures=self.season.describe(waiting))
+
+    def state(self) -> object:
+        return self.season.active
+
+    def entry_field(self, entry: UUID) -> forms.Field | None:
         if self.league.format not in ("swiss", "tables"):
             return None
-        # Not required: a co-organiser may have entered a latecomer since the page was opened.
-        return forms.ChoiceField(
-            label=label, choices=PRESENCE, initial="here", required=False, widget=forms.RadioSelect
-        )
+        mark = self.away.get(entry, "here")
+        return forms.ChoiceField(choices=PRESENCE, initial=mark, widget=forms.RadioSelect)
 
     def entry_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name != "date"]
+
+    def leavers(self) -> list[str]:
+        season = self.season
+        return [season.labels[entry] for entry in season.active if season.has_left_club(entry)]
 
     def entries_by_answer(self) -> defaultdict[Any, list[UUID]]:
         grouped = defaultdict(list)
@@ -49,27 +78,51 @@ class PairForm(SeasonForm):
 
     def save(self) -> None:
         date = self.cleaned_data["date"]
-        if not pair_round(self.league.pk, self.account, self.number, date=date, **self.pairing()):
-            self.warning = _("This round was paired already, and stays as it was.")
+        pair_round(self.league.pk, self.account, self.number, date=date, **self.pairing())
+
+
+class TableField(forms.CharField):
+    """A table's number, or a word for sitting out. A list of every table would be quadratic."""
+
+    def __init__(self) -> None:
+        widget = forms.TextInput({"list": "sitting-out", "autocomplete": "off"})
+        super().__init__(required=False, max_length=30, widget=widget)
+
+    def clean(self, value: Any) -> int | str:
+        text = search_form(super().clean(value))
+        if text.isascii() and text.isdigit() and int(text):
+            return int(text)
+        for outcome, word in {"": "", **ALONE}.items():
+            if text in (outcome, search_form(str(word))):
+                return outcome
+        message = gettext("Type a table's number, “%(bye)s” or “%(excused)s”.")
+        raise forms.ValidationError(message % ALONE)
 
 
 class ByHandForm(PairForm):
     by_hand = True
+    words = ALONE
 
-    def entry_field(self, label: str) -> forms.Field:
-        tables = [(str(number), number) for number in range(1, len(self.season.active) // 2 + 1)]
-        choices = [("", _("Not playing")), *tables, ("bye", _("Bye")), ("excused", _("Excused"))]
-        return forms.ChoiceField(label=label, choices=choices, required=False)
+    def entry_field(self, entry: UUID) -> forms.Field:
+        return TableField()
+
+    def tables(self) -> dict[int, list[UUID]]:
+        grouped = self.entries_by_answer()
+        return {table: grouped[table] for table in sorted(t for t in grouped if isinstance(t, int))}
 
     def clean(self) -> None:
-        for table, entries in self.entries_by_answer().items():
-            if table and table.isdigit() and not 2 <= len(entries) <= self.league.entries_a_table:
+        for expected, (table, entries) in enumerate(self.tables().items(), start=1):
+            if not 2 <= len(entries) <= self.league.entries_a_table:
                 message = _("Table %(table)s has %(count)s, which does not make a fixture here.")
                 self.add_error(str(entries[0]), message % {"table": table, "count": len(entries)})
+            elif table != expected and not self.errors:
+                message = _("Number the tables with no gap: nobody is at table %(table)s.")
+                self.add_error(str(entries[0]), message % {"table": expected})
 
     def pairing(self) -> dict[str, Any]:
         grouped = self.entries_by_answer()
-        tables = sorted((table for table in grouped if table and table.isdigit()), key=int)
-        alone = [HandPick([entry], "bye") for entry in grouped["bye"]]
-        alone += [HandPick([entry], "excused") for entry in grouped["excused"]]
-        return {"fixtures": [*(HandPick(grouped[table]) for table in tables), *alone]}
+        picks = [HandPick(entries) for entries in self.tables().values()]
+        picks += [HandPick([entry], "bye") for entry in grouped["bye"]]
+        picks += [HandPick([entry], "excused") for entry in grouped["excused"]]
+        takes_absence = self.league.format in ("swiss", "tables")
+        return {"fixtures": picks, "absent": grouped[""] if takes_absence else []}

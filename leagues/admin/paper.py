@@ -15,12 +15,13 @@ from leagues.admin.files import download, import_page
 from leagues.models import League
 from leagues.queries import exports
 from leagues.queries.charts import brackets, cross_tables
-from leagues.queries.displays import describe_scheme, fixture_lines, table_of
+from leagues.queries.displays import describe_scheme, fixture_lines, resting, table_of
 from leagues.queries.seasons import Season
 from leagues.services.result_import import import_results
+from leagues.spreadsheets.tables import RESULTS
 from leagues.spreadsheets.writing import Rows
 from players.admin.scope import ClubScopedAdmin, account_of
-from players.names import search_form
+from players.names import sort_form
 
 DEALS_ON_A_CARD = range(1, 11)
 
@@ -37,7 +38,8 @@ def _round(season: Season, number: int) -> dict[str, Any]:
     return {
         "round": season.round(number),
         "lines": lines,
-        "by_name": sorted(seats, key=lambda seat: search_form(seat[0])),
+        "by_name": sorted(seats, key=lambda seat: sort_form(seat[0])),
+        "resting": resting(season, number),
         "deals": DEALS_ON_A_CARD,
     }
 
@@ -74,8 +76,9 @@ class LeaguePaper(ClubScopedAdmin):
             request,
             league,
             partial(import_results, account_of(request), league.pk),
-            _("Import results"),
-            columns,
+            RESULTS,
+            title=_("Import results"),
+            columns=columns,
         )
 
     def export_view(
@@ -84,7 +87,7 @@ class LeaguePaper(ClubScopedAdmin):
         if what not in EXPORTS:
             raise Http404
         with snapshot():
-            rows = EXPORTS[what](Season(league))
+            rows = EXPORTS[what](Season(league, at_desk=True))
         return download(f"{league.name} {what}", kind, rows)
 
     def print_view(
@@ -93,7 +96,7 @@ class LeaguePaper(ClubScopedAdmin):
         if sheet not in PRINTS:
             raise Http404
         with snapshot():
-            context = PRINTS[sheet](Season(league), number)
+            context = PRINTS[sheet](Season(league, at_desk=True), number)
         return render(
             request,
             f"print/{sheet}.html",

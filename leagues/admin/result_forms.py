@@ -1,151 +1,203 @@
 """A round's results on one screen: a small form for each fixture."""
 
-import hashlib
 from collections import defaultdict
 from typing import Any
 
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS
+from django.http import QueryDict
+from django.utils import timezone
 from django.utils.text import capfirst
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from conventions.admin import refusals_as_errors
-from conventions.refusals import Invalid
+from conventions.forms.base import SHOWN, DeskForm
+from conventions.forms.errors import refusals_as_errors
+from conventions.forms.fields import played_at_field
+from conventions.forms.memory import Memory, fingerprint
+from conventions.refusals import Invalid, Refusal
 from games.models.events import MAX_REASON_LENGTH
 from games.refusals import StaleVersion
 from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season
-from leagues.services.reports import Report
-from leagues.services.results import set_result
+from leagues.services.reports import Report, checked_report
+from leagues.services.results import is_same, set_result
 from leagues.wording import OUTCOMES
-from players.models import Account
+
+MAX_TOTAL = 100_000
 
 
-class ResultRow(forms.Form):
-    """Each field also sends what it first showed, so a row that nobody touched is never written."""
+class ResultRow(DeskForm):
+    """Each is saved by itself, so one mistake holds up no other table."""
 
-    version = forms.IntegerField(widget=forms.HiddenInput, min_value=0, max_value=2**31)
-    stopped = forms.BooleanField(
-        label=_("Time was called"), required=False, show_hidden_initial=True
-    )
-    reason = forms.CharField(
-        label=_("Reason for the change"), required=False, max_length=MAX_REASON_LENGTH
-    )
+    subject: FixtureState
+    season: Season
 
-    def __init__(self, data: Any, season: Season, fixture: FixtureState) -> None:
-        is_alone = len(fixture.entries) == 1
-        states = ["bye", "excused", "void"] if is_alone else ["", "postponed", "void"]
-        if is_alone and fixture.outcome not in states:
-            states.append(fixture.outcome)
-        initial = {"version": fixture.version, "stopped": fixture.stopped}
-        super().__init__(data, prefix=_prefix(fixture), initial=initial)
-        self.fixture, self.is_alone = fixture, is_alone
-        self.labels = [season.labels[entry] for entry in fixture.entries]
-        shared: dict[str, Any] = {"required": False, "show_hidden_initial": True}
-        self.fields["state"] = forms.ChoiceField(
-            label=_("The fixture is"),
-            choices=[
-                (state, capfirst(OUTCOMES[state]) if state else _("Going ahead"))
-                for state in states
-            ],
-            initial=fixture.outcome if fixture.outcome in states else "",
-            **shared,
-        )
-        for index, entry in enumerate(() if is_alone else fixture.entries):
+    def prepare(self) -> None:
+        self.fixture = fixture = self.subject
+        self.is_alone = len(fixture.entries) == 1
+        self.labels = [self.season.labels[entry] for entry in fixture.entries]
+        for index, entry in enumerate(() if self.is_alone else fixture.entries):
             self.fields[f"total{index}"] = forms.IntegerField(
                 label=self.labels[index],
+                required=False,
                 min_value=0,
+                max_value=MAX_TOTAL,
                 initial=fixture.totals[index] if fixture.totals else None,
                 widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
-                **shared,
             )
             self.fields[f"absent{index}"] = forms.BooleanField(
                 label=_("%(name)s did not come") % {"name": self.labels[index]},
+                required=False,
                 initial=entry in fixture.absent,
-                **shared,
             )
+        if not self.is_alone:
+            self.fields["stopped"] = forms.BooleanField(
+                label=_("Time was called"), required=False, initial=fixture.stopped
+            )
+        self.fields["state"] = self._state_field()
+        if not self.is_alone:
+            minute = fixture.played_at and fixture.played_at.replace(second=0, microsecond=0)
+            self.fields["played_at"] = played_at_field(
+                initial=minute and timezone.localtime(minute)
+            )
+        self.fields["reason"] = forms.CharField(
+            label=_("Reason for the change"), required=False, max_length=MAX_REASON_LENGTH
+        )
+
+    def _state_field(self) -> forms.Field:
+        outcome = self.fixture.outcome
+        states = ["", "postponed", "void"]
+        if self.is_alone:
+            excused = [] if self.season.league.format == "knockout" else ["excused"]
+            states = list(dict.fromkeys(["bye", *excused, "void", outcome]))
+        return forms.ChoiceField(
+            label=_("The fixture is"),
+            required=self.is_alone,
+            choices=[(s, capfirst(OUTCOMES[s]) if s else _("Going ahead")) for s in states],
+            initial=outcome if outcome in states else "",
+        )
+
+    def state(self) -> object:
+        return self.fixture.version, self.fixture.match
+
+    def about(self) -> str:
+        return " – ".join(self.labels)
+
+    @property
+    def out_of_date(self) -> str:
+        message = gettext(
+            "Somebody entered this meanwhile: %(result)s. Yours was not saved. "
+            "To replace theirs, give a reason and save again."
+        )
+        return message % {"result": _score(self.fixture)}
 
     def totals(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("total")]
 
     def exceptions(self) -> list[forms.BoundField]:
-        absences = [field for field in self if field.name.startswith("absent")]
-        return [self["state"]] if self.is_alone else [*absences, self["stopped"], self["state"]]
+        others = [field for field in self if not field.name.startswith("total")]
+        return (
+            sorted(others, key=lambda field: field.name != "reason")
+            if self.fixture.is_settled
+            else others
+        )
 
-    def is_unusual(self) -> bool:
-        return not self.is_alone and any(field.value() for field in self.exceptions())
+    def summary(self) -> str:
+        if self.fixture.is_being_played:
+            return gettext("in an app; a result here voids that match")
+        absent = [self.season.labels[entry] for entry in self.fixture.absent]
+        remarks = [gettext("%(name)s did not come") % {"name": name} for name in absent]
+        remarks += [gettext("time was called")] if self.fixture.stopped else []
+        return ", ".join([str(OUTCOMES[self.fixture.outcome]), *remarks])
 
-    def outcome(self) -> Any:
-        return OUTCOMES[self.fixture.outcome]
+    def needs_opening(self) -> bool:
+        is_hidden = not all(name.startswith("total") for name in [*self.touched, *self.errors])
+        return self.is_bound and (is_hidden or self.fixture.is_settled)
 
-    def was_touched(self) -> bool:
-        on_the_page = self.add_prefix("version") in self.data
-        return on_the_page and bool(set(self.changed_data) - {"version", "reason"})
+    def save_row(self) -> str | None:
+        """Says what the fixture now has, or gives None and keeps the mistake."""
+        if self._was_saved_already():
+            return _score(self.fixture)
+        if not self.is_valid():
+            return None
+        with refusals_as_errors(self):
+            version, reason = self.fixture.version, self.cleaned_data["reason"]
+            try:
+                after = set_result(self.fixture.id, self.account, self._report(), version, reason)
+            except StaleVersion:
+                raise Invalid(DeskForm.out_of_date) from None
+            if after != self.fixture:
+                return _score(after)
+            raise Invalid(_("Nothing was saved, because this is how it stands already."))
+        return None
 
-    def save(self, account: Account) -> bool:
-        if self.is_valid():
-            with refusals_as_errors(self):
-                set_result(
-                    self.fixture.id,
-                    account,
-                    self._report(),
-                    self.cleaned_data["version"],
-                    self.cleaned_data["reason"],
-                )
-                return True
-        if self.has_error(NON_FIELD_ERRORS, StaleVersion.code):
-            now = (
-                " : ".join(str("–" if total is None else total) for total in self.fixture.totals)
-                or self.outcome()
-            )
-            message = _(
-                "Somebody entered this meanwhile: %(result)s. Yours was not saved. "
-                "To replace theirs, give a reason and save again."
-            )
-            self.errors[NON_FIELD_ERRORS] = self.error_class([message % {"result": now}])
-            self.data = {**self.data.dict(), self.add_prefix("version"): self.fixture.version}  # type: ignore[attr-defined]
-        return False
+    def _was_saved_already(self) -> bool:
+        """As after a double click: the page is out of date only by what it says itself."""
+        if not self.is_stale or self.errors.keys() != {NON_FIELD_ERRORS}:
+            return False
+        try:
+            report = self._report()
+            return is_same(self.fixture, checked_report(self.season, self.fixture, report), report)
+        except Refusal:
+            return False
 
     def _report(self) -> Report:
         data, entries = self.cleaned_data, self.fixture.entries
+        given = {name for name, value in self.touched.items() if value} - {"reason", "state"}
         # Typing the score of a postponed fixture is enough to say that it went ahead.
-        if data["state"] and (self.is_alone or "state" in self.changed_data):
+        if data["state"] and ("state" in self.touched or not given):
+            if given:
+                message = _(
+                    "It is marked “%(state)s”, but has a result too. Take one of them away."
+                )
+                raise Invalid(message, attr="state", state=OUTCOMES[data["state"]])
             return Report(data["state"])
-        totals = [data[field.name] for field in self.totals()]
         absent = [entry for index, entry in enumerate(entries) if data[f"absent{index}"]]
         for index, entry in enumerate(entries):
-            if (
-                entry in absent
-                and totals[index] is not None
-                and f"total{index}" in self.changed_data
-            ):
-                raise Invalid(
-                    _("%(name)s has a total, but is marked as absent."), name=self.labels[index]
-                )
+            if entry in absent and f"total{index}" in given:
+                message = _("%(name)s has a total, but is marked as absent.")
+                raise Invalid(message, attr=f"absent{index}", name=self.labels[index])
+        about_play = {name for name in given if not name.startswith("absent")}
         if absent and len(entries) - len(absent) < 2:
+            if about_play:
+                raise Invalid(_("A forfeit has no totals and no time. Clear them, or the tick."))
             return Report("forfeit", absent=absent)
-        if not absent and all(total is None for total in totals):
+        totals = [None if e in absent else data[f"total{i}"] for i, e in enumerate(entries)]
+        if not (absent or about_play) and all(total is None for total in totals):
             return Report("pending")
-        totals = [
-            None if entry in absent else total for entry, total in zip(entries, totals, strict=True)
-        ]
-        return Report("played", totals, absent, data["stopped"])
+        played_at = data["played_at"] if "played_at" in given else None
+        return Report("played", totals, absent, data["stopped"], played_at)
 
 
-def _prefix(fixture: FixtureState) -> str:
+def _score(fixture: FixtureState) -> str:
+    if fixture.is_being_played:
+        return gettext("in an app")
+    totals = " : ".join(str("–" if total is None else total) for total in fixture.totals)
+    return totals or str(OUTCOMES[fixture.outcome])
+
+
+def prefix_of(fixture: FixtureState) -> str:
     """It changes with the line-up, so that a total can never land on somebody else."""
-    return f"{fixture.id.hex}.{hashlib.sha256(str(fixture.entries).encode()).hexdigest()[:8]}"
+    return f"{fixture.id.hex}.{fingerprint(fixture.entries)[:8]}"
 
 
-def typed_for_other_pairings(data: Any, rows: list[ResultRow]) -> list[str]:
-    """Totals that were typed for fixtures that have since been changed or undone."""
-    known, lost = {row.prefix for row in rows}, defaultdict(list)
-    for name, value in data.items():
-        prefix, _dash, field = name.partition("-")
-        if (
-            field.startswith("total")
-            and prefix not in known
-            and value != data.get(f"initial-{name}", "")
-        ):
-            lost[prefix].append(value)
-    return [" : ".join(totals) for totals in lost.values()]
+def by_row(data: QueryDict) -> dict[str, QueryDict]:
+    rows: defaultdict[str, QueryDict] = defaultdict(lambda: QueryDict(mutable=True))
+    for name, values in data.lists():
+        rows[name.partition("-")[0]].setlist(name, values)
+    return {prefix: row for prefix, row in rows.items() if f"{prefix}-{SHOWN}" in row}
+
+
+def typed_in(prefix: str, data: Any) -> str | None:
+    """What was typed for a fixture that has since been changed or undone, if anything."""
+    memory = Memory.unseal(data[f"{prefix}-{SHOWN}"])
+    sent = {name: data.get(f"{prefix}-{name}", "") for name in memory.values}
+    if all(
+        bool(sent[name]) == shown if isinstance(shown, bool) else sent[name] == shown
+        for name, shown in memory.values.items()
+        if name != "played_at"
+    ):
+        return None
+    totals = [text or "–" for name, text in sent.items() if name.startswith("total")]
+    return f"{' : '.join(totals)} ({memory.about})"

@@ -7,16 +7,19 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from conventions.admin import page_url
+from conventions.refusals import Invalid
 from games.admin.rules_form import RulesForm
+from leagues.admin.base_forms import HistoryForm, SeasonForm
 from leagues.formats.results import Points
-from leagues.models import League
 from leagues.models.leagues import FORMATS
-from leagues.refusals import RoundBegun
 from leagues.services import leagues
+from leagues.services.desk import lock_club
 from leagues.wording import TIEBREAKS, WITHDRAWALS
 from players.admin.scope import clubs_run_by
-from players.models import Account
+from players.names import search_form
 
+ONLY_FOR = {"legs": "round_robin", "withdrawal": "round_robin", "table_size": "tables"}
 USUAL = _("The usual")
 
 
@@ -39,13 +42,15 @@ def _total(label: Any) -> forms.Field:
     )
 
 
-class SettingsForm(RulesForm):
-    template = "admin/leagues/settings.html"
+class LeagueSettings(RulesForm):
+    prominent_rules = ("teams",)
+    error_fields = {"points": "win", "walkover_totals": "walkover_won", "tiebreaks": "tiebreak0"}
 
     name = forms.CharField(label=_("League name"), max_length=80)
     format = forms.ChoiceField(
         label=_("Format"),
         choices=FORMATS.items(),
+        initial="round_robin",
         help_text=_(
             "Round robin: everyone plays everyone. Swiss: each evening like plays like, "
             "among whoever came. "
@@ -57,12 +62,20 @@ class SettingsForm(RulesForm):
     legs = forms.TypedChoiceField(
         label=_("In a round robin, pairs meet"),
         coerce=int,
+        initial=1,
         choices=[(1, _("Once")), (2, _("Twice"))],
     )
     table_size = forms.TypedChoiceField(
-        label=_("A full table seats"), coerce=int, choices=[(4, "4"), (3, "3")]
+        label=_("In a league of tables, a full one seats"),
+        coerce=int,
+        initial=4,
+        choices=[(4, "4"), (3, "3")],
     )
-    withdrawal = forms.ChoiceField(label=_("When somebody withdraws"), choices=WITHDRAWALS.items())
+    withdrawal = forms.ChoiceField(
+        label=_("When somebody withdraws from a round robin"),
+        initial="keep",
+        choices=WITHDRAWALS.items(),
+    )
     win, draw, loss = (
         _points(_("Points for a win")),
         _points(_("For a draw")),
@@ -70,11 +83,15 @@ class SettingsForm(RulesForm):
     )
     walkover_won, walkover_lost = _total(_("A walkover is booked as")), _total(_("against"))
 
-    def __init__(
-        self, data: Any, account: Account, league: League | None = None, club: str | None = None
-    ) -> None:
-        super().__init__(data, rules=league.rules if league else None)
-        self.account, self.league = account, league
+    def add_settings_fields(self, rules: dict[str, Any]) -> None:
+        self.add_rule_fields({**rules, "teams": rules.get("teams") or ""})
+        self.fields["rules.teams"] = forms.TypedChoiceField(
+            label=_("Who plays"),
+            required=False,
+            choices=[("", _("Single players")), (True, _("Fixed pairs"))],
+            coerce=bool,
+            empty_value=None,
+        )
         for index in range(len(TIEBREAKS)):
             self.fields[f"tiebreak{index}"] = forms.ChoiceField(
                 label=gettext("Tie-break %(n)s") % {"n": index + 1},
@@ -83,29 +100,9 @@ class SettingsForm(RulesForm):
                 if index
                 else [("", USUAL), ("none", _("None")), *TIEBREAKS.items()],
             )
-        if league:
-            self._show(league)
-        else:
-            clubs = clubs_run_by(account)
-            self.fields["club"] = forms.ModelChoiceField(
-                clubs, label=_("Club"), empty_label=None, initial=club
-            )
 
-    def _show(self, league: League) -> None:
-        plain = ("name", "format", "legs", "table_size", "withdrawal")
-        self.initial.update(
-            {name: getattr(league, name) for name in plain},
-            friendly=league.rated is False,
-            **(league.points or {}),
-        )
-        self.initial.update(
-            zip(("walkover_won", "walkover_lost"), league.walkover_totals or (), strict=False)
-        )
-        tiebreaks = ["none"] if league.tiebreaks == [] else league.tiebreaks or []
-        self.initial.update({f"tiebreak{index}": name for index, name in enumerate(tiebreaks)})
-        if league.rounds.exists():
-            for name, field in self.fields.items():
-                field.disabled, field.required = name != "name", name == "name"
+    def teams_field(self) -> forms.BoundField:
+        return self["rules.teams"]
 
     def sections(self) -> list[list[forms.BoundField]]:
         tiebreaks = [name for name in self.fields if name.startswith("tiebreak")]
@@ -117,29 +114,92 @@ class SettingsForm(RulesForm):
         return [[self[name] for name in group] for group in groups]
 
     def clean(self) -> None:
-        if (self.cleaned_data.get("walkover_won") is None) != (
-            self.cleaned_data.get("walkover_lost") is None
-        ):
-            self.add_error(None, _("Give both of a walkover's totals, or neither."))
-
-    def save(self) -> League:
         data = self.cleaned_data
-        if self.league and self.fields["format"].disabled:
-            if "format" in self.data:  # the page was opened while they could still be changed
-                raise RoundBegun(_("Once round 1 is paired, only the league's name can change."))
-            return leagues.update_league(self.league.pk, self.account, name=data["name"])
-        chosen = [value for name, value in data.items() if name.startswith("tiebreak") and value]
+        if self.errors:
+            return
+        if (data["walkover_won"] is None) != (data["walkover_lost"] is None):
+            self.add_error("walkover_lost", _("Give both of a walkover's totals, or neither."))
+        for name, format in ONLY_FOR.items():
+            if name in self.touched and data["format"] != format:
+                message = gettext(
+                    "Only “%(format)s” has this choice. Put it back, or use that format."
+                )
+                if data[name] != self.fields[name].initial:
+                    self.add_error(name, message % {"format": FORMATS[format]})
+        if data["tiebreak0"] in ("", "none") and set(self._tiebreaks()) - {"none"}:
+            self.add_error("tiebreak0", _("Choose the first tie-break too, or clear the others."))
+
+    def _tiebreaks(self) -> list[str]:
+        data = self.cleaned_data
+        return [value for name, value in data.items() if name.startswith("tiebreak") and value]
+
+    def chosen_settings(self) -> dict[str, Any]:
+        data, chosen = self.cleaned_data, self._tiebreaks()
         walkover = [data["walkover_won"], data["walkover_lost"]]
-        settings = {
-            **{name: data[name] for name in ("name", "format", "legs", "table_size", "withdrawal")},
+        points = {name: float(data[name]) for name in Points._fields if data[name] is not None}
+        return {
+            **{name: data[name] for name in ("name", "format", *ONLY_FOR)},
             "rules": self.chosen_rules(),
             "rated": False if data["friendly"] else None,
-            "points": {
-                name: float(data[name]) for name in Points._fields if data[name] is not None
-            },
+            "points": points or None,
             "walkover_totals": None if None in walkover else walkover,
             "tiebreaks": [name for name in chosen if name != "none"] if chosen else None,
         }
-        if self.league:
-            return leagues.update_league(self.league.pk, self.account, **settings)
-        return leagues.create_league(self.account, data["club"], **settings)
+
+
+class NewLeagueForm(HistoryForm, LeagueSettings):
+    template = "admin/leagues/new_league.html"
+    title = _("New league")
+    slug: str | None  # of the club that it was opened from
+
+    def prepare(self) -> None:
+        self.add_settings_fields({})
+        clubs = clubs_run_by(self.account)
+        self.fields["club"] = forms.ModelChoiceField(
+            clubs, label=_("Club"), empty_label=None, initial=self.slug
+        )
+
+    def save(self) -> None:
+        club, name = self.cleaned_data["club"], self.cleaned_data["name"]
+        lock_club(club.pk)
+        running = club.leagues.filter(status="open").values_list("name", flat=True)
+        if search_form(name) in map(search_form, running):
+            message = _("A league of this name is running already. Use that one, or another name.")
+            raise Invalid(message, attr="name")
+        self.league = leagues.create_league(self.account, club, **self.chosen_settings())
+
+    def next_url(self) -> str:
+        return page_url(self.league)
+
+
+class SettingsForm(SeasonForm, LeagueSettings):
+    template = "admin/leagues/settings.html"
+    title = _("Settings")
+    edits = True
+    too_late = _("Once round 1 is paired, only the league's name can change.")
+
+    def prepare(self) -> None:
+        league = self.league
+        self.add_settings_fields(league.rules)
+        self.initial.update({name: getattr(league, name) for name in ("name", "format", *ONLY_FOR)})
+        self.initial.update(league.points or {}, friendly=league.rated is False)
+        walkover = league.walkover_totals or ()
+        self.initial.update(zip(("walkover_won", "walkover_lost"), walkover, strict=False))
+        tiebreaks = ["none"] if league.tiebreaks == [] else league.tiebreaks or []
+        self.initial.update({f"tiebreak{index}": name for index, name in enumerate(tiebreaks)})
+        if self.season.rounds:
+            for name, field in self.fields.items():
+                field.disabled, field.required = name != "name", name == "name"
+
+    def save(self) -> None:
+        changed = set(map(_setting_of, self.touched))
+        settings = {
+            name: value for name, value in self.chosen_settings().items() if name in changed
+        }
+        leagues.update_league(self.league.pk, self.account, **settings)
+
+
+def _setting_of(field: str) -> str:
+    starts = {"rules.": "rules", "tiebreak": "tiebreaks", "walkover": "walkover_totals"}
+    starts |= {"friendly": "rated", **dict.fromkeys(Points._fields, "points")}
+    return next((setting for start, setting in starts.items() if field.startswith(start)), field)

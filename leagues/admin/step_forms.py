@@ -1,106 +1,185 @@
 """The forms for a league's smaller steps."""
 
-from typing import Any
-from uuid import UUID
-
 from django import forms
+from django.utils import timezone
+from django.utils.text import capfirst
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.models.events import MAX_REASON_LENGTH
-from leagues.queries.seasons import Season
-from leagues.services import entries, leagues, rounds
-from players.models import Account
+from conventions.admin import page_url
+from conventions.forms.fields import date_field
+from conventions.refusals import Invalid
+from leagues.admin.base_forms import SeasonForm, reason_field
+from leagues.queries.next_steps import has_more_rounds
+from leagues.queries.times import dated_by_round, noon_on
+from leagues.refusals import FixturesUnsettled
+from leagues.services import deletion, leagues, rounds
+from leagues.services.reports import Report
+from leagues.services.results import set_result
+
+FIXTURES_LISTED = 40
 
 
-def date_field() -> forms.DateField:
-    return forms.DateField(
-        label=_("Date"), required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
-    )
+def _confirmation(label: object) -> forms.Field:
+    message = _("Tick this if you mean it.")
+    return forms.BooleanField(label=str(label), error_messages={"required": message})
 
 
-class SeasonForm(forms.Form):
-    title: Any
-
-    def __init__(
-        self,
-        data: Any,
-        account: Account,
-        season: Season,
-        number: int = 0,
-        entry_id: UUID | None = None,
-    ) -> None:
-        super().__init__(data)
-        self.account, self.season, self.league, self.number = account, season, season.league, number
-        self.entry_id = entry_id or UUID(int=0)
-        self.prepare()
-
-    def prepare(self) -> None:
-        """For what depends on the league."""
-
-
-class ReasonForm(SeasonForm):
-    reason = forms.CharField(label=_("Reason"), max_length=MAX_REASON_LENGTH)
-
-
-class WithdrawForm(ReasonForm):
-    button = _("Withdraw, for good")
-    intro = _("Their results stand or are struck, as the league's settings say. They play no more.")
-
-    def prepare(self) -> None:
-        self.title = _("Withdraw %(name)s") % {"name": self.season.entry(self.entry_id)}
-
-    def save(self) -> None:
-        entries.withdraw(self.league.pk, self.account, self.entry_id, self.cleaned_data["reason"])
-
-
-class RemoveEntryForm(SeasonForm):
-    button = _("Remove the entry")
-
-    def prepare(self) -> None:
-        self.title = _("Remove %(name)s") % {"name": self.season.entry(self.entry_id)}
-
-    def save(self) -> None:
-        entries.remove_entry(self.league.pk, self.account, self.entry_id)
-
-
-class UndoForm(ReasonForm):
+class UndoForm(SeasonForm):
     title = button = _("Undo the pairing")
-    intro = _("This removes the last round, or every round of a round robin, if no play has begun.")
+    intro = _("These fixtures are removed, and you can pair again.")
+
+    reason = reason_field()
+
+    def prepare(self) -> None:
+        self.season.round(self.number)
+        self.first = self.number
+
+    def require_possible(self) -> None:
+        super().require_possible()
+        self.first = rounds.first_to_undo(self.season, self.number)
+
+    def consequences(self) -> list[str]:
+        season = self.season
+        fixtures = [fixture for fixture in season.fixtures if fixture.round >= self.first]
+        lines = [
+            str(capfirst(season.describe([fixture]))) for fixture in fixtures[:FIXTURES_LISTED]
+        ]
+        if rest := len(fixtures) - len(lines):
+            lines.append(gettext("And all the rest: %(count)s") % {"count": rest})
+        return lines
+
+    def state(self) -> object:
+        return [(f.id, f.version) for f in self.season.fixtures if f.round >= self.first]
 
     def save(self) -> None:
         rounds.undo_round(self.league.pk, self.account, self.number, self.cleaned_data["reason"])
 
 
 class DateForm(SeasonForm):
-    title = _("The round's date")
+    edits = True
     date = date_field()
 
     def prepare(self) -> None:
+        self.title = gettext("The date of round %(number)s") % {"number": self.number}
         self.initial["date"] = self.season.round(self.number).date
+        self.results = dated_by_round(self.season, self.number)
+
+    def consequences(self) -> list[str]:
+        text = gettext("Results that have the round's date move with it: %(count)s")
+        return [text % {"count": len(self.results)}] if self.results else []
+
+    def state(self) -> object:
+        return self.season.round(self.number).pk
 
     def save(self) -> None:
-        rounds.set_date(self.league.pk, self.account, self.number, self.cleaned_data["date"])
+        day = self.cleaned_data["date"]
+        rounds.set_date(self.league.pk, self.account, self.number, day)
+        if not (day and self.touched and self.results):
+            return
+        if day > self.league.club.today:
+            raise Invalid(_("A match cannot have been played in the future."), attr="date")
+        played_at = min(noon_on(self.season, day), timezone.now())
+        for fixture in self.results:
+            report = Report("played", fixture.totals, None, fixture.stopped, played_at)
+            set_result(
+                fixture.id, self.account, report, reason=gettext("The round's date changed.")
+            )
+
+    def next_url(self) -> str:
+        return page_url(self.league, "rounds")
 
 
 class CloseForm(SeasonForm):
     title = button = _("Close the league")
     intro = _("Its table becomes final. It can be reopened for a late correction.")
 
+    def prepare(self) -> None:
+        has_an_end = self.league.format in ("knockout", "round_robin")
+        self.is_early = has_an_end and has_more_rounds(self.season)
+        if self.is_early:
+            self.fields["early"] = _confirmation(_("Close it although it is not finished"))
+
+    def require_possible(self) -> None:
+        super().require_possible()
+        if left := [fixture for fixture in self.season.fixtures if not fixture.is_settled]:
+            raise FixturesUnsettled(fixtures=self.season.describe(left))
+
+    def consequences(self) -> list[str]:
+        lines = [gettext("It still has rounds to play.")] if self.is_early else []
+        if first := [
+            self.season.labels[row.entry] for row in self.season.standings() if row.place == 1
+        ]:
+            text = (
+                gettext("These share first place: %(names)s")
+                if first[1:]
+                else gettext("The winner is %(names)s.")
+            )
+            lines.append(text % {"names": ", ".join(first)})
+        return lines
+
+    def state(self) -> object:
+        return self.changes, len(self.season.rounds)
+
     def save(self) -> None:
         leagues.set_status(self.league.pk, self.account, "closed")
 
 
-class ReopenForm(ReasonForm):
+class ReopenForm(SeasonForm):
     title = button = _("Reopen the league")
+
+    reason = reason_field()
+
+    def require_possible(self) -> None:
+        if self.league.is_open:
+            raise Invalid(_("This league is running already."))
 
     def save(self) -> None:
         leagues.set_status(self.league.pk, self.account, "open", self.cleaned_data["reason"])
 
 
 class CopyForm(SeasonForm):
+    template = "admin/leagues/copy.html"
     title = button = _("Start next season")
     intro = _("It has the same settings and those who are still playing, seeded by this table.")
+
     name = forms.CharField(label=_("League name"), max_length=80)
 
-    def save(self) -> Any:
-        return leagues.copy_league(self.league.pk, self.account, self.cleaned_data["name"])
+    def prepare(self) -> None:
+        self.started = list(self.league.next_seasons.order_by("created_at"))
+        if self.started:
+            self.fields["another"] = _confirmation(_("Start another all the same"))
+
+    def require_possible(self) -> None:
+        """It may be closed."""
+
+    def state(self) -> object:
+        return [league.pk for league in self.started]
+
+    def save(self) -> None:
+        self.copy = leagues.copy_league(self.league.pk, self.account, self.cleaned_data["name"])
+
+    def next_url(self) -> str:
+        return page_url(self.copy)
+
+
+class DeleteForm(SeasonForm):
+    title = button = _("Delete the league")
+    intro = _("You can restore it from the club's leagues, with its settings and entries.")
+
+    def require_possible(self) -> None:
+        rounds.require_no_play(self.season)
+
+    def consequences(self) -> list[str]:
+        lines = [
+            gettext("Entries that go with it: %(count)s") % {"count": len(self.season.entries)}
+        ]
+        if self.season.rounds:
+            lines.append(gettext("Its pairing is not kept."))
+        return lines
+
+    def save(self) -> None:
+        deletion.delete_league(self.league.pk, self.account)
+
+    def next_url(self) -> str:
+        return page_url(self.league.club, "leagues")

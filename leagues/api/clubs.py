@@ -9,15 +9,15 @@ from conventions.api.operations import operation
 from conventions.api.pages import PageQuery
 from conventions.paging import Pager
 from conventions.refusals import Forbidden
-from games.refusals import AccountNeeded
+from games.refusals import AccountNeeded, NotAMember
 from leagues.api import requests
 from leagues.api.shapes import clubs as shapes
-from leagues.refusals import AlreadyEntered, NumberTaken, SlugTaken
+from leagues.refusals import AlreadyEntered, LastOrganiser, NumberTaken, SlugTaken
 from leagues.services import members
-from leagues.services.clubs import create_club
+from leagues.services.clubs import create_club, update_club
 from players.api.base import PlayerRoute
 from players.models import Club
-from players.queries.clubs import clubs_of, get_club, get_member, members_of
+from players.queries.clubs import clubs_of, former_members_of, get_club, get_member, members_of
 from players.refusals import UnknownPlayer
 
 
@@ -35,6 +35,7 @@ class Clubs(PlayerRoute):
         body=requests.NewClub,
         answers={201: shapes.Club},
         refusals=[Forbidden, SlugTaken, UnknownPlayer, AccountNeeded],
+        once=True,
     )
     def post(self, request: Request) -> Response:
         return Response(
@@ -46,6 +47,19 @@ class OneClub(PlayerRoute):
     @operation("getClub", "Read a club", answers={200: shapes.Club})
     def get(self, request: Request, slug: str) -> Response:
         return Response(shapes.show_club(get_club(slug)))
+
+    @operation(
+        "updateClub",
+        "Change a club, or its organisers",
+        body=requests.ClubChange,
+        answers={200: shapes.Club},
+        refusals=[Forbidden, UnknownPlayer, AccountNeeded, NotAMember, LastOrganiser],
+    )
+    def patch(self, request: Request, slug: str) -> Response:
+        """Nobody removes themselves until another organiser has used the admin."""
+        club = get_club(slug)
+        update_club(self.account, club, **self.body(requests.ClubChange))
+        return Response(shapes.show_club(club))
 
 
 class MyClubs(PlayerRoute):
@@ -71,7 +85,7 @@ class MyClubs(PlayerRoute):
 
 
 class MemberRoute(PlayerRoute):
-    def sees_addresses(self, club: Club) -> bool:
+    def is_organiser(self, club: Club) -> bool:
         return bool(self.request.auth) and self.account.runs(club.pk)
 
 
@@ -79,13 +93,18 @@ class Members(MemberRoute):
     @operation(
         "listMembers",
         "List a club's members by number",
-        query=PageQuery,
+        query=requests.MemberSearch,
         answers={200: shapes.MemberPage},
     )
     def get(self, request: Request, slug: str) -> Response:
         club = get_club(slug)
-        page = Pager(members_of(club), ["number"]).page(**self.query(PageQuery))
-        rows = (shapes.show_member(member, self.sees_addresses(club)) for member in page.rows)
+        query = self.query(requests.MemberSearch)
+        if query.pop("left"):
+            left = former_members_of(club)
+            page = Pager(left if self.is_organiser(club) else left.none(), ["-id"]).page(**query)
+        else:
+            page = Pager(members_of(club), ["number"]).page(**query)
+        rows = (shapes.show_member(member, self.is_organiser(club)) for member in page.rows)
         return Response(shapes.MemberPage.of(request, page, rows))
 
     @operation(
@@ -95,21 +114,24 @@ class Members(MemberRoute):
         answers={201: shapes.Member},
         refusals=[Forbidden, NumberTaken, UnknownPlayer, AlreadyEntered],
         examples={"By name": {"name": "Иван Петров"}},
+        once=True,
     )
     def post(self, request: Request, slug: str) -> Response:
-        member = members.add_member(self.account, get_club(slug), **self.body(requests.NewMember))
-        return Response(shapes.show_member(member), 201)
+        """An account that left by itself comes back by adding itself."""
+        club = get_club(slug)
+        member = members.add_member(self.account, club, **self.body(requests.NewMember))
+        return Response(shapes.show_member(member, self.is_organiser(club)), 201)
 
 
 class OneMember(MemberRoute):
     @operation("getMember", "Read a member", answers={200: shapes.Member})
     def get(self, request: Request, slug: str, player_id: UUID) -> Response:
         club = get_club(slug)
-        return Response(shapes.show_member(get_member(club, player_id), self.sees_addresses(club)))
+        return Response(shapes.show_member(get_member(club, player_id), self.is_organiser(club)))
 
     @operation(
         "updateMember",
-        "Change a member",
+        "Change a member, or one who has left",
         body=requests.MemberChange,
         answers={200: shapes.Member},
         refusals=[Forbidden, NumberTaken],

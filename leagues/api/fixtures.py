@@ -60,6 +60,7 @@ class FixtureMatch(MatchRoute):
         body=requests.FixtureMatch,
         answers={201: Match, 200: Match},
         refusals=[NotSeated, AccountNeeded, LeagueClosed, FixtureSettled],
+        once=True,
     )
     def post(self, request: Request, fixture_id: UUID) -> HttpResponse:
         record, is_new = open_match(fixture_id, self.account, **self.body(requests.FixtureMatch))
@@ -80,4 +81,5 @@ class MyFixtures(PlayerRoute):
         with snapshot():
             page = Pager(mine, ["number", "id"]).page(**self.query(PageQuery))
             fixtures = read_fixtures(Fixture.objects.filter(pk__in=[row.pk for row in page.rows]))
+            fixtures.sort(key=lambda fixture: (fixture.round, fixture.id))  # as it is paged
             return Response(shapes.FixturePage.of(request, page, shapes.show_fixtures(fixtures)))

@@ -4,17 +4,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
-from conventions.api.pages import PageQuery
 from conventions.paging import Pager
 from conventions.refusals import Forbidden
 from conventions.snapshots import snapshot
-from games.refusals import CannotBeRated, NotAMember, UnknownClub
+from games.refusals import CannotBeRated, UnknownClub
 from leagues.api import requests
 from leagues.api.shapes import leagues as shapes
 from leagues.models import League
 from leagues.queries.seasons import Season, get_league
-from leagues.refusals import AlreadyEntered, FixturesUnsettled, LeagueClosed, RoundBegun
-from leagues.services import entries, leagues
+from leagues.refusals import FixturesUnsettled, LeagueClosed, RoundBegun
+from leagues.services import leagues
+from leagues.services.deletion import delete_league
 from players.api.base import PlayerRoute
 from players.models import Club
 
@@ -43,6 +43,7 @@ class Leagues(PlayerRoute):
         answers={201: shapes.League},
         refusals=[Forbidden, UnknownClub, CannotBeRated],
         examples={"A Swiss": {"club": "riverside", "name": "Spring 2027", "format": "swiss"}},
+        once=True,
     )
     def post(self, request: Request) -> Response:
         body = self.body(requests.NewLeague)
@@ -68,6 +69,17 @@ class OneLeague(PlayerRoute):
         league = leagues.update_league(league_id, self.account, **self.body(requests.LeagueChange))
         return Response(shapes.show_league(league))
 
+    @operation(
+        "deleteLeague",
+        "Delete a league in which nothing has begun",
+        answers={204: None},
+        refusals=[Forbidden, RoundBegun],
+    )
+    def delete(self, request: Request, league_id: UUID) -> Response:
+        self.body()
+        delete_league(league_id, self.account)
+        return Response(status=204)
+
 
 class Close(PlayerRoute):
     @operation(
@@ -75,6 +87,7 @@ class Close(PlayerRoute):
         "Close a league",
         answers={200: shapes.League},
         refusals=[Forbidden, FixturesUnsettled],
+        once=True,
     )
     def post(self, request: Request, league_id: UUID) -> Response:
         self.body()
@@ -89,42 +102,3 @@ class Standings(PlayerRoute):
             return Response(
                 shapes.Standings([shapes.show_standing(season, row) for row in season.standings()])
             )
-
-
-class Entries(PlayerRoute):
-    @operation(
-        "listEntries",
-        "List a league's entries by seed",
-        query=PageQuery,
-        answers={200: shapes.EntryPage},
-    )
-    def get(self, request: Request, league_id: UUID) -> Response:
-        found = get_league(league_id).entries.select_related("player", "partner")
-        page = Pager(found, ["seed", "id"]).page(**self.query(PageQuery))
-        return Response(shapes.EntryPage.of(request, page, map(shapes.show_entry, page.rows)))
-
-    @operation(
-        "addEntry",
-        "Enter a member, or a pair",
-        body=requests.NewEntry,
-        answers={201: shapes.Entry},
-        refusals=[*ORGANISING, NotAMember, AlreadyEntered, RoundBegun],
-    )
-    def post(self, request: Request, league_id: UUID) -> Response:
-        entry = entries.enter(league_id, self.account, **self.body(requests.NewEntry))
-        return Response(shapes.show_entry(entry), 201)
-
-
-class Withdraw(PlayerRoute):
-    @operation(
-        "withdrawEntry",
-        "Withdraw an entry",
-        body=requests.Withdrawing,
-        answers={200: shapes.Entry},
-        refusals=ORGANISING,
-    )
-    def post(self, request: Request, league_id: UUID, entry_id: UUID) -> Response:
-        entry = entries.withdraw(
-            league_id, self.account, entry_id, **self.given(requests.Withdrawing)
-        )
-        return Response(shapes.show_entry(entry))

@@ -1,9 +1,11 @@
+from datetime import datetime
 from uuid import UUID
 
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
+from conventions.api.repeats import IDEMPOTENCY_KEY, repeatable
 from conventions.refusals import Forbidden
 from leagues.api import requests
 from leagues.api.shapes import clubs as shapes
@@ -18,14 +20,18 @@ class ClaimCodes(PlayerRoute):
     @operation(
         "createClaimCode",
         "Make a member's claim code, replacing any other",
+        headers=[IDEMPOTENCY_KEY],
         answers={201: shapes.ClaimCode},
         refusals=[Forbidden, CannotMerge],
     )
     def post(self, request: Request, slug: str, player_id: UUID) -> Response:
         self.body()
-        return Response(
-            shapes.ClaimCode(*merges.issue_code(self.account, get_club(slug), player_id)), 201
-        )
+        with repeatable(request, None).once() as action:
+            if action.answer is None:
+                issued = merges.issue_code(self.account, get_club(slug), player_id, action.seed)
+                action.answer = issued[1].isoformat()
+        code = merges.code_from(action.seed, player_id)
+        return Response(shapes.ClaimCode(code, datetime.fromisoformat(action.answer)), 201)
 
 
 class Claims(PlayerRoute):
@@ -35,6 +41,7 @@ class Claims(PlayerRoute):
         body=requests.Claim,
         answers={200: Player},
         refusals=[WrongCode, CannotMerge],
+        once=True,
     )
     def post(self, request: Request) -> Response:
         return Response(show_player(merges.claim(self.account, **self.body(requests.Claim))))
@@ -47,6 +54,7 @@ class Merge(PlayerRoute):
         body=requests.Merging,
         answers={200: shapes.Member},
         refusals=[Forbidden, CannotMerge],
+        once=True,
     )
     def post(self, request: Request, slug: str, player_id: UUID) -> Response:
         """Answers with the member kept, which is the one with an account if either has one."""

@@ -40,8 +40,31 @@ class NewClub(Body):
     organisers = Items(child=Id(), min_length=1, max_length=50, help_text="Players with accounts.")
 
 
+class ClubChange(Body):
+    name = Name(required=False)
+    time_zone = Text(max_length=64, required=False)
+    organisers = Items(
+        child=Id(),
+        min_length=1,
+        max_length=50,
+        required=False,
+        help_text="All of them. A new one is a member with an account.",
+    )
+
+
+class MemberSearch(PageQuery):
+    left = serializers.BooleanField(
+        default=False, help_text="Those who have left. Only organisers find any."
+    )
+
+
 class MemberChange(Body):
-    name = Name(required=False, help_text="Only for a member with no account.")
+    name = Name(
+        required=False,
+        help_text="Only for a member with no account. Sent alone, it takes an equal `club_name` "
+        "with it.",
+    )
+    club_name = Name(required=False, help_text="It never changes `name`.")
     number = Integer(0, MAX_NUMBER, required=False)
     email = Email(allow_blank=True, **OPTIONAL)
 
@@ -50,9 +73,10 @@ class MemberChange(Body):
 
 
 class NewMember(Body):
-    """Either `name`, or `player`: an organiser's own, or any for a superuser."""
+    """Either `name`, or `player`: oneself, one who left, or a member of another club of mine."""
 
     name = Name(**OPTIONAL)
+    club_name = Name(help_text="The name, if left out.", **OPTIONAL)
     player = Id(**OPTIONAL)
     number = Integer(0, MAX_NUMBER, help_text="The next, if left out.", **OPTIONAL)
     email = Email(allow_blank=True, **OPTIONAL)
@@ -81,14 +105,18 @@ class LeagueChange(Body):
     format = Choice(get_args(Format), required=False)
     rules = RulesChoice(required=False)
     rated = Boolean(**OPTIONAL)
-    legs = Choice([1, 2], required=False)
-    table_size = Choice([3, 4], required=False)
-    points = PointsChoice(**OPTIONAL)
+    legs = Choice([1, 2], required=False, help_text="For `round_robin`; the others ignore it.")
+    table_size = Choice([3, 4], required=False, help_text="For `tables`; the others ignore it.")
+    points = PointsChoice(
+        help_text="A `knockout` shows them, but ranks by the round reached.", **OPTIONAL
+    )
     walkover_totals = Items(child=Integer(0, 10_000), min_length=2, max_length=2, **OPTIONAL)
     tiebreaks = Items(
         child=Choice(get_args(TieBreak)), max_length=len(get_args(TieBreak)), **OPTIONAL
     )
-    withdrawal = Choice(get_args(Withdrawal), required=False)
+    withdrawal = Choice(
+        get_args(Withdrawal), required=False, help_text="For `round_robin`; the others ignore it."
+    )
 
 
 class NewLeague(LeagueChange):
@@ -104,6 +132,17 @@ class LeagueSearch(PageQuery):
 
 class NewEntry(Body):
     players = Items(child=Id(), min_length=1, max_length=2, help_text="One member, or a pair.")
+
+
+class Partners(Body):
+    players = Items(child=Id(), min_length=1, max_length=2, help_text="One stays, and one is new.")
+
+
+class Seeds(Body):
+    """Either `entries` or `by`."""
+
+    entries = Items(child=Id(), max_length=MAX_ENTRIES, help_text="All, the top first.", **OPTIONAL)
+    by = Choice(["rating", "lot"], **OPTIONAL)
 
 
 class Withdrawing(Body):
@@ -145,7 +184,11 @@ class FixtureResult(Body):
         **OPTIONAL,
     )
     stopped = Boolean(**OPTIONAL)
-    played_at = Moment(**OPTIONAL)
+    played_at = Moment(
+        help_text="If left out: noon on its round's date, if that is past and it was not "
+        "postponed; or else now.",
+        **OPTIONAL,
+    )
     absent = Items(child=Id(), max_length=4, **OPTIONAL)
     version = Integer(**OPTIONAL)
     reason = Reason(allow_blank=True, **OPTIONAL)

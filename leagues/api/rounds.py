@@ -53,6 +53,7 @@ class Rounds(PlayerRoute):
             refusals.CannotPair,
         ],
         examples={"Everyone is here": {"number": 1, "date": "2027-01-05"}},
+        once=True,
     )
     def post(self, request: Request, league_id: UUID) -> Response:
         """A `number` that exists is answered with 200, and pairs nothing."""

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leagues.api import clubs, fixtures, leagues, merges, rounds
+from leagues.api import clubs, entries, fixtures, leagues, merges, rounds
 
 urlpatterns = [
     path("clubs/", clubs.Clubs.as_view()),
@@ -16,8 +16,13 @@ urlpatterns = [
     path("leagues/<uuid:league_id>/", leagues.OneLeague.as_view()),
     path("leagues/<uuid:league_id>/close/", leagues.Close.as_view()),
     path("leagues/<uuid:league_id>/standings/", leagues.Standings.as_view()),
-    path("leagues/<uuid:league_id>/entries/", leagues.Entries.as_view()),
-    path("leagues/<uuid:league_id>/entries/<uuid:entry_id>/withdraw/", leagues.Withdraw.as_view()),
+    path("leagues/<uuid:league_id>/entries/", entries.Entries.as_view()),
+    path("leagues/<uuid:league_id>/entries/<uuid:entry_id>/withdraw/", entries.Withdraw.as_view()),
+    path(
+        "leagues/<uuid:league_id>/entries/<uuid:entry_id>/reinstate/", entries.Reinstate.as_view()
+    ),
+    path("leagues/<uuid:league_id>/entries/<uuid:entry_id>/", entries.OneEntry.as_view()),
+    path("leagues/<uuid:league_id>/seeds/", entries.Seeds.as_view()),
     path("leagues/<uuid:league_id>/rounds/", rounds.Rounds.as_view()),
     path("leagues/<uuid:league_id>/rounds/<int:number>/", rounds.OneRound.as_view()),
     path("fixtures/<uuid:fixture_id>/", fixtures.OneFixture.as_view()),

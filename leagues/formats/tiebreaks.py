@@ -76,9 +76,12 @@ class TieBreaks:
         return stand_ins
 
     def _find_strength(self, entry: Key) -> Number:
-        """Its points as an opponent. In a Swiss, the rounds after it left count as draws."""
+        """Its points as an opponent. In a Swiss, absences after it stopped coming are draws."""
         record = self._records[entry]
         if self._scheme.format != "swiss":
             return record.points
-        last = max(meeting.round for meeting in record.meetings)
-        return record.points + self._scheme.points.draw * (self._rounds - last)
+        # FIDE 16.2.5 and 16.3.2: forfeiting, or being excused, is not coming back.
+        came = (m.round for m in record.meetings if m.outcome != "excused" and entry in m.present)
+        last = max(came, default=0)
+        unpaired = self._rounds - last - sum(meeting.round > last for meeting in record.meetings)
+        return record.points + self._scheme.points.draw * unpaired

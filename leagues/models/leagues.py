@@ -1,6 +1,6 @@
 import uuid
 from fractions import Fraction
-from typing import cast
+from typing import Any, cast
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -21,6 +21,17 @@ USUAL_TIEBREAKS: dict[str, list[TieBreak]] = {
     "knockout": [],
     "tables": ["wins", "scored"],
 }
+SETTINGS = (
+    "format",
+    "rules",
+    "rated",
+    "legs",
+    "table_size",
+    "points",
+    "walkover_totals",
+    "tiebreaks",
+    "withdrawal",
+)
 
 
 class League(models.Model):
@@ -36,6 +47,7 @@ class League(models.Model):
         default="open",
     )
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
+    previous = models.ForeignKey("self", models.SET_NULL, related_name="next_seasons", null=True)
 
     format = models.CharField(_("format"), max_length=12, choices=FORMATS)
     rules = models.JSONField(default=dict)  # as chosen: a preset's hands vary with the table
@@ -57,6 +69,11 @@ class League(models.Model):
     @property
     def is_open(self) -> bool:
         return self.status == "open"
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """As they were chosen."""
+        return {name: getattr(self, name) for name in SETTINGS}
 
     @property
     def is_for_pairs(self) -> bool:
@@ -97,6 +114,7 @@ class Entry(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="+")
     partner = models.ForeignKey(Player, models.PROTECT, related_name="+", null=True)
     withdrawn = models.BooleanField(default=False)
+    freed_seats = models.JSONField(default=dict)  # by withdrawing from tables: fixture → position
 
     class Meta:
         constraints = [

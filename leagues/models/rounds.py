@@ -10,6 +10,7 @@ class Round(models.Model):
     league = models.ForeignKey(League, models.PROTECT, related_name="rounds", db_index=False)
     number = models.PositiveIntegerField()
     date = models.DateField(null=True)
+    absent = models.JSONField(default=list)  # the entries that were marked so when it was paired
 
     class Meta:
         constraints = [
@@ -30,6 +31,9 @@ class Fixture(models.Model):
     edits = models.PositiveIntegerField(default=1)
     match = models.OneToOneField(Match, models.PROTECT, related_name="fixture", null=True)
     made_its_match = models.BooleanField(default=False)  # by setting a result
+    # The outcome that it had, or would have, if this one were not a withdrawal's doing.
+    but_for_withdrawal = models.CharField(max_length=10, blank=True, default="")
+    is_catch_up = models.BooleanField(default=False)  # added to a round that had already begun
 
     def __str__(self) -> str:
         return f"{self.round}.{self.position + 1}"

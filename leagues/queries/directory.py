@@ -10,7 +10,7 @@ from leagues.models import Entry
 from leagues.queries.seasons import Season
 from leagues.spreadsheets.cells import as_number
 from players.names import search_form
-from players.queries.clubs import members_of
+from players.queries.clubs import club_names, members_of
 
 _NUMBER_IN_LABEL = re.compile(r"(.*)\(#([0-9]{1,9})\)")
 
@@ -21,6 +21,7 @@ class Directory:
     def __init__(self, season: Season) -> None:
         league, entries = season.league, list(season.entries.values())
         entered = {player.pk: entry for entry in entries for player in entry.players}
+        self._club_names = club_names(league.club_id)
         self._by_number: dict[int, Entry] = {}
         self._numbers: dict[UUID, int] = {}
         for member in members_of(league.club):
@@ -30,17 +31,24 @@ class Directory:
             if entry:
                 self._by_number[member.number], self._numbers[entry.pk] = entry, member.number
         self._by_name: defaultdict[str, list[Entry]] = defaultdict(list)
+        self._by_public_name: defaultdict[str, list[Entry]] = defaultdict(list)
         for entry in entries:
-            self._by_name[search_form(str(entry))].append(entry)
+            self._by_name[search_form(self.name_of(entry))].append(entry)
+            self._by_public_name[search_form(str(entry))].append(entry)
+
+    def name_of(self, entry: Entry) -> str:
+        return " & ".join(self._club_names.get(player.pk, player.name) for player in entry.players)
 
     def find(self, text: str) -> Entry:
         label = _NUMBER_IN_LABEL.fullmatch(text)
         number = int(label[2]) if label else as_number(text)
-        found = self._by_name.get(search_form(text), [])
+        key = search_form(text)
+        found = self._by_name.get(key) or self._by_public_name.get(key, [])
         if number is not None and number in self._by_number:
             found = [self._by_number[number]]
-            if label and search_form(label[1]) != search_form(str(found[0])):
-                raise ValueError(_("This number belongs to %(member)s.") % {"member": found[0]})
+            names = (self.name_of(found[0]), str(found[0]))
+            if label and search_form(label[1]) not in map(search_form, names):
+                raise ValueError(_("This number belongs to %(member)s.") % {"member": names[0]})
         if not found:
             raise ValueError(_("“%(text)s” is no member or entry here.") % {"text": text[:80]})
         if found[1:]:
@@ -51,7 +59,7 @@ class Directory:
 
     def cell_for(self, entry: Entry) -> str:
         """The name, with the number only where `find` would need it."""
-        name = str(entry)
+        name = self.name_of(entry)
         is_clear = (
             len(self._by_name[search_form(name)]) == 1
             and as_number(name) is None

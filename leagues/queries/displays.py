@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from leagues.formats.records import Record, booked_totals
 from leagues.formats.results import Number
 from leagues.models import League
 from leagues.queries.fixtures import FixtureState
+from leagues.queries.labels import Label
 from leagues.queries.seasons import Season
 from leagues.wording import OUTCOMES, TIEBREAKS, WITHDRAWALS
 
@@ -66,6 +68,30 @@ def fixture_lines(season: Season, fixtures: Iterable[FixtureState]) -> list[Fixt
     return [
         FixtureLine(f, f.position + 1, _sides(season, f), OUTCOMES[f.outcome]) for f in fixtures
     ]
+
+
+def resting(season: Season, number: int) -> list[Label]:
+    """Who sits out that round of a round robin."""
+    if season.league.format != "round_robin" or not number:
+        return []
+    playing = {entry for fixture in season.in_round(number) for entry in fixture.entries}
+    return [season.labels[entry] for entry in season.active if entry not in playing]
+
+
+def describe_changes(
+    season: Season, changes: Iterable[tuple[FixtureState, FixtureState]]
+) -> list[str]:
+    """What becomes of each fixture."""
+    lines = []
+    for before, after in changes:
+        text = f"{capfirst(season.describe([before]))} → "
+        if before.entries != after.entries:
+            text += " – ".join(season.labels[entry] for entry in after.entries) + ", "
+        text += str(OUTCOMES[after.outcome])
+        if before.is_being_played:
+            text += f" ({_('its match in an app is voided')})"
+        lines.append(text)
+    return lines
 
 
 def _sides(season: Season, fixture: FixtureState) -> list[SideLine]:

@@ -15,7 +15,7 @@ RESULT_HEADERS = list(RESULTS.columns)
 
 
 def member_rows(club: Club) -> Rows:
-    rows: list[list[Cell]] = [[m.player.name, m.number, m.email] for m in members_of(club)]
+    rows: list[list[Cell]] = [[m.club_name, m.number, m.email] for m in members_of(club)]
     return [MEMBER_HEADERS, *rows]
 
 

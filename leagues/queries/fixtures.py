@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from datetime import date as Date
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -22,6 +23,9 @@ class FixtureState(Meeting):
     made_its_match: bool
     stopped: bool
     played_at: datetime | None
+    date: Date | None = None  # its round's
+    but_for_withdrawal: str = ""
+    is_catch_up: bool = False
 
     @property
     def is_being_played(self) -> bool:
@@ -42,8 +46,9 @@ def read_fixtures(fixtures: QuerySet[Fixture]) -> list[FixtureState]:
     for match, total, place in seats.values_list("match", "total", "place"):
         figures[match].append((total, place))
     own = ("pk", "round__league", "round__number", "position", "outcome", "edits", "made_its_match")
+    remarks = ("round__date", "but_for_withdrawal", "is_catch_up")
     of_match = ("match", "match__status", "match__finish_reason", "match__finished_at")
-    rows = fixtures.order_by("round__number", "position").values(*own, *of_match)
+    rows = fixtures.order_by("round__number", "position").values(*own, *remarks, *of_match)
     return [_state(row, sides[row["pk"]], figures.get(row["match"], [])) for row in rows]
 
 
@@ -70,6 +75,9 @@ def _state(
         made_its_match=row["made_its_match"],
         stopped=is_played and row["match__finish_reason"] == FinishReason.STOPPED,
         played_at=row["match__finished_at"] if is_played else None,
+        date=row["round__date"],
+        but_for_withdrawal=row["but_for_withdrawal"],
+        is_catch_up=row["is_catch_up"],
     )
 
 

@@ -1,41 +1,131 @@
 """Who changed what in a club or a league, in words."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date, datetime
 from typing import Any
+from uuid import UUID
 
 from django.db.models import QuerySet
+from django.template.defaultfilters import date as written
+from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 
 from conventions.history import Line
-from leagues.models import Change
-from leagues.wording import CHANGES, OUTCOMES
-from players.models import Player
+from games.wording import describe_rules
+from leagues.models import Change, League
+from leagues.queries.displays import describe_scheme
+from leagues.wording import CHANGES, DETAILS, OUTCOMES
+from players.models import Club, Player
+from players.queries.clubs import club_names
+
+Difference = tuple[Any, Any, Any]  # what, its old value and its new
 
 
 def in_words(changes: QuerySet[Change]) -> list[Line]:
-    """Newest first."""
-    rows = list(changes.select_related("by").order_by("-pk"))
-    players = Player.objects.select_related("merged_into").in_bulk(
-        {pk for change in rows for pk in change.players}
-    )
-    names = {str(pk): (player.merged_into or player).name for pk, player in players.items()}
+    """Newest first, by the club's own names for people. Its organisers alone may read it."""
+    rows = list(changes.order_by("-pk"))
+    names = _names(rows)
     return [
-        Line(c.at, c.by.name, _describe(c, [names[pk] for pk in c.players]), c.why) for c in rows
+        Line(c.at, names[c.club_id][str(c.by_id)], _describe(c, names[c.club_id]), c.why)
+        for c in rows
     ]
 
 
-def _describe(change: Change, names: Sequence[str]) -> str:
-    facts = {**change.facts, "names": ", ".join(names)}
+def deleted_leagues(club: Club) -> dict[UUID, Change]:
+    """Those that have not been restored, by id."""
+    deletions = club.changes.filter(action="league_deleted").order_by("pk")
+    latest = {UUID(change.facts["id"]): change for change in deletions}
+    restored = set(club.leagues.values_list("pk", flat=True))
+    return {pk: change for pk, change in latest.items() if pk not in restored}
+
+
+def _names(changes: Sequence[Change]) -> dict[str, dict[str, str]]:
+    """By club, and then by player."""
+    named: defaultdict[str, set[str]] = defaultdict(set)
+    for change in changes:
+        groups = [] if change.action == "result" else change.facts.get("before", [])
+        named[change.club_id].update([str(change.by_id)], change.players, *groups)
+    names = {}
+    for club, ids in named.items():
+        found = Player.objects.select_related("merged_into").in_bulk(ids)
+        players = {str(pk): player.merged_into or player for pk, player in found.items()}
+        own = club_names(club)
+        names[club] = {pk: own.get(player.pk, player.name) for pk, player in players.items()}
+    return names
+
+
+def _describe(change: Change, names: Mapping[str, str]) -> str:
+    facts = {**change.facts, "names": ", ".join(names[pk] for pk in change.players)}
     if change.action == "result":
         facts.update(before=_result(facts["before"]), after=_result(facts["after"]))
-    return str(CHANGES[change.action] % facts)
+    text = str(CHANGES[change.action] % facts)
+    values = "; ".join(
+        f"{what}: {_value(old)} → {_value(new)}" for what, old, new in _differences(change, names)
+    )
+    return f"{text}. {values}" if values else text
+
+
+def _differences(change: Change, names: Mapping[str, str]) -> Iterator[Difference]:
+    facts = change.facts
+
+    def listed(groups: Iterable[Sequence[str]]) -> list[str]:
+        return [" & ".join(names[pk] for pk in group) for group in groups]
+
+    for name, values in facts.get("changed", {}).items():
+        old, new = (
+            (v and written(date.fromisoformat(v)) for v in values) if name == "date" else values
+        )
+        yield DETAILS[name], old, new
+    if change.action == "result":
+        old, new = (facts[side].get("played_at") for side in ("before", "after"))
+        if old and new and old != new:
+            yield _("Played at"), _moment(old), _moment(new)
+    elif "old" in facts:
+        yield from _settings(facts["old"], facts["new"])
+    elif change.action == "reseeded":
+        seeds = {tuple(group): seed for seed, group in enumerate(facts.get("before", ()), start=1)}
+        for seed, group in enumerate(facts.get("after", ()), start=1):
+            if seeds[tuple(group)] != seed:
+                yield listed([group])[0], seeds[tuple(group)], seed
+    elif change.action == "partner_changed":
+        yield _("Pair"), listed(facts["before"])[0], listed([change.players])[0]
+    elif facts.get("before"):
+        now = ([pk] for pk in change.players)
+        yield _("Organisers"), ", ".join(listed(facts["before"])), ", ".join(listed(now))
+
+
+def _settings(old: dict[str, Any], new: dict[str, Any]) -> Iterator[Difference]:
+    before, after = (_terms(League(**settings)) for settings in (old, new))
+    for what in {**before, **after}:
+        if before.get(what) != after.get(what):
+            yield what, before.get(what), after.get(what)
+
+
+def _terms(league: League) -> dict[str, str]:
+    friendly = _("yes") if league.rated is False else _("no")
+    return {
+        _("League name"): league.name,
+        **dict(describe_scheme(league)),
+        **dict(describe_rules(league.full_rules)),
+        _("A friendly"): friendly,
+    }
+
+
+def _moment(text: str) -> str:
+    return written(localtime(datetime.fromisoformat(text)), "DATETIME_FORMAT")
+
+
+def _value(value: object) -> object:
+    return "—" if value in (None, "") else value
 
 
 def _result(summary: dict[str, Any]) -> str:
     if summary["outcome"] not in ("played", "forfeit"):
         return str(OUTCOMES[summary["outcome"]])
     figures = summary["totals"] or [_("walkover")] * len(summary["absent"])
-    return " : ".join(
+    score = " : ".join(
         _("absent") if away else str(figure)
         for figure, away in zip(figures, summary["absent"], strict=True)
     )
+    return f"{score} ({_('time was called')})" if summary.get("stopped") else score

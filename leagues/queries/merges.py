@@ -1,42 +1,22 @@
 """Who may be one person, and what merging them would do."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from difflib import SequenceMatcher
-from itertools import combinations, islice
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from django.utils.translation import gettext as _
 
 from games.models import Match
+from leagues.models import Side
 from leagues.queries.seasons import entries_of
+from players.lookalikes import Lookalikes
 from players.models import Membership, Player
-from players.names import search_form
 
-_LATIN = dict(
-    zip(
-        "абвгдежзийклмнопрстуфхцчшщъыьэюя",
-        [
-            *"abvgde",
-            "zh",
-            *"ziiklmnoprstuf",
-            "kh",
-            "ts",
-            "ch",
-            "sh",
-            "shch",
-            "",
-            "i",
-            "",
-            "e",
-            "iu",
-            "ia",
-        ],
-        strict=True,
-    )
-)
+# Not used here any more, but released.
 ALIKE = 0.9
 MOST_TO_COMPARE_LOOSELY = 400
+
 MOST_SHOWN = 50
+MOST_TO_CHECK = 200
 
 
 def order_for_merge(player: Player, into: Player) -> tuple[Player, Player]:
@@ -49,36 +29,30 @@ def obstacle(gone: Player, kept: Player) -> str | None:
         return _("Both have accounts, and two accounts cannot be merged.")
     if Match.objects.filter(seats__player=gone).filter(seats__player=kept).exists():
         return _("They once sat at one table, so they are two people.")
-    if (
-        shared := entries_of(gone.pk)
-        .filter(league__in=entries_of(kept.pk).values("league"))
-        .first()
-    ):
-        return _("Both are entered in %(league)s.") % {"league": shared.league}
+    theirs = entries_of(kept.pk)
+    if pair := entries_of(gone.pk).filter(pk__in=theirs).first():
+        return _("They are partners in %(league)s.") % {"league": pair.league}
+    sides = Side.objects.filter(entry__in=entries_of(gone.pk))
+    shared = sides.filter(round__in=Side.objects.filter(entry__in=theirs).values("round"))
+    if side := shared.select_related("round__league").order_by("round__number").first():
+        facts = {"number": side.round.number, "league": side.round.league}
+        return _("Both are in round %(number)s of %(league)s.") % facts
     return None
 
 
 def likely_duplicates(members: Sequence[Membership]) -> list[tuple[Membership, Membership]]:
     """Alike in any letter case, word order or alphabet, or but for a slip of the pen."""
-    groups = defaultdict(list)
+    mergeable = (
+        (first, second)
+        for first, second in islice(_alike(members), MOST_TO_CHECK)
+        if not obstacle(*order_for_merge(second.player, first.player))
+    )
+    return list(islice(mergeable, MOST_SHOWN))
+
+
+def _alike(members: Sequence[Membership]) -> Iterator[tuple[Membership, Membership]]:
+    lookalikes = Lookalikes((member.club_name, member) for member in members)
     for member in members:
-        groups[_sound(member.player.name)].append(member)
-    pairs = [
-        pair for group in groups.values() for pair in islice(combinations(group, 2), MOST_SHOWN)
-    ]
-    for first, second in combinations(groups if len(groups) <= MOST_TO_COMPARE_LOOSELY else (), 2):
-        matcher = SequenceMatcher(None, first, second)
-        if (
-            matcher.real_quick_ratio() >= ALIKE
-            and matcher.quick_ratio() >= ALIKE
-            and matcher.ratio() >= ALIKE
-        ):
-            pairs.append((groups[first][0], groups[second][0]))
-    return [
-        (a, b) for a, b in pairs[:MOST_SHOWN] if not obstacle(*order_for_merge(b.player, a.player))
-    ]
-
-
-def _sound(name: str) -> str:
-    letters = (_LATIN.get(char, char) if char.isalnum() else " " for char in search_form(name))
-    return " ".join(sorted("".join(letters).replace("y", "i").split()))
+        for other in lookalikes.of(member.club_name):
+            if other.number > member.number:
+                yield member, other

@@ -1,10 +1,11 @@
-"""The one thing that a league needs next."""
+"""Where a league has got to, and the one thing that it needs next."""
 
 from typing import Literal, NamedTuple
 
 from leagues.formats.knockout import is_decided
 from leagues.formats.round_robin import missing_pairs
 from leagues.models import League
+from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season
 from players.models import Club
 
@@ -19,13 +20,22 @@ def next_step(season: Season) -> NextStep:
         return NextStep("copy")
     if not season.rounds:
         return NextStep("pair", 1) if len(season.active) > 1 else NextStep("entries")
-    is_last = not has_more_rounds(season)
-    waits_for_postponed = is_last or season.league.format == "knockout"
-    for outcome in ("pending", "postponed") if waits_for_postponed else ("pending",):
-        for fixture in season.fixtures:
-            if fixture.outcome == outcome:
-                return NextStep("results", fixture.round)
-    return NextStep("close") if is_last else NextStep("pair", len(season.rounds) + 1)
+    current = current_round(season)
+    if _is_being_played(season, current) and not _was_another_day(season, current):
+        return NextStep("results", current)
+    has_more = has_more_rounds(season)
+    unsettled = [fixture for fixture in season.fixtures if not fixture.is_settled]
+    if waiting := blocking_fixtures(season) if has_more else unsettled:
+        return NextStep("results", waiting[0].round)
+    return NextStep("pair", len(season.rounds) + 1) if has_more else NextStep("close")
+
+
+def blocking_fixtures(season: Season) -> list[FixtureState]:
+    """Those whose results the next pairing needs. Tables and round robins need none."""
+    blocking = {"swiss": ["pending"], "knockout": ["pending", "postponed"]}.get(
+        season.league.format, []
+    )
+    return [fixture for fixture in season.fixtures if fixture.outcome in blocking]
 
 
 def has_more_rounds(season: Season) -> bool:
@@ -46,6 +56,42 @@ def open_leagues(club: Club) -> list[tuple[League, NextStep]]:
 
 
 def current_round(season: Season) -> int:
-    """The first that is being played, or else the last; 0 before any."""
-    pending = (fixture.round for fixture in season.fixtures if fixture.outcome == "pending")
-    return next(pending, len(season.rounds))
+    """The one that the room is playing, whatever older ones still lack; 0 before any."""
+    last = len(season.rounds)
+    if season.league.format != "round_robin":
+        return last
+    # Every round is there from the start, so dates and results must tell.
+    today = season.league.club.today
+    days = [(r.date, -r.number) for r in season.rounds if r.date and r.date <= today]
+    reached = max(
+        [-max(days)[1] if days else 1]
+        + [number for number in range(1, last + 1) if _share_played(season, number) > 0.5]
+    )
+    for number in range(reached, last):
+        next_has_begun = _share_played(season, number) and _share_played(season, number + 1)
+        is_left = next_has_begun or _was_another_day(season, number)
+        if _is_being_played(season, number) and not is_left:
+            return number
+    return last
+
+
+def _is_being_played(season: Season, number: int) -> bool:
+    return any(f.outcome == "pending" and not f.is_catch_up for f in season.in_round(number))
+
+
+def _share_played(season: Season, number: int) -> float:
+    """Of the fixtures that were to be played on the round's own evening."""
+    own = [
+        fixture
+        for fixture in season.in_round(number)
+        if fixture.entries[1:] and not (fixture.is_catch_up or fixture.but_for_withdrawal)
+    ]
+    return sum(fixture.is_settled for fixture in own) / len(own) if own else 0
+
+
+def _was_another_day(season: Season, number: int) -> bool:
+    """At least half of it is in, and none of that was played today."""
+    club = season.league.club
+    times = [fixture.played_at for fixture in season.in_round(number) if fixture.played_at]
+    is_past = bool(times) and max(times).astimezone(club.zone).date() < club.today
+    return is_past and _share_played(season, number) >= 0.5

@@ -1,19 +1,20 @@
 """A whole league, read in a fixed number of queries."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from conventions.refusals import NotFound
-from leagues.formats.results import Scheme
+from leagues.formats.results import Meeting, Scheme
 from leagues.formats.standings import Standing, standings
 from leagues.models import Entry, Fixture, League, Round
 from leagues.queries.fixtures import FixtureState, read_fixtures
-from players.models import Membership
+from leagues.queries.labels import Label, entry_labels
 
 
 @dataclass
@@ -21,6 +22,7 @@ class Season:
     """Each part is read on first use, so use it inside one snapshot or with the league locked."""
 
     league: League
+    at_desk: bool = False  # it is for the club's organisers, who see the club's own names
 
     @cached_property
     def scheme(self) -> Scheme:
@@ -41,17 +43,17 @@ class Season:
         return read_fixtures(Fixture.objects.filter(round__league=self.league))
 
     @cached_property
-    def labels(self) -> dict[UUID, str]:
-        """Entries' names with their members' numbers, which tell namesakes apart."""
-        numbers = dict(
-            Membership.objects.filter(club=self.league.club_id).values_list("player", "number")
-        )
-        return {
-            pk: " & ".join(
-                f"{p.name} (#{numbers[p.pk]})" if p.pk in numbers else p.name for p in entry.players
-            )
-            for pk, entry in self.entries.items()
-        }
+    def labels(self) -> dict[UUID, Label]:
+        return entry_labels(self.league.club_id, self.entries.values(), self.at_desk)
+
+    @cached_property
+    def members(self) -> set[UUID]:
+        """The players who belong to its club."""
+        return set(self.league.club.memberships.values_list("player", flat=True))
+
+    @cached_property
+    def _by_round(self) -> dict[int, list[FixtureState]]:
+        return {number: list(found) for number, found in groupby(self.fixtures, lambda f: f.round)}
 
     @property
     def active(self) -> list[UUID]:
@@ -65,7 +67,7 @@ class Season:
         return standings(self.scheme, list(self.entries), self.fixtures, self.withdrawn)
 
     def in_round(self, number: int) -> list[FixtureState]:
-        return [fixture for fixture in self.fixtures if fixture.round == number]
+        return list(self._by_round.get(number, ()))
 
     def round(self, number: int) -> Round:
         if not 1 <= number <= len(self.rounds):
@@ -80,13 +82,16 @@ class Season:
     def player_ids(self, entries: Iterable[UUID]) -> list[UUID]:
         return [player.pk for entry in entries for player in self.entries[entry].players]
 
+    def has_left_club(self, entry_id: UUID) -> bool:
+        return not self.members.issuperset(self.player_ids([entry_id]))
+
     def has_begun(self, fixture: FixtureState) -> bool:
         """A bye, or a forfeit that a withdrawal brought about, is not play."""
         if fixture.outcome == "forfeit":
             return not self.withdrawn.issuperset(fixture.absent)
         return fixture.outcome == "void" or fixture.match is not None
 
-    def describe(self, fixtures: list[FixtureState]) -> str:
+    def describe(self, fixtures: Sequence[Meeting]) -> str:
         described = [
             _("round %(round)s, %(names)s")
             % {"round": f.round, "names": " – ".join(self.labels[e] for e in f.entries)}

@@ -1,18 +1,20 @@
 """Clubs and their organisers."""
 
 import zoneinfo
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from uuid import UUID
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
+from conventions.receipts import forget_receipts_about
 from conventions.refusals import Forbidden, Invalid, Required
-from games.refusals import AccountNeeded
+from games.refusals import AccountNeeded, NotAMember
+from leagues.models import Change
 from leagues.refusals import LastOrganiser, SlugTaken
-from leagues.services.desk import lock_club, note, require_organiser
-from players.models import Account, Club, Player
+from leagues.services.desk import differences, lock_club, note, require_organiser
+from players.models import Account, AnyMember, Club, Player
 from players.refusals import UnknownPlayer
 from players.services.accounts import lock_accounts_of
 from players.services.names import clean_name
@@ -22,7 +24,8 @@ from players.services.names import clean_name
 def create_club(
     account: Account, slug: str, name: str, organisers: Sequence[UUID], time_zone: str | None = None
 ) -> Club:
-    _require_superuser(account)
+    if not account.is_superuser:
+        raise Forbidden(_("Only a superuser can create a club."))
     club = Club(
         slug=slug, name=clean_name(name), time_zone=_checked_zone(time_zone or settings.TIME_ZONE)
     )
@@ -39,18 +42,24 @@ def create_club(
 def update_club(
     account: Account,
     club: Club,
-    name: str,
-    time_zone: str,
+    name: str | None = None,
+    time_zone: str | None = None,
     organisers: Sequence[UUID] | None = None,
 ) -> None:
+    """None leaves a value as it is."""
     require_organiser(account, club.pk)
     if organisers is not None:
-        _require_superuser(account)
         _appoint(club, account, organisers)
-    if (name, time_zone) != (club.name, club.time_zone):
-        club.name, club.time_zone = clean_name(name), _checked_zone(time_zone)
+    lock_club(club.pk)
+    club.refresh_from_db()
+    before = {"title": club.name, "time_zone": club.time_zone}
+    if name is not None:
+        club.name = clean_name(name)
+    if time_zone is not None:
+        club.time_zone = _checked_zone(time_zone)
+    if changed := differences(before, {"title": club.name, "time_zone": club.time_zone}):
         club.save()
-        note(club, account, "club_changed")
+        note(club, account, "club_changed", changed=changed)
 
 
 def leave_every_club(player: Player) -> None:
@@ -60,7 +69,25 @@ def leave_every_club(player: Player) -> None:
         if club.organisers.count() == 1:
             raise LastOrganiser(club=club.name)
     player.organised_clubs.clear()
-    player.memberships.all().delete()
+    memberships: list[AnyMember] = [*player.memberships.all(), *player.former_memberships.all()]
+    names = {member.club_name for member in memberships}
+    names |= _erase_old_details(player, [member.club_id for member in memberships])
+    forget_receipts_about(player.pk, [player.name, *names] if memberships else [])
+    for member in memberships:
+        member.delete()
+
+
+def _erase_old_details(player: Player, clubs: Sequence[str]) -> set[str]:
+    """From the clubs' histories. Gives the names that were there."""
+    merged = Player.objects.filter(merged_into=player).values_list("pk", flat=True)
+    own = {str(pk) for pk in (player.pk, *merged)}
+    names: set[str] = set()
+    for change in Change.objects.filter(club__in=clubs, action="member_changed"):
+        if own.intersection(change.players):
+            changed = change.facts.pop("changed", {})
+            names.update(changed.get("name", []), changed.get("club_name", []))
+            change.save()
+    return names
 
 
 def _appoint(club: Club, account: Account, organisers: Sequence[UUID]) -> None:
@@ -75,14 +102,23 @@ def _appoint(club: Club, account: Account, organisers: Sequence[UUID]) -> None:
         if not player.has_account:
             message = _("%(name)s has no account, and so could not log in.")
             raise AccountNeeded(message, attr="organisers", name=player.name)
-    if set(club.organisers.values_list("pk", flat=True)) != players.keys():
-        club.organisers.set(players.values())
-        note(club, account, "organisers_set", players)
-
-
-def _require_superuser(account: Account) -> None:
+    before = set(club.organisers.values_list("pk", flat=True))
     if not account.is_superuser:
-        raise Forbidden(_("Only a superuser can create a club or appoint its organisers."))
+        _check_succession(club, account, before, players)
+    if before != players.keys():
+        club.organisers.set(players.values())
+        note(club, account, "organisers_set", players, before=[[str(pk)] for pk in before])
+
+
+def _check_succession(
+    club: Club, account: Account, before: set[UUID], after: Mapping[UUID, Player]
+) -> None:
+    new = after.keys() - before
+    if club.memberships.filter(player__in=new).count() < len(new):
+        raise NotAMember(_("A new organiser must be a member of the club."), attr="organisers")
+    if account.player_id not in after and not any(p.account.last_login for p in after.values()):
+        message = _("Stay an organiser until another one has logged in to the admin.")
+        raise LastOrganiser(message, attr="organisers")
 
 
 def _checked_zone(name: str) -> str:

@@ -1,6 +1,6 @@
 """The frame round every change to a club or a league: who may, the lock, and the history."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 from uuid import UUID
@@ -25,20 +25,24 @@ def lock_club(club_id: str) -> None:
     list(Club.objects.select_for_update(no_key=True).filter(pk=club_id).values_list("pk"))
 
 
+def lock_league(league_id: UUID) -> None:
+    list(League.objects.select_for_update(no_key=True).filter(pk=league_id).values_list("pk"))
+
+
 @contextmanager
-def locked(league_id: UUID) -> Iterator[Season]:
+def locked(league_id: UUID, at_desk: bool = False) -> Iterator[Season]:
     """Locks the league, then its matches in play, so that no fixture changes under the block."""
     with transaction.atomic():
-        list(League.objects.select_for_update(no_key=True).filter(pk=league_id).values_list("pk"))
+        lock_league(league_id)
         live = Match.objects.filter(fixture__round__league=league_id, status__in=UNFINISHED)
         list(live.select_for_update(no_key=True, of=["self"]).order_by("pk").values_list("pk"))
-        yield Season(get_league(league_id))
+        yield Season(get_league(league_id), at_desk)
 
 
 @contextmanager
 def organising(league_id: UUID, account: Account) -> Iterator[Season]:
     require_organiser(account, get_league(league_id).club_id)
-    with locked(league_id) as season:
+    with locked(league_id, at_desk=True) as season:
         require_open(season)
         yield season
 
@@ -66,3 +70,8 @@ def note(
         facts=facts,
         why=why,
     )
+
+
+def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, list[Any]]:
+    """For the history: the old and the new value of each thing that changed."""
+    return {name: [old, after[name]] for name, old in before.items() if old != after[name]}

@@ -1,59 +1,68 @@
-"""Who is in a league."""
+"""Who is in a league, and in what order."""
 
-from collections import Counter
 from collections.abc import Sequence
+from secrets import SystemRandom
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
 from conventions.refusals import Invalid
 from games.refusals import NotAMember
-from leagues.formats import round_robin
-from leagues.formats.results import Meeting
-from leagues.formats.standings import is_struck
 from leagues.models import Entry
 from leagues.queries.seasons import Season
 from leagues.refusals import AlreadyEntered, RoundBegun
 from leagues.services.desk import note, organising
-from leagues.services.fixtures import add_fixtures, drawn, rewrite, void_match_of
-from players.models import Account, Player
+from leagues.services.latecomers import fit_in
+from leagues.services.withdrawals import withdraw as withdraw  # released under this name
+from players.models import Account, Membership, Player
+from players.queries.clubs import members_of
 
 
 def enter(league_id: UUID, account: Account, players: Sequence[UUID]) -> Entry:
+    return enter_many(league_id, account, [players])[0]
+
+
+def enter_many(league_id: UUID, account: Account, wanted: Sequence[Sequence[UUID]]) -> list[Entry]:
+    """All or none. Each item is one member, or a pair."""
     with organising(league_id, account) as season:
-        league = season.league
-        first, *partner = _checked_players(season, players)
+        league, entered = season.league, set(season.player_ids(season.entries))
+        everyone = [pk for ids in wanted for pk in ids]
+        members, added = _members(season, everyone), []
+        for seed, ids in enumerate(wanted, start=len(season.entries) + 1):
+            _check_size(season, ids)
+            _check_free(ids, members, entered)
+            entered.update(ids)
+            first, *partner = (members[pk].player for pk in ids)
+            added.append(
+                Entry(league=league, seed=seed, player=first, partner=next(iter(partner), None))
+            )
         if season.rounds and league.format == "knockout":
             raise RoundBegun(_("A knockout takes no entries once it is drawn."))
-        entry = Entry.objects.create(
-            league=league,
-            seed=len(season.entries) + 1,
-            player=first,
-            partner=next(iter(partner), None),
-        )
-        season.entries[entry.pk] = entry
-        if season.rounds and league.format == "round_robin":
-            _fit_in(season, entry)
-        note(league, account, "entered", players)
-    return entry
+        Entry.objects.bulk_create(added)
+        season.entries.update({entry.pk: entry for entry in added})
+        fit_in(season, [entry.pk for entry in added])
+        note(league, account, "entered", everyone)
+    return added
 
 
-def withdraw(league_id: UUID, account: Account, entry_id: UUID, reason: str = "") -> Entry:
+def change_partner(
+    league_id: UUID, account: Account, entry_id: UUID, players: Sequence[UUID]
+) -> Entry:
+    """The pair keeps its results, and its matches keep whoever played them."""
     with organising(league_id, account) as season:
-        entry = season.entry(entry_id)
-        if entry.withdrawn:
+        entry, before = season.entry(entry_id), season.player_ids([entry_id])
+        _check_size(season, players)
+        if list(players) == before:
             return entry
-        entry.withdrawn = True
+        if set(before).isdisjoint(players):
+            message = _("Only one of a pair can be replaced. Enter anyone else as a new entry.")
+            raise Invalid(message, attr="players")
+        new = [pk for pk in players if pk not in before]
+        _check_free(new, _members(season, new), set(season.player_ids(season.entries)))
+        people = Player.objects.in_bulk(players)
+        entry.player, entry.partner = (people[pk] for pk in players)
         entry.save()
-        for fixture in season.fixtures:
-            if entry_id in fixture.entries and not fixture.is_settled:
-                void_match_of(fixture, account, reason or _("A player withdrew from the league."))
-                frees_seat = season.league.format == "tables"
-                entries = [
-                    other for other in fixture.entries if other != entry_id or not frees_seat
-                ]
-                rewrite(season, fixture, drawn(season, fixture.round, fixture.position, entries))
-        note(season.league, account, "withdrew", season.player_ids([entry_id]), reason)
+        note(season.league, account, "partner_changed", players, before=[[*map(str, before)]])
     return entry
 
 
@@ -65,7 +74,7 @@ def remove_entry(league_id: UUID, account: Account, entry_id: UUID) -> None:
         note(season.league, account, "entry_removed", season.player_ids([entry_id]))
         del season.entries[entry_id]
         entry.delete()
-        _seed(list(season.entries.values()))
+        renumber_seeds(list(season.entries.values()))
 
 
 def reseed(league_id: UUID, account: Account, order: Sequence[UUID] | None) -> None:
@@ -79,44 +88,54 @@ def reseed(league_id: UUID, account: Account, order: Sequence[UUID] | None) -> N
         else:
             rank = {entry: index for index, entry in enumerate(order)}
             entries.sort(key=lambda entry: rank.get(entry.pk, len(order)))
-        _seed(entries)
-        note(season.league, account, "reseeded")
+        if entries != list(season.entries.values()):
+            before, after = (
+                [[str(player.pk) for player in entry.players] for entry in listed]
+                for listed in (season.entries.values(), entries)
+            )
+            renumber_seeds(entries)
+            note(season.league, account, "reseeded", before=before, after=after)
 
 
-def _seed(entries: list[Entry]) -> None:
+def set_seeds(
+    league_id: UUID, account: Account, entries: Sequence[UUID] | None = None, by: str | None = None
+) -> None:
+    """Either every entry in order, or `by` "rating" or "lot"."""
+    with organising(league_id, account) as season:
+        if (entries is None) == (by is None):
+            raise Invalid(_("Give either `entries` or `by`."), attr="entries")
+        if entries is not None and not season.rounds and sorted(entries) != sorted(season.entries):
+            raise Invalid(_("List each of the league's entries once."), attr="entries")
+        if by == "lot":
+            entries = SystemRandom().sample(list(season.entries), len(season.entries))
+        reseed(league_id, account, entries)
+
+
+def renumber_seeds(entries: Sequence[Entry]) -> None:
+    moved = []
     for seed, entry in enumerate(entries, start=1):
-        entry.seed = seed
-    Entry.objects.bulk_update(entries, ["seed"])
+        if entry.seed != seed:
+            entry.seed = seed
+            moved.append(entry)
+    Entry.objects.bulk_update(moved, ["seed"], batch_size=200)
 
 
-def _checked_players(season: Season, ids: Sequence[UUID]) -> list[Player]:
-    league = season.league
-    if len(set(ids)) != len(ids) or len(ids) != 1 + league.is_for_pairs:
+def _members(season: Season, ids: Sequence[UUID]) -> dict[UUID, Membership]:
+    return {m.player_id: m for m in members_of(season.league.club).filter(player__in=ids)}
+
+
+def _check_size(season: Season, ids: Sequence[UUID]) -> None:
+    if len(set(ids)) != len(ids) or len(ids) != 1 + season.league.is_for_pairs:
         message = (
             _("An entry here is two different members.")
-            if league.is_for_pairs
+            if season.league.is_for_pairs
             else _("An entry here is one member.")
         )
         raise Invalid(message, attr="players")
-    members = Player.objects.filter(memberships__club=league.club_id).in_bulk(ids)
-    if len(members) < len(ids):
+
+
+def _check_free(ids: Sequence[UUID], members: dict[UUID, Membership], entered: set[UUID]) -> None:
+    if not members.keys() >= set(ids):
         raise NotAMember(attr="players")
-    for entered in set(season.player_ids(season.entries)).intersection(ids):
-        raise AlreadyEntered(name=members[entered].name)
-    return [members[pk] for pk in ids]
-
-
-def _fit_in(season: Season, latecomer: Entry) -> None:
-    # Against those who withdrew as well: everyone else was given a walkover over them.
-    scheduled = {entry for fixture in season.fixtures for entry in fixture.entries}
-    owed = [Meeting(round=0, entries=tuple(season.withdrawn))] * season.league.legs
-    # But not where that walkover would strike out the leaver's results, or they are struck already.
-    gone = {
-        e
-        for e in season.withdrawn
-        if e not in scheduled or is_struck(season.scheme, e, [*season.fixtures, *owed])
-    }
-    opponents = [entry for entry in season.entries if entry != latecomer.pk and entry not in gone]
-    tables = Counter(fixture.round for fixture in season.fixtures)
-    fixtures = round_robin.fit_in(latecomer.pk, opponents, season.league.legs, season.fixtures)
-    add_fixtures(season, [drawn(season, number, tables[number], pair) for number, pair in fixtures])
+    for pk in entered.intersection(ids):
+        raise AlreadyEntered(name=members[pk].club_name)

@@ -1,6 +1,6 @@
 """Writing fixtures. Everything here needs the league's lock."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 from uuid import UUID
 
@@ -21,12 +21,26 @@ def drawn(season: Season, round: int, position: int, entries: Sequence[UUID]) ->
     )
 
 
-def add_fixtures(season: Season, meetings: Sequence[Meeting], sheets: Sequence[UUID] = ()) -> None:
-    """Makes any rounds that they need. `sheets` are their results, if they are played already."""
+def add_fixtures(
+    season: Season,
+    meetings: Sequence[Meeting],
+    sheets: Sequence[UUID] = (),
+    begun: Collection[int] = (),
+) -> None:
+    """Makes any rounds that they need.
+
+    `sheets` are their results, if they are played already, and `begun` the rounds under way.
+    """
     for number in range(len(season.rounds) + 1, max((m.round for m in meetings), default=0) + 1):
         season.rounds.append(Round.objects.create(league=season.league, number=number))
     rows = [
-        Fixture(round=season.round(m.round), position=m.position, outcome=m.outcome)
+        Fixture(
+            round=season.round(m.round),
+            position=m.position,
+            outcome=m.outcome,
+            but_for_withdrawal="pending" if m.outcome == "forfeit" else "",
+            is_catch_up=m.round in begun,
+        )
         for m in meetings
     ]
     for row, sheet in zip(rows, sheets, strict=False):
@@ -40,7 +54,11 @@ def add_fixtures(season: Season, meetings: Sequence[Meeting], sheets: Sequence[U
 
 
 def rewrite(
-    season: Season, before: FixtureState, after: Meeting, match: UUID | None = None
+    season: Season,
+    before: FixtureState,
+    after: Meeting,
+    match: UUID | None = None,
+    but_for_withdrawal: str = "",
 ) -> None:
     """`match` is its finished sheet if it is played, or else one still in play."""
     is_played = after.outcome == "played"
@@ -49,6 +67,7 @@ def rewrite(
         edits=before.version + 1 - is_played,  # a finished match counts for one version itself
         match=match,
         made_its_match=is_played,
+        but_for_withdrawal=but_for_withdrawal,
     )
     Side.objects.filter(fixture=before.id).delete()
     Side.objects.bulk_create(_sides(season, before.id, after))

@@ -10,23 +10,12 @@ from conventions.refusals import Invalid
 from games.refusals import CannotBeRated
 from games.services.orders import checked_rules, why_rules_are_unrated
 from leagues.models import Entry, League
+from leagues.models.leagues import SETTINGS as SETTINGS  # released under this name
 from leagues.queries.seasons import Season, get_league
 from leagues.refusals import FixturesUnsettled, RoundBegun
 from leagues.services.desk import locked, note, organising, require_organiser
 from players.models import Account, Club
 from players.services.names import clean_name
-
-SETTINGS = (
-    "format",
-    "rules",
-    "rated",
-    "legs",
-    "table_size",
-    "points",
-    "walkover_totals",
-    "tiebreaks",
-    "withdrawal",
-)
 
 
 @transaction.atomic
@@ -42,7 +31,8 @@ def create_league(account: Account, club: Club, name: str, **settings: Any) -> L
 def update_league(league_id: UUID, account: Account, **changes: Any) -> League:
     with organising(league_id, account) as season:
         league = season.league
-        name, before, was_for_pairs = league.name, _in_effect(league), league.is_for_pairs
+        before, was_for_pairs = _in_effect(league), league.is_for_pairs
+        old = {"name": league.name, **league.settings}
         for setting, value in changes.items():
             setattr(league, setting, clean_name(value) if setting == "name" else value)
         _check(league)
@@ -54,8 +44,9 @@ def update_league(league_id: UUID, account: Account, **changes: Any) -> League:
                 attr="rules.teams",
             )
         league.save(update_fields=["name"] if season.rounds else None)
-        if (name, before) != (league.name, _in_effect(league)):
-            note(league, account, "league_changed")
+        new = {**old, "name": league.name, **({} if season.rounds else league.settings)}
+        if new != old:
+            note(league, account, "league_changed", old=old, new=new)
     return league
 
 
@@ -63,13 +54,11 @@ def update_league(league_id: UUID, account: Account, **changes: Any) -> League:
 def copy_league(league_id: UUID, account: Account, name: str) -> League:
     """Next season: the same settings, and the entries that are still here, in their final order."""
     last = Season(get_league(league_id))
-    settings = {setting: getattr(last.league, setting) for setting in SETTINGS}
-    league = create_league(account, last.league.club, name, **settings)
-    members = set(league.club.memberships.values_list("player", flat=True))
+    league = create_league(
+        account, last.league.club, name, previous=last.league, **last.league.settings
+    )
     entries = [last.entries[row.entry] for row in last.standings()]
-    staying = [
-        e for e in entries if not e.withdrawn and members.issuperset(last.player_ids([e.pk]))
-    ]
+    staying = [e for e in entries if not e.withdrawn and not last.has_left_club(e.pk)]
     Entry.objects.bulk_create(
         Entry(league=league, seed=seed, player=entry.player, partner=entry.partner)
         for seed, entry in enumerate(staying, start=1)
@@ -79,7 +68,7 @@ def copy_league(league_id: UUID, account: Account, name: str) -> League:
 
 def set_status(league_id: UUID, account: Account, status: str, reason: str = "") -> League:
     require_organiser(account, get_league(league_id).club_id)
-    with locked(league_id) as season:
+    with locked(league_id, at_desk=True) as season:
         league = season.league
         if status == "closed" and (left := [f for f in season.fixtures if not f.is_settled]):
             raise FixturesUnsettled(fixtures=season.describe(left))

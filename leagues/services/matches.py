@@ -1,6 +1,6 @@
 """A fixture that its players play in an app."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
@@ -39,11 +39,17 @@ def open_match(
     return record, True
 
 
-def order_for(season: Season, entries: Sequence[UUID], **fields: Any) -> MatchOrder:
+def order_for(
+    season: Season,
+    entries: Sequence[UUID],
+    lineups: Mapping[UUID, Sequence[UUID]] | None = None,
+    **fields: Any,
+) -> MatchOrder:
+    """`lineups` are the players of any entry whose own are not to be seated."""
     league = season.league
-    sides = [season.entries[entry].players for entry in entries]
+    sides = [(lineups or {}).get(entry) or season.player_ids([entry]) for entry in entries]
     return MatchOrder(
-        seats=[SeatOrder(player.pk) for row in zip(*sides, strict=True) for player in row],
+        seats=[SeatOrder(player) for row in zip(*sides, strict=True) for player in row],
         rules=league.rules,
         rated=is_rated(league),
         club=league.club_id,

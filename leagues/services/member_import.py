@@ -10,12 +10,13 @@ from django.utils.translation import gettext as _
 
 from leagues.services.desk import lock_club, note, require_organiser
 from leagues.services.imports import Action, Plan, Planned
+from leagues.services.members import may_bring_back
 from leagues.spreadsheets.cells import read_number
 from leagues.spreadsheets.sources import Remark, Source
-from leagues.spreadsheets.tables import MEMBERS, read_table
-from players.models import Account, Club, Membership, Player
+from leagues.spreadsheets.tables import MEMBERS, Table, read_table
+from players.models import Account, Club, FormerMember, Membership, Player
 from players.names import search_form
-from players.queries.clubs import members_of
+from players.queries.clubs import former_members_of, members_of
 from players.services.names import clean_name
 
 
@@ -26,22 +27,31 @@ class Listed(NamedTuple):
     email: str
 
 
-def import_members(account: Account, club: Club, source: Source, *, dry_run: bool = False) -> Plan:
+def import_members(
+    account: Account,
+    club: Club,
+    source: Source,
+    *,
+    dry_run: bool = False,
+    table: Table | None = None,
+) -> Plan:
+    """`table` is the source, if it has been read already."""
     require_organiser(account, club.pk)
-    plan, listed = Plan(read_table(source, MEMBERS)), []
+    plan, listed = Plan(table or read_table(source, MEMBERS)), []
     for line, row in plan.table.rows:
         with plan.checking(line):
             listed.append(_read(line, row))
     with transaction.atomic():
         lock_club(club.pk)
-        roll = _Roll(club, plan, listed)
+        roll = _Roll(account, club, plan, listed)
         # Numbered rows first: a name alone can mean only a member whom no number has claimed.
         for person in sorted(listed, key=lambda person: person.number is None):
             with plan.checking(person.line):
                 roll.place(person)
         plan.require_sound()
         if plan.changes and not dry_run:
-            Player.objects.bulk_create([member.player for member in roll.added], batch_size=1000)
+            Player.objects.bulk_create(roll.newcomers, batch_size=1000)
+            club.former_members.filter(pk__in=[former.pk for former in roll.returned]).delete()
             Membership.objects.bulk_create(roll.added, batch_size=1000)
             for member in roll.changed:
                 member.save(update_fields=["email"])
@@ -69,15 +79,26 @@ def _read(line: int, row: dict[str, str]) -> Listed:
 
 
 class _Roll:
-    def __init__(self, club: Club, plan: Plan, listed: list[Listed]) -> None:
+    def __init__(self, account: Account, club: Club, plan: Plan, listed: list[Listed]) -> None:
         self._club, self._plan = club, plan
         self._by_number = {member.number: member for member in members_of(club)}
         self._unclaimed: defaultdict[str, dict[int, Membership]] = defaultdict(dict)
         for number, member in self._by_number.items():
-            self._unclaimed[search_form(member.player.name)][number] = member
+            self._unclaimed[search_form(member.club_name)][number] = member
+        # A file may also have a member's public name, if that is nobody's name in the club.
+        own_names = set(self._unclaimed)
+        for number, member in self._by_number.items():
+            if (public := search_form(member.player.name)) not in own_names:
+                self._unclaimed[public][number] = member
+        self._left: defaultdict[str, list[FormerMember]] = defaultdict(list)
+        for former in former_members_of(club):
+            self._left[search_form(former.club_name)].append(former)
+        self._account, self._listed_numbers = account, {person.number for person in listed}
         self._last_number = max([0, *self._by_number, *(person.number or 0 for person in listed)])
         self._lines: dict[object, int] = {}
         self.added: list[Membership] = []
+        self.newcomers: list[Player] = []
+        self.returned: list[FormerMember] = []
         self.changed: list[Membership] = []
 
     def place(self, person: Listed) -> None:
@@ -101,14 +122,17 @@ class _Roll:
         elif person.email and person.email.casefold() != member.email.casefold():
             member.email, action = person.email, "changed"
             self.changed.append(member)
-        self._unclaimed[key].pop(member.number, None)
-        self._plan.rows.append(Planned(person.line, action, f"{member} {member.email}".strip()))
+        for name in (member.club_name, member.player.name):
+            self._unclaimed[search_form(name)].pop(member.number, None)
+        self._plan.rows.append(
+            Planned(person.line, action, f"{member.label} {member.email}".strip())
+        )
 
     def _existing(self, person: Listed, namesakes: dict[int, Membership]) -> Membership | None:
         if person.number is not None:
             holder = self._by_number.get(person.number)
             if holder and person.number not in namesakes:
-                raise ValueError(_("This number belongs to %(member)s.") % {"member": holder})
+                raise ValueError(_("This number belongs to %(member)s.") % {"member": holder.label})
             return holder
         found = list(namesakes.values())
         found = [
@@ -121,16 +145,38 @@ class _Roll:
         if found[1:] or has_other_address:
             raise ValueError(
                 _("This could be %(members)s, or somebody else. Give a number.")
-                % {"members": ", ".join(map(str, found[:5]))}
+                % {"members": ", ".join(member.label for member in found[:5])}
             )
         return found[0] if found else None
 
     def _add(self, person: Listed) -> Membership:
-        self._last_number += person.number is None
-        number = self._last_number if person.number is None else person.number
-        player = Player()
-        player.set_name(person.name)
-        self.added.append(
-            Membership(club=self._club, player=player, number=number, email=person.email)
-        )
-        return self.added[-1]
+        member = Membership(club=self._club, club_name=person.name, email=person.email)
+        number = person.number
+        if former := self._returning(person):
+            member.player, member.email = former.player, person.email or former.email
+            taken = {*self._by_number, *self._listed_numbers, *(m.number for m in self.added)}
+            if number is None and former.number not in taken:
+                number = former.number
+        else:
+            member.player = Player()
+            member.player.set_name(person.name)
+            self.newcomers.append(member.player)
+        member.number = self._last_number + 1 if number is None else number
+        self._last_number = max(self._last_number, member.number)
+        self.added.append(member)
+        return member
+
+    def _returning(self, person: Listed) -> FormerMember | None:
+        """The one of that name who left, so that they do not start again as a new player."""
+        left = self._left.get(search_form(person.name), [])
+        found = [former for former in left if former.number == person.number] or left
+        if len(found) == 1 and may_bring_back(self._account, found[0]):
+            left.remove(former := found[0])
+            self.returned.append(former)
+            text = _("%(name)s had left, and comes back with their results.")
+        elif found:
+            former, text = None, _("This is a new member, although a %(name)s once left the club.")
+        else:
+            return None
+        self._plan.table.notes.append(Remark(person.line, text % {"name": person.name}))
+        return former

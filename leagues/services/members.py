@@ -1,5 +1,7 @@
 """A club's members."""
 
+from collections.abc import Sequence
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
@@ -8,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from conventions.refusals import Forbidden, Invalid, Required
 from leagues.refusals import AlreadyEntered, NumberTaken
-from leagues.services.desk import lock_club, note, require_organiser
-from players.models import Account, Club, Membership, Player
-from players.queries.clubs import get_member
+from leagues.services.desk import differences, lock_club, note, require_organiser
+from players.models import Account, AnyMember, Club, FormerMember, Membership, Player
+from players.queries.clubs import get_any_member, get_member
 from players.refusals import UnknownPlayer
 from players.services.names import clean_name, rename
 
@@ -26,19 +28,46 @@ def add_member(
     player: UUID | None = None,
     number: int | None = None,
     email: str | None = None,
+    club_name: str | None = None,
 ) -> Membership:
-    require_organiser(account, club.pk)
+    """A `player` who has left comes back as they were."""
+    left = club.former_members.filter(player=player)
+    if player != account.player_id or not left.filter(left_by_itself=True).exists():
+        require_organiser(account, club.pk)
+    elif not account.runs(club.pk) and (number, email, club_name) != (None, None, None):
+        raise Forbidden(_("Only this club's organisers can do that."))
     lock_club(club.pk)
     if player and name:
         raise Invalid(_("Give either `name` or `player`."), attr="name")
-    member = Membership(club=club, email=email or "")
-    member.player = _existing(account, club, player) if player else _newcomer(name)
-    if number is None:
-        number = club.memberships.aggregate(last=Max("number", default=0))["last"] + 1
-    _renumber(member, number)
+    former = left.first()
+    member = _existing(account, club, player, former) if player else _newcomer(club, name)
+    if club_name is not None:
+        member.club_name = clean_name(club_name, "club_name")
+    member.email = member.email if email is None else email
+    if number is None and former and former.number is not None:
+        number = None if club.memberships.filter(number=former.number) else former.number
+    _renumber(member, _next_number(club) if number is None else number)
     member.save()
-    note(club, account, "member_added", [member.player_id])
+    left.delete()
+    note(club, account, "member_returned" if former else "member_added", [member.player_id])
     return member
+
+
+@transaction.atomic
+def add_newcomers(account: Account, club: Club, names: Sequence[str]) -> list[Membership]:
+    """People whom the service does not know yet, in a few statements however many they are."""
+    require_organiser(account, club.pk)
+    lock_club(club.pk)
+    added = []
+    for number, name in enumerate(names, start=_next_number(club)):
+        player = Player()
+        player.set_name(clean_name(name))
+        added.append(Membership(club=club, player=player, number=number, club_name=player.name))
+    Player.objects.bulk_create(member.player for member in added)
+    Membership.objects.bulk_create(added)
+    if added:
+        note(club, account, "member_added", [member.player_id for member in added])
+    return added
 
 
 @transaction.atomic
@@ -50,22 +79,29 @@ def update_member(
     name: str | None = None,
     number: int | None = None,
     email: str | None = None,
-) -> Membership:
+    club_name: str | None = None,
+) -> AnyMember:
     """None leaves a value as it is; an empty `email` removes the address."""
     require_organiser(account, club.pk)
     lock_club(club.pk)
-    member = get_member(club, player_id)
-    before = (member.player.name, member.number, member.email)
+    member = get_any_member(club, player_id)
+    before = _details(member)
     if name is not None and name != member.player.name:
         if member.player.has_account:
             raise Invalid(_("A member with an account chooses their own name."), attr="name")
         rename(member.player, name)
-    if number is not None:
+        if club_name is None and member.club_name == before["name"]:
+            member.club_name = member.player.name
+    if club_name is not None:
+        member.club_name = clean_name(club_name, "club_name")
+    if number is not None and number != member.number:
         _renumber(member, number)
     member.email = member.email if email is None else email
-    if before != (member.player.name, member.number, member.email):
+    if changed := differences(before, _details(member)):
         member.save()
-        note(club, account, "member_changed", [player_id])
+        if "name" in changed and member.club_name == member.player.name:
+            _keep_names_equal(member.player, before["name"])
+        note(club, account, "member_changed", [member.player_id], changed=changed)
     return member
 
 
@@ -75,31 +111,79 @@ def remove_member(account: Account, club: Club, player_id: UUID) -> None:
     if account.player_id != player_id:
         require_organiser(account, club.pk)
     lock_club(club.pk)
-    get_member(club, player_id).delete()
-    note(club, account, "member_removed", [player_id])
+    member = get_member(club, player_id)
+    FormerMember.objects.create(
+        club=club,
+        player=member.player,
+        number=member.number,
+        club_name=member.club_name,
+        email=member.email,
+        left_by_itself=member.player_id == account.player_id,
+    )
+    member.delete()
+    note(club, account, "member_removed", [member.player_id])
 
 
-def _existing(account: Account, club: Club, player_id: UUID) -> Player:
-    if player_id != account.player_id and not account.is_superuser:
-        raise Forbidden(_("An organiser can add only their own player. Add others by name."))
+def may_bring_back(account: Account, former: FormerMember) -> bool:
+    is_own = former.player_id == account.player_id
+    return not former.left_by_itself or is_own or account.is_superuser
+
+
+def _existing(
+    account: Account, club: Club, player_id: UUID, former: FormerMember | None
+) -> Membership:
+    if former and not may_bring_back(account, former):
+        message = _("%(name)s chose to leave, so only they can come back.")
+        raise Forbidden(message, name=former.club_name)
+    known = (
+        former or Membership.objects.filter(club__in=account.organised, player=player_id).first()
+    )
+    if not (known or player_id == account.player_id or account.is_superuser):
+        raise Forbidden(
+            _("An organiser can add themselves, or a member of their clubs. Add others by name.")
+        )
     player = Player.objects.filter(pk=player_id, deleted=False).first()
     if player is None:
         raise UnknownPlayer(attr="player")
     if club.memberships.filter(player=player).exists():
         raise AlreadyEntered(_("%(name)s is already a member."), name=player.name)
-    return player
+    return Membership(
+        club=club,
+        player=player,
+        club_name=known.club_name if known else player.name,
+        email=former.email if former else "",
+    )
 
 
-def _newcomer(name: str | None) -> Player:
+def _newcomer(club: Club, name: str | None) -> Membership:
     if name is None:
         raise Required(_("Give either `name` or `player`."), attr="name")
     player = Player()
     player.set_name(clean_name(name))
     player.save()
-    return player
+    return Membership(club=club, player=player, club_name=player.name)
 
 
-def _renumber(member: Membership, number: int) -> None:
+def _next_number(club: Club) -> int:
+    return int(club.memberships.aggregate(last=Max("number", default=0))["last"]) + 1
+
+
+def _renumber(member: AnyMember, number: int) -> None:
     if member.club.memberships.filter(number=number).exclude(player=member.player).exists():
         raise NumberTaken(number=number)
     member.number = number
+
+
+def _details(member: AnyMember) -> dict[str, Any]:
+    return {
+        "club_name": member.club_name,
+        "name": member.player.name,
+        "number": member.number,
+        "email": member.email,
+    }
+
+
+def _keep_names_equal(player: Player, old_name: str) -> None:
+    """In their other clubs too, unless an organiser there has set the two apart."""
+    for rows in (player.memberships, player.former_memberships):
+        rows.filter(club_name=old_name).update(club_name=player.name)

@@ -1,26 +1,30 @@
 """Making two players one: by an organiser's word, or by a claim code."""
 
+import hmac
 import secrets
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from conventions.rate_limits import RateLimit
 from conventions.refusals import Invalid, NotFound
 from games.services.merging import move_results
-from leagues.models import ClaimCode, Entry, League
+from leagues.models import ClaimCode, Entry, League, Side
 from leagues.queries.merges import obstacle, order_for_merge
+from leagues.queries.seasons import entries_of
 from leagues.refusals import CannotMerge, WrongCode
 from leagues.services.desk import lock_club, note, require_organiser
+from leagues.services.entries import renumber_seeds
 from players.models import Account, Club, Membership, Player, Token
 from players.queries.clubs import get_member
 from players.queries.players import get_player
 from players.services.accounts import lock_accounts_of
+from players.services.names import rename
 
 CODE_LIFETIME = timedelta(days=14)
 CODE_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: none is mistaken for another
@@ -55,24 +59,41 @@ def merge_members(account: Account, club: Club, player_id: UUID, into: UUID) -> 
 
 
 @transaction.atomic
-def issue_code(account: Account, club: Club, player_id: UUID) -> tuple[str, datetime]:
-    """It replaces any earlier code. Only its hash is kept."""
+def issue_code(
+    account: Account, club: Club, player_id: UUID, seed: str | None = None
+) -> tuple[str, datetime]:
+    """It replaces any earlier code. Only its hash is kept, but `code_from` can make it again."""
     require_organiser(account, club.pk)
     lock_club(club.pk)
     member = get_member(club, player_id)
     if member.player.has_account:
-        raise CannotMerge(_("%(name)s has an account already."), name=member.player.name)
-    code = "".join(secrets.choice(CODE_LETTERS) for _letter in range(CODE_LENGTH))
-    stored = {"digest": Token.digest_of(code), "expires_at": timezone.now() + CODE_LIFETIME}
+        raise CannotMerge(_("%(name)s has an account already."), name=member.club_name)
+    code = code_from(seed or secrets.token_hex(), player_id)
+    stored = {"digest": _digest(code), "expires_at": timezone.now() + CODE_LIFETIME}
     claim = ClaimCode.objects.update_or_create(membership=member, defaults=stored)[0]
     note(club, account, "code_issued", [member.player_id])
-    return "-".join(code[start : start + 4] for start in range(0, CODE_LENGTH, 4)), claim.expires_at
+    return code, claim.expires_at
+
+
+def code_from(seed: str, player_id: UUID) -> str:
+    noise = hmac.digest(seed.encode(), player_id.bytes, "sha256")[:CODE_LENGTH]
+    code = "".join(CODE_LETTERS[byte % len(CODE_LETTERS)] for byte in noise)
+    return "-".join(code[start : start + 4] for start in range(0, CODE_LENGTH, 4))
+
+
+def valid_claims(*codes: str) -> QuerySet[ClaimCode]:
+    return ClaimCode.objects.filter(
+        digest__in=[*map(_digest, codes)], expires_at__gt=timezone.now()
+    )
+
+
+def _digest(code: str) -> str:
+    return Token.digest_of("".join(filter(str.isalnum, code.upper())).translate(_LOOKALIKES))
 
 
 def claim(account: Account, code: str) -> Player:
     CLAIMS.spend(account.pk)
-    typed = "".join(filter(str.isalnum, code.upper())).translate(_LOOKALIKES)
-    valid = ClaimCode.objects.filter(digest=Token.digest_of(typed), expires_at__gt=timezone.now())
+    valid = valid_claims(code)
     with transaction.atomic():
         found = valid.select_related("membership__club").first()
         if found:
@@ -80,7 +101,10 @@ def claim(account: Account, code: str) -> Player:
             _lock(member.club, [member.player_id, account.player_id])
         if not found or not valid.delete()[0]:
             raise WrongCode
-        _merge(get_player(member.player_id), account.player)
+        gone, kept = get_player(member.player_id), get_player(account.player_id)
+        _merge(gone, kept)
+        if kept.name == account.username:  # it has chosen no name of its own
+            rename(kept, gone.name)
         note(member.club, account, "claimed", [account.player_id], number=member.number)
     return get_player(account.player_id)
 
@@ -98,15 +122,39 @@ def _lock(club: Club, player_ids: Sequence[UUID]) -> None:
 def _merge(gone: Player, kept: Player) -> None:
     if why := obstacle(gone, kept):
         raise CannotMerge("%(why)s", why=why)
+    _join_entries(gone, kept)
     for column in ("player", "partner"):
         Entry.objects.filter(**{column: gone}).update(**{column: kept})
     ClaimCode.objects.filter(membership__player=gone).delete()
+    _join_memberships(gone, kept)
+    move_results(gone, kept)
+
+
+def _join_entries(gone: Player, kept: Player) -> None:
+    """In each league that both entered. They have no round in common there."""
+    own = {entry.league_id: entry for entry in entries_of(kept.pk)}
+    for entry in entries_of(gone.pk).filter(league__in=own):
+        one = own[entry.league_id]
+        Side.objects.filter(entry=entry).update(entry=one)
+        one.seed, one.withdrawn = min(one.seed, entry.seed), one.withdrawn and entry.withdrawn
+        entry.delete()
+        one.save()
+        renumber_seeds(list(Entry.objects.filter(league=one.league_id).order_by("seed")))
+
+
+def _join_memberships(gone: Player, kept: Player) -> None:
     for membership in gone.memberships.all():
         if own := kept.memberships.filter(club=membership.club_id).first():
             own.email = own.email or membership.email
+            if kept.has_account and own.club_name == kept.account.username:
+                own.club_name = membership.club_name
             own.save()
             membership.delete()
         else:
             membership.player = kept
             membership.save()
-    move_results(gone, kept)
+    current = kept.memberships.values("club")
+    kept.former_memberships.filter(club__in=current).delete()
+    known = Q(club__in=current) | Q(club__in=kept.former_memberships.values("club"))
+    gone.former_memberships.filter(known).delete()
+    gone.former_memberships.update(player=kept)

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from conventions.dates import require_sensible
 from conventions.refusals import Invalid, Required
 from leagues.formats.results import Meeting, Outcome
 from leagues.queries.fixtures import FixtureState
@@ -34,6 +35,7 @@ def checked_report(season: Season, fixture: FixtureState, report: Report) -> Mee
     for attr in ("totals", "stopped", "played_at") if outcome != "played" else ():
         if getattr(report, attr):
             raise Invalid(_("Only a fixture that was played has this."), attr=attr)
+    require_sensible(report.played_at, "played_at")
     absent = set(report.absent or ())
     if not absent.issubset(entries) or (absent and outcome not in ("played", "forfeit")):
         raise Invalid(

@@ -1,7 +1,7 @@
 """Storing many checked results at once, with the rounds and fixtures that they need."""
 
 from collections import Counter
-from datetime import date, datetime, time
+from datetime import date, datetime
 from typing import NamedTuple
 from uuid import UUID
 
@@ -12,6 +12,7 @@ from leagues.formats.results import Meeting
 from leagues.models import Fixture
 from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season
+from leagues.queries.times import noon_on, usual_time
 from leagues.services.fixtures import add_fixtures
 from leagues.services.matches import order_for
 from players.models import Account
@@ -29,18 +30,13 @@ def store_results(season: Season, account: Account, results: list[Result]) -> No
     results = sorted(
         results, key=lambda result: result.round
     )  # undated ones are rated in this order
-    zone, now = season.league.club.zone, timezone.now()
     # An undated result was played with the rest of its round.
     days = {r.round: r.day for r in results if r.day}
-    days |= {r.number: r.date for r in season.rounds if r.date and r.date <= now.date()}
-    results = [r._replace(day=r.day or days.get(r.round)) for r in results]
+    days |= {r.number: r.date for r in season.rounds if r.date}
     sheets = [
         (
             order_for(
-                season,
-                list(r.totals),
-                kind="sheet",
-                played_at=r.day and min(now, datetime.combine(r.day, time(12), zone)),
+                season, list(r.totals), kind="sheet", played_at=_time(season, r, days.get(r.round))
             ),
             list(r.totals.values()),
             r.stopped,
@@ -68,3 +64,10 @@ def store_results(season: Season, account: Account, results: list[Result]) -> No
         if result.day and not round.date:
             round.date = result.day
             round.save()
+
+
+def _time(season: Season, result: Result, round_day: date | None) -> datetime | None:
+    if result.day:
+        return min(timezone.now(), noon_on(season, result.day))
+    is_postponed = result.fixture is not None and result.fixture.outcome == "postponed"
+    return usual_time(season, round_day, is_postponed)

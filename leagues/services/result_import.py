@@ -18,14 +18,20 @@ from leagues.services.imports import Plan, Planned
 from leagues.services.result_batches import Result, store_results
 from leagues.spreadsheets import cells
 from leagues.spreadsheets.sources import BadFile, Remark, Source
-from leagues.spreadsheets.tables import RESULTS, read_table
+from leagues.spreadsheets.tables import RESULTS, Table, read_table
 from players.models import Account
 
 
 def import_results(
-    account: Account, league_id: UUID, source: Source, *, dry_run: bool = False
+    account: Account,
+    league_id: UUID,
+    source: Source,
+    *,
+    dry_run: bool = False,
+    table: Table | None = None,
 ) -> Plan:
-    plan = Plan(read_table(source, RESULTS))
+    """`table` is the source, if it has been read already."""
+    plan = Plan(table or read_table(source, RESULTS))
     with organising(league_id, account) as season:
         if season.league.format == "tables":
             raise BadFile(
@@ -77,8 +83,8 @@ class _Reader:
             raise ValueError(_("A match cannot have been played in the future."))
         text = _("Round %(round)s: %(first)s – %(second)s") % {
             "round": number,
-            "first": entries[0],
-            "second": entries[1],
+            "first": self._directory.name_of(entries[0]),
+            "second": self._directory.name_of(entries[1]),
         }
         text = f"{text}, {' : '.join(map(str, totals.values()))} {day or ''}".strip()
         fixture = self._fixture(number, totals)
@@ -116,15 +122,16 @@ class _Reader:
 
     def _entry(self, line: int, number: int, text: str) -> Entry:
         entry, entries = self._directory.find(text), self._season.entries
+        name = self._directory.name_of(entry)
         if (number, entry.pk) in self._lines:
             message = _("%(name)s plays twice in this round: see line %(line)s.")
-            raise ValueError(message % {"name": entry, "line": self._lines[number, entry.pk]})
+            raise ValueError(message % {"name": name, "line": self._lines[number, entry.pk]})
         self._lines[number, entry.pk] = line
         if entry.pk not in entries:
             entry.seed, entries[entry.pk] = len(entries) + 1, entry
             self.newcomers.append(entry)
             self._plan.table.notes.append(
-                Remark(line, _("%(name)s is entered in the league.") % {"name": entry})
+                Remark(line, _("%(name)s is entered in the league.") % {"name": name})
             )
         return entry
 

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from games.models import Seat
 from games.refusals import StaleVersion
 from games.services.authority import require_reason
 from games.services.managed import create_managed, write_managed_result
@@ -12,6 +13,7 @@ from leagues.formats.results import UNSETTLED, Meeting
 from leagues.models import Fixture
 from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season, get_fixture
+from leagues.queries.times import usual_time
 from leagues.refusals import NextRoundPlayed
 from leagues.services.desk import note, organising
 from leagues.services.fixtures import add_fixtures, drawn, rewrite, void_match_of
@@ -26,7 +28,7 @@ def set_result(
     with organising(get_fixture(fixture_id).league, account) as season:
         before = get_fixture(fixture_id)
         wanted = checked_report(season, before, report)
-        if _is_same(before, wanted, report) and version in (
+        if is_same(before, wanted, report) and version in (
             None,
             before.version,
             before.version - 1,
@@ -54,7 +56,7 @@ def set_result(
     return after
 
 
-def _is_same(before: FixtureState, wanted: Meeting, report: Report) -> bool:
+def is_same(before: FixtureState, wanted: Meeting, report: Report) -> bool:
     has = (before.outcome, before.absent, before.totals, before.stopped)
     wants = (wanted.outcome, wanted.absent, wanted.totals, report.stopped)
     return has == wants and report.played_at in (None, before.played_at)
@@ -79,13 +81,23 @@ def _match_for(
     if wanted.outcome != "played":
         return None
     if match is None:
+        usual = usual_time(season, season.round(before.round).date, before.outcome == "postponed")
+        played_at = report.played_at or before.played_at or usual
         order = order_for(
-            season, wanted.present, kind="sheet", played_at=report.played_at or before.played_at
+            season, wanted.present, _who_played(before), kind="sheet", played_at=played_at
         )
         match = create_managed(account.player, order).match.pk
     totals = [total for total in report.totals if total is not None]
     write_managed_result(match, account, totals, report.stopped, reason)
     return match
+
+
+def _who_played(fixture: FixtureState) -> dict[UUID, list[Any]]:
+    """By entry. A pair may have changed a partner since."""
+    if not (fixture.match and fixture.outcome == "played"):
+        return {}
+    seated = list(Seat.objects.filter(match=fixture.match).values_list("player", flat=True))
+    return {entry: seated[i :: len(fixture.present)] for i, entry in enumerate(fixture.present)}
 
 
 def _advance_again(season: Season, before: FixtureState, after: FixtureState) -> None:
@@ -108,7 +120,8 @@ def _advance_again(season: Season, before: FixtureState, after: FixtureState) ->
     if after.winner:
         entries.insert(before.position % 2, after.winner)
     if following and entries:
-        rewrite(season, following, drawn(season, number, following.position, entries))
+        redrawn = drawn(season, number, following.position, entries)
+        rewrite(season, following, redrawn, but_for_withdrawal="pending" if redrawn.absent else "")
     elif following:
         Fixture.objects.filter(pk=following.id).delete()
     elif entries:
@@ -117,4 +130,10 @@ def _advance_again(season: Season, before: FixtureState, after: FixtureState) ->
 
 def _summary(fixture: FixtureState) -> dict[str, Any]:
     absent = [entry in fixture.absent for entry in fixture.entries]
-    return {"outcome": fixture.outcome, "totals": fixture.totals, "absent": absent}
+    return {
+        "outcome": fixture.outcome,
+        "totals": fixture.totals,
+        "absent": absent,
+        "stopped": fixture.stopped,
+        "played_at": fixture.played_at and fixture.played_at.isoformat(),
+    }

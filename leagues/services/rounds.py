@@ -6,8 +6,9 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from conventions.dates import require_sensible
 from leagues.models import Fixture, Round
-from leagues.queries.fixtures import FixtureState
+from leagues.queries.next_steps import blocking_fixtures as blocking_fixtures  # released here
 from leagues.queries.seasons import Season
 from leagues.refusals import FixturesUnsettled, RoundBegun, WrongRoundNumber
 from leagues.services.desk import note, organising
@@ -32,43 +33,50 @@ def pair_round(
             return False
         if number != len(season.rounds) + 1:
             raise WrongRoundNumber(next=len(season.rounds) + 1)
+        require_sensible(date, "date")
         if waiting := blocking_fixtures(season):
             raise FixturesUnsettled(fixtures=season.describe(waiting))
         add_fixtures(season, pair_next(season, excused, absent, fixtures))
-        Round.objects.filter(pk=season.round(number).pk).update(date=date)
+        Round.objects.filter(pk=season.round(number).pk).update(
+            date=date, absent=[str(entry) for entry in absent]
+        )
         note(
             season.league, account, "paired" if fixtures is None else "paired_by_hand", round=number
         )
     return True
 
 
-def blocking_fixtures(season: Season) -> list[FixtureState]:
-    """Those whose results the next pairing needs. Tables and round robins need none."""
-    blocking = {"swiss": ["pending"], "knockout": ["pending", "postponed"]}.get(
-        season.league.format, []
-    )
-    return [fixture for fixture in season.fixtures if fixture.outcome in blocking]
-
-
 def set_date(league_id: UUID, account: Account, number: int, date: datetime.date | None) -> None:
     with organising(league_id, account) as season:
         round = season.round(number)
         if round.date != date:
+            require_sensible(date, "date")
+            changed = {"date": [day and day.isoformat() for day in (round.date, date)]}
             round.date = date
             round.save()
-            note(season.league, account, "dated", round=number, date=str(date or "—"))
+            note(season.league, account, "redated", round=number, changed=changed)
 
 
 def undo_round(league_id: UUID, account: Account, number: int, reason: str = "") -> None:
     with organising(league_id, account) as season:
-        season.round(number)
-        first = 1 if season.league.format == "round_robin" else len(season.rounds)
-        if number < first:
-            raise WrongRoundNumber(_("Only the last round, %(last)s, can be undone."), last=first)
-        if begun := [f for f in season.fixtures if f.round >= first and season.has_begun(f)]:
-            message = _("First clear the result, or void the match, of: %(fixtures)s.")
-            raise RoundBegun(message, fixtures=season.describe(begun))
+        first = first_to_undo(season, number)
         rounds = season.league.rounds.filter(number__gte=first)
         Fixture.objects.filter(round__in=rounds).delete()
         rounds.delete()
         note(season.league, account, "undone", why=reason, round=first)
+
+
+def first_to_undo(season: Season, number: int) -> int:
+    """The first round that undoing round `number` takes with it, or a refusal."""
+    season.round(number)
+    first = 1 if season.league.format == "round_robin" else len(season.rounds)
+    if number < first:
+        raise WrongRoundNumber(_("Only the last round, %(last)s, can be undone."), last=first)
+    require_no_play(season, first)
+    return first
+
+
+def require_no_play(season: Season, first_round: int = 1) -> None:
+    if begun := [f for f in season.fixtures if f.round >= first_round and season.has_begun(f)]:
+        message = _("First clear the result, or void the match, of: %(fixtures)s.")
+        raise RoundBegun(message, fixtures=season.describe(begun))

@@ -18,7 +18,7 @@ from games.queries.replay import LATEST_FIRST
 from leagues.api.shapes.leagues import Entry, show_entry
 from leagues.queries.seasons import entries_of
 from players.api.shapes import Me, show_me
-from players.models import Account
+from players.models import Account, AnyMember
 
 
 class FailedLogin(Struct):
@@ -30,6 +30,7 @@ class FailedLogin(Struct):
 class ClubMembership(Struct):
     club: str
     number: int
+    club_name: str
     email: str | None
 
 
@@ -41,6 +42,7 @@ class AccountExport(Struct):
     devices: Annotated[list[Time], Meta(description="When each of my tokens was issued.")]
     failed_logins: list[FailedLogin]
     memberships: list[ClubMembership]
+    former_memberships: list[ClubMembership]
     organises: list[str]
     league_entries: list[Entry]
     rating_history: list[HistoryEntry]
@@ -60,10 +62,8 @@ def export_account(account: Account) -> AccountExport:
             failed_logins=[
                 FailedLogin(a.ip_address, a.user_agent, a.attempt_time) for a in attempts
             ],
-            memberships=[
-                ClubMembership(m.club_id, m.number, m.email or None)
-                for m in player.memberships.all()
-            ],
+            memberships=[*map(_membership, player.memberships.all())],
+            former_memberships=[*map(_membership, player.former_memberships.all())],
             organises=sorted(account.organised),
             league_entries=[show_entry(entry) for entry in entries_of(player.pk)],
             rating_history=[
@@ -71,6 +71,12 @@ def export_account(account: Account) -> AccountExport:
             ],
             matches=_matches(player.pk),
         )
+
+
+def _membership(member: AnyMember) -> ClubMembership:
+    return ClubMembership(
+        member.club_id, member.number or 0, member.club_name, member.email or None
+    )
 
 
 def _matches(player_id: UUID) -> list[News]:

@@ -16,6 +16,6 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "leaders": read_board(Board(), limit=8).rows,
         "matches": find_matches(None, status=Status.PLAYING).order_by(*NEWEST_FIRST)[:8],
-        "clubs": Club.objects.order_by("name")[:100],
+        "clubs": Club.objects.order_by("sort_name")[:100],
     }
     return render(request, "pages/home.html", context)

@@ -30,7 +30,10 @@ class BoardForm(forms.Form):
         widget=forms.TextInput({"placeholder": "2027, 2027-01, 2027-W05"}),
     )
     club = forms.ModelChoiceField(
-        Club.objects.order_by("name"), label=_("Club"), required=False, empty_label=_("Everyone")
+        Club.objects.order_by("sort_name"),
+        label=_("Club"),
+        required=False,
+        empty_label=_("Everyone"),
     )
     min_matches = forms.IntegerField(
         label=_("Fewest matches"), required=False, min_value=0, max_value=10**9

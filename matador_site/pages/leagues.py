@@ -7,7 +7,8 @@ from django.views.decorators.http import require_safe
 from conventions.snapshots import snapshot
 from games.wording import describe_rules
 from leagues.queries.charts import brackets, cross_tables
-from leagues.queries.displays import describe_scheme, fixture_lines, table_of
+from leagues.queries.displays import describe_scheme, fixture_lines, resting, table_of
+from leagues.queries.labels import member_labels
 from leagues.queries.next_steps import current_round
 from leagues.queries.seasons import Season, get_league
 from players.queries.clubs import get_club, members_of
@@ -19,9 +20,10 @@ LARGEST_CROSS_TABLE = 48
 @require_safe
 def club(request: HttpRequest, slug: str) -> HttpResponse:
     found = get_club(slug)
+    members = list(members_of(found).order_by("player__search_text", "number"))
     context = {
         "club": found,
-        "members": members_of(found),
+        "members": list(zip(members, member_labels(members), strict=True)),
         "leagues": found.leagues.order_by("-created_at"),
     }
     return render(request, "pages/club.html", context)
@@ -39,7 +41,8 @@ def league(request: HttpRequest, league_id: UUID) -> HttpResponse:
             "league": found,
             "table": table_of(season),
             "rounds": [
-                (r, fixture_lines(season, season.in_round(r.number))) for r in season.rounds
+                (r, fixture_lines(season, season.in_round(r.number)), resting(season, r.number))
+                for r in season.rounds
             ],
             "current": current_round(season),
             "brackets": brackets(season) if is_knockout else [],
@@ -53,13 +56,15 @@ def league(request: HttpRequest, league_id: UUID) -> HttpResponse:
 def screen(request: HttpRequest, league_id: UUID) -> HttpResponse:
     with snapshot():
         season = Season(get_league(league_id))
-        number = current_round(season)
+        asked = {str(round.number): round.number for round in season.rounds}
+        number = asked.get(request.GET.get("round", "")) or current_round(season)
         lines = fixture_lines(season, season.in_round(number))
         context = {
             "league": season.league,
             "table": table_of(season),
             "number": number,
             "lines": lines,
+            "resting": resting(season, number),
         }
     response = render(request, "pages/screen.html", context)
     response["Refresh"] = REFRESH_SECONDS

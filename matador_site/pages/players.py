@@ -25,7 +25,11 @@ def player(request: HttpRequest, player_id: UUID) -> HttpResponse:
             "player": found,
             "rank": ranks_of([found]).get(found.pk),
             "chart": _chart(changes) if changes else None,
-            "matches": list(find_matches(None, player=found.pk).order_by(*NEWEST_FIRST)[:15]),
+            "matches": list(
+                find_matches(None, player=found.pk)
+                .select_related("club")
+                .order_by(*NEWEST_FIRST)[:15]
+            ),
             "opponents": frequent_opponents(found, limit=8),
         }
     return render(request, "pages/player.html", context)

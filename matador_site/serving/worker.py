@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.db import InterfaceError, OperationalError, close_old_connections, connection
 
+from conventions.receipts import forget_old_receipts
 from conventions.wakeups import forget_old_wakeups
 from games.services.clocks import Clocks, forget_old_keys
 from games.services.replays import Replayer
@@ -28,6 +29,7 @@ JOBS = [
     Job(Replayer().replay_step, 0.25),
     Job(send_next_reset, 0.5),
     Job(forget_old_keys, 60),
+    Job(forget_old_receipts, 60),
     Job(forget_old_wakeups, 60),
 ]
 

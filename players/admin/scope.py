@@ -1,14 +1,20 @@
 """An organiser sees their own clubs, and nothing else."""
 
 from collections.abc import Callable
+from datetime import datetime
+from functools import partial
 from typing import Any, cast
 
 from django.db.models import QuerySet
-from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
 from conventions.admin import ReadOnlyAdmin
+from conventions.forms.base import DeskForm
 from players.models import Account, Club
 
 
@@ -17,7 +23,7 @@ def account_of(request: HttpRequest) -> Account:
 
 
 def clubs_run_by(account: Account) -> QuerySet[Club]:
-    clubs = Club.objects.order_by("name")
+    clubs = Club.objects.order_by("sort_name")
     return clubs if account.is_superuser else clubs.filter(pk__in=account.organised)
 
 
@@ -38,13 +44,43 @@ class ClubScopedAdmin(ReadOnlyAdmin):
             else rows.filter(**{f"{self.club_path}__in": account.organised})
         )
 
+    def club_of(self, subject: Any) -> Club | None:
+        club: Club | None = subject.club
+        return club
+
     def object_url(
         self, route: str, view: Callable[..., Any], name: str, **extra: Any
     ) -> URLPattern:
         """The view is handed the object that `<pk>` names, and only if it is in scope."""
 
-        def scoped(request: HttpRequest, pk: Any, **arguments: Any) -> Any:
-            return view(request, get_object_or_404(self.get_queryset(request), pk=pk), **arguments)
+        def scoped(request: HttpRequest, pk: Any, **arguments: Any) -> HttpResponse:
+            subject = self.get_queryset(request).filter(pk=pk).first()
+            if subject is None:
+                return self.gone_page(request, _("It was deleted, or is not one of your clubs'."))
+            return in_club_time(self.club_of(subject), partial(view, request, subject, **arguments))
 
         full_name = f"{self.opts.app_label}_{self.opts.model_name}_{name}"
         return path(route, self.admin_site.admin_view(scoped), extra, name=full_name)
+
+    def step_url(self, route: str, form_class: type[DeskForm], name: str) -> URLPattern:
+        return self.object_url(route, self.form_page, name, form_class=form_class)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        view = partial(super().render_change_form, request, context, *args, **kwargs)
+        return in_club_time(self.club_of(context["original"]), view)
+
+
+def in_club_time(club: Club | None, view: Callable[[], HttpResponse]) -> HttpResponse:
+    """Every time on the page is shown, and read, in the club's zone."""
+    with timezone.override(club.zone if club else None):
+        response = view()
+        return response.render() if isinstance(response, TemplateResponse) else response
+
+
+def club_time(club: Club | None, moment: datetime | None) -> str:
+    """For a list whose rows are of several clubs."""
+    if moment is None:
+        return "—"
+    return date_format(timezone.localtime(moment, club.zone if club else None), "DATETIME_FORMAT")

@@ -1,8 +1,11 @@
+from contextlib import suppress
+
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
+from conventions.api.repeats import IDEMPOTENCY_KEY, repeatable
 from players.api import requests, shapes
 from players.api.base import PlayerRoute
 from players.refusals import TooManyGuesses, WeakPassword, WrongPassword
@@ -35,12 +38,19 @@ class MyPassword(PlayerRoute):
         "changePassword",
         "Change my password, and revoke my other tokens",
         body=requests.PasswordChange,
+        headers=[IDEMPOTENCY_KEY],
         answers={204: None},
         refusals=[WrongPassword, WeakPassword, TooManyGuesses],
         examples={"Anna": {"old_password": "seven-of-matadors", "new_password": "blank-to-blank"}},
     )
     def post(self, request: Request) -> Response:
         body = self.body(requests.PasswordChange)
+        sent = repeatable(request, None)
+        if sent.earlier_answer():
+            with suppress(WrongPassword):  # then it is another change, under the same key
+                confirm_password(request._request, self.account, body["new_password"], "")
+                return Response(status=204)
         confirm_password(request._request, self.account, body["old_password"], "old_password")
         set_password(self.account, body["new_password"], keep=self.token)
+        sent.remember()
         return Response(status=204)

@@ -5,15 +5,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
+from conventions.api.repeats import IDEMPOTENCY_KEY, repeatable
 from conventions.api.views import Route
 from conventions.paging import Pager
 from conventions.rate_limits import client_network
 from conventions.snapshots import snapshot
 from players.api import requests, shapes
 from players.queries.players import get_player, search_players
-from players.refusals import UsernameTaken, WeakPassword
+from players.refusals import TooManyGuesses, UsernameTaken, WeakPassword
 from players.services.logins import issue_token
-from players.services.registration import REGISTRATIONS, register
+from players.services.registration import REGISTRATIONS, register_once
 
 
 class Players(Route):
@@ -36,13 +37,17 @@ class Players(Route):
         "register",
         "Register an account, and log in",
         body=requests.Registration,
+        headers=[IDEMPOTENCY_KEY],
         answers={201: shapes.Session},
-        refusals=[UsernameTaken, WeakPassword],
+        refusals=[UsernameTaken, WeakPassword, TooManyGuesses],
         examples={"Anna": {"username": "anna", "password": "seven-of-matadors", "name": "Anna"}},
     )
     def post(self, request: Request) -> Response:
+        """A repeat is checked by its password, and gets a token of its own."""
         REGISTRATIONS.spend(client_network(request))
-        account = register(**self.body(requests.Registration))
+        body = self.body(requests.Registration)
+        sent = repeatable(request, {**body, "password": None})
+        account = register_once(request._request, sent, **body)
         session = shapes.Session(shapes.show_player(account.player), issue_token(account))
         return Response(session, status=201)
 

@@ -44,6 +44,7 @@ class PasswordResets(PlayerRoute):
         body=requests.ForgottenPassword,
         answers={204: None},
         refusals=[MailNotConfigured],
+        once=True,
     )
     def post(self, request: Request) -> Response:
         """The answer is the same whether or not an account has the address."""

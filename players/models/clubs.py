@@ -1,15 +1,20 @@
+from datetime import date
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from players.models.players import Player
+from players.names import MAX_NAME_LENGTH, sort_form
 
 
 class Club(models.Model):
     # The key, since clients hold it as one: it never changes.
     slug = models.SlugField(_("short name"), primary_key=True)
     name = models.CharField(_("title"), max_length=80)
+    sort_name = models.TextField(editable=False, default="")
     time_zone = models.CharField(_("time zone"), max_length=64)
     organisers = models.ManyToManyField(
         Player, related_name="organised_clubs", verbose_name=_("organisers")
@@ -22,16 +27,26 @@ class Club(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.sort_name = sort_form(self.name)
+        super().save(*args, **kwargs)
+
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)
 
 
 class Membership(models.Model):
     club = models.ForeignKey(Club, models.PROTECT, related_name="memberships", db_index=False)
     player = models.ForeignKey(Player, models.PROTECT, related_name="memberships")
     number = models.PositiveIntegerField(_("number"))
-    email = models.EmailField(_("e-mail"), blank=True)  # for its organisers' eyes only
+    # These two are for its organisers' eyes only.
+    club_name = models.CharField(max_length=MAX_NAME_LENGTH, default="")
+    email = models.EmailField(_("e-mail"), blank=True)
 
     class Meta:
         constraints = [
@@ -41,3 +56,38 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player.name} (#{self.number})"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.club_name = self.club_name or self.player.name
+        super().save(*args, **kwargs)
+
+    @property
+    def label(self) -> str:
+        """As the club's organisers know them."""
+        return f"{self.club_name} (#{self.number})"
+
+
+class FormerMember(models.Model):
+    """What a membership was when it ended, so that it can be taken up again."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="former_members", db_index=False)
+    player = models.ForeignKey(Player, models.PROTECT, related_name="former_memberships")
+    number = models.PositiveIntegerField(null=True)  # release 1 did not keep it
+    club_name = models.CharField(max_length=MAX_NAME_LENGTH)
+    email = models.EmailField(blank=True)
+    left_by_itself = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["club", "player"], name="one_leaving_per_player")
+        ]
+
+    def __str__(self) -> str:
+        return self.player.name
+
+    @property
+    def label(self) -> str:
+        return self.club_name
+
+
+AnyMember = Membership | FormerMember

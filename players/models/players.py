@@ -3,7 +3,7 @@ import uuid
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from players.names import MAX_NAME_LENGTH, search_form
+from players.names import MAX_NAME_LENGTH, search_text
 
 NEWCOMER_RATING = 1500
 PROVISIONAL_BELOW = 10
@@ -54,8 +54,7 @@ class Player(models.Model):
 
     def set_name(self, name: str, username: str = "") -> None:
         self.name = name
-        # Cut short because a few characters fold to many, and an index entry has a size limit.
-        self.search_text = f"{search_form(name)[:240]}\n{search_form(username)[:240]}"
+        self.search_text = search_text(name, username)
 
 
 class RatingTally(models.Model):

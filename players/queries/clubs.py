@@ -1,10 +1,12 @@
+from collections.abc import Iterable
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from conventions.refusals import NotFound
-from players.models import Club, Membership
+from players.models import AnyMember, Club, FormerMember, Membership
+from players.names import sort_form
 from players.queries.players import current_id
 
 
@@ -24,6 +26,29 @@ def get_member(club: Club, player_id: UUID) -> Membership:
         return members_of(club).get(player=current_id(player_id))
     except Membership.DoesNotExist:
         raise NotFound(_("This club has no such member.")) from None
+
+
+def former_members_of(club: Club) -> QuerySet[FormerMember]:
+    return club.former_members.select_related("player__account").order_by("-pk")
+
+
+def get_any_member(club: Club, player_id: UUID) -> AnyMember:
+    """Also one who has left."""
+    former = former_members_of(club).filter(player=current_id(player_id)).first()
+    return former or get_member(club, player_id)
+
+
+def members_by_name(club: Club) -> list[Membership]:
+    return sorted(members_of(club), key=lambda member: sort_form(member.club_name))
+
+
+def club_names(club_id: str | None, players: Iterable[UUID] | None = None) -> dict[UUID, str]:
+    """By player, for members past and present. Show them to the club's organisers alone."""
+    only = {} if players is None else {"player__in": set(players)}
+    names: dict[UUID, str] = {}
+    for model in (FormerMember, Membership) if club_id else ():
+        names.update(model.objects.filter(club=club_id, **only).values_list("player", "club_name"))
+    return names
 
 
 def clubs_of(player_id: UUID) -> QuerySet[Club]:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from conventions.refusals import NotFound
 from players.models import Player, RatingTally
-from players.names import search_form
+from players.names import sort_form
 
 
 def current_id(player_id: UUID) -> UUID:
@@ -26,7 +26,7 @@ def get_player(player_id: UUID) -> Player:
 
 def name_matches(search: str, path: str = "") -> Q:
     """Every word is part of the name or the username of the player at `path`."""
-    words = search_form(search).split()[:10]
+    words = sort_form(search).split()[:10]
     return Q(*(Q(**{f"{path}search_text__contains": word[:240]}) for word in words))
 
 

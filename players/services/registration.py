@@ -1,10 +1,17 @@
+from contextlib import suppress
+from typing import Any
+
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
+from django.http import HttpRequest
 
 from conventions.rate_limits import RateLimit
+from conventions.receipts import Repeatable
 from conventions.refusals import Invalid
 from players.models import Account
-from players.refusals import UsernameTaken
+from players.names import username_key
+from players.refusals import UsernameTaken, WrongLogin
+from players.services.logins import log_in
 from players.services.names import clean_name
 from players.services.passwords import require_strong
 
@@ -29,6 +36,22 @@ def register(
         )
     except IntegrityError:
         raise UsernameTaken from None
+
+
+def register_once(
+    request: HttpRequest, sent: Repeatable, username: str, password: str, **details: Any
+) -> Account:
+    """Nothing that would open the account is kept: a repeat logs in with its password."""
+    is_free = not Account.objects.filter(username_key=username_key(username)).exists()
+    if is_free:
+        sent.remember()  # first, so that a twin which loses the race finds it
+    try:
+        return register(username, password, **details)
+    except UsernameTaken:
+        if sent.earlier_answer():
+            with suppress(WrongLogin):
+                return log_in(request, username, password)
+        raise
 
 
 def clean_username(username: str) -> str:

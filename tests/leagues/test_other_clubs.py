@@ -1,15 +1,14 @@
 """Every admin URL and API route, as the organiser of another club."""
 
-import io
 import re
 
 import pytest
-from django.core.management import call_command
 from django.test import Client
 
 from tests.support.direct import openapi
 from tests.support.people import PASSWORD
 from tests.support.routes import bodies, furnish, path_of, routes
+from tests.support.stored import stored
 
 PRIVATE = ["Zinaida", "zina@example.org", "Riverside", "Spring", "Mistyped"]
 
@@ -17,20 +16,6 @@ PRIVATE = ["Zinaida", "zina@example.org", "Riverside", "Spring", "Mistyped"]
 @pytest.fixture
 def things(club, anna):
     return furnish(club, outsider=anna)
-
-
-def stored():
-    dump = io.StringIO()
-    call_command(
-        "dumpdata",
-        "leagues",
-        "games",
-        "players.club",
-        "players.membership",
-        "players.player",
-        stdout=dump,
-    )
-    return dump.getvalue()
 
 
 def admin_paths(things):

@@ -46,6 +46,10 @@ class League:
             200, "POST", f"{self.path}entries/{self.entries[name]}/withdraw/"
         )
 
+    def reinstate(self, name):
+        path = f"{self.path}entries/{self.entries[name]}/reinstate/"
+        return self.organiser.expect(200, "POST", path)
+
     def pair(self, number, **body):
         return self.organiser.expect(
             201, "POST", f"{self.path}rounds/", {"number": number, **body}

@@ -22,6 +22,8 @@ def routes(patterns=None, prefix=""):
 def furnish(club, outsider, seated=None):
     """Fills the club, and gives the outsider another. Gives a value for each part of a route."""
     Club(club.root, outsider, "hill").add("Hilda")
+    deleted = club.league("swiss")
+    club.organiser.expect(204, "DELETE", deleted.path)
     member = club.add("Zinaida", email="zina@example.org")
     league = club.league("swiss", [seated or "Zinaida 2", "Zinaida 3"])
     (fixture,) = league.pair(1)
@@ -34,6 +36,7 @@ def furnish(club, outsider, seated=None):
         **dict.fromkeys(["league_id", "league"], league.id),
         **dict.fromkeys(["match_id", "match"], sheet["id"]),
         "deal": Deal.objects.get().pk,
+        "deleted_league": deleted.id,
         "entry_id": fixture["entries"][0],
         "fixture_id": fixture["id"],
         "number": 1,
@@ -46,6 +49,8 @@ def furnish(club, outsider, seated=None):
 def path_of(route, things):
     model = [*route.split("/"), "", ""][2]
     own = {"pk": things.get(model), "object_id": things.get(model), **things}
+    if model == "club":
+        own["league_id"] = things["deleted_league"]
     return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda name: str(own[name[1]]), route)
 
 
@@ -65,6 +70,8 @@ def bodies(things, person):
         "addDeal": {"number": 2, "pips": [1, 2]},
         "correctDeal": {"version": 2, "pips": [1, 3]},
         "voidMatch": {"reason": "x"},
+        "changePartner": {"players": [things["player"]]},
+        "setSeeds": {"by": "lot"},
         "mergeMember": {"into": things["player"]},
         **{name: {"version": 2} for name in ("strikeDeal", "setResult", "confirmResult")},
     }

@@ -64,14 +64,14 @@ def run_season(server, page, shot=lambda name: None):
         """By keyboard alone."""
         table(first).get_by_role("textbox").first.focus()
         for number in range(first, page.get_by_role("group", name="Table ").count() + 1):
-            for key in [*str(101 + number * 2), "Tab", *str(number * 23 % 97), "Tab", "Tab"]:
+            for key in [*str(101 + number * 2), "Tab", *str(number * 23 % 97), "Tab"]:
                 page.keyboard.press(key)
 
     page.goto(f"{server.url}/admin/")
     page.get_by_label("Username").fill("olga")
     page.get_by_label("Password").fill(PASSWORD)
     click("Log in")
-    click("Members and past leagues")
+    click("Members")
     click("Add members")
     page.get_by_label("Names, one").fill("\n".join(NAMES))
     page.get_by_label("Add me").check()
@@ -82,10 +82,9 @@ def run_season(server, page, shot=lambda name: None):
     shot("new-league")
     click("Save")
     click("Enter the members")
-    for box in page.get_by_role("checkbox").all():
-        box.check()
+    page.get_by_role("button", name="Tick all").click()
     click("Enter them")
-    expect(page.locator(".standings tbody tr")).to_have_count(23)
+    expect(page.get_by_text("Entered: 23")).to_be_visible()
 
     click("Home")
     shot("desk")
@@ -96,11 +95,15 @@ def run_season(server, page, shot=lambda name: None):
     expect(page.get_by_text("Saved 11 results.")).to_be_visible()
 
     click("Pair round 2")
+    page.get_by_role("group", name="Hugo Brandt").get_by_label("Excused").check()
     click("Enter a latecomer first")
-    page.get_by_label("Paste names").fill("Zoe Lang")
+    page.get_by_label("Paste names").fill("Zoe Lang\nKenji Morri")
+    click("Enter them")
+    page.get_by_label("Leave this line out").check()
+    shot("entries")
     click("Enter them")
     click("Pair round 2")
-    page.get_by_role("group", name="Hugo Brandt").get_by_label("Excused").check()
+    expect(page.get_by_role("group", name="Hugo Brandt").get_by_label("Excused")).to_be_checked()
     shot("who-is-here")
     click("Pair round 2")
     click("Enter the results of round 2")
@@ -116,20 +119,24 @@ def run_season(server, page, shot=lambda name: None):
     click("Save the results")
     shot("league")
 
-    page.get_by_role("link", name="Round 1", exact=True).click()
+    click("Rounds")
+    click("Round 1")
     table(3).get_by_role("textbox").nth(1).fill("96")
     table(3).get_by_label("Reason").fill("The card says 96, not 69")
     click("Save the results")
+    click("Settings")
     click("Close the league")
     click("Close the league")
     click("History")
-    expect(page.get_by_role("row", name="The card says")).to_contain_text("107 : 69 → 107 : 96")
+    expect(page.locator(".rows div", has_text="The card says")).to_contain_text(
+        "107 : 69 → 107 : 96"
+    )
     shot("history")
     click("Tuesday Swiss")
     click("Start next season")
     page.get_by_label("League name").fill("Next Swiss")
     click("Start next season")
-    expect(page.locator(".standings tbody tr")).to_have_count(24)
+    expect(page.get_by_text("Entered: 24")).to_be_visible()
     assert errors == []
     return {"pairing": pairing, "saving": saving}
 

@@ -22,7 +22,8 @@ class MyClub(Club):
 class Member(Struct):
     player: UUID
     number: int
-    name: str
+    name: Annotated[str, Meta(description="The public one.")]
+    club_name: Annotated[str | None, Meta(description="The club's own. Null as `email` is.")]
     email: Annotated[str | None, Meta(description="Null except for the club's organisers.")]
 
 
@@ -49,7 +50,11 @@ def show_club(club: people.Club) -> Club:
     )
 
 
-def show_member(member: people.Membership, to_organiser: bool = True) -> Member:
+def show_member(member: people.AnyMember, to_organiser: bool = True) -> Member:
     return Member(
-        member.player_id, member.number, member.player.name, (to_organiser and member.email) or None
+        player=member.player_id,
+        number=member.number or 0,
+        name=member.player.name,
+        club_name=member.club_name if to_organiser else None,
+        email=(to_organiser and member.email) or None,
     )

@@ -18,7 +18,10 @@ ByEntry = Annotated[list[int | None] | None, Meta(description="By entry; null fo
 class Fixture(Struct):
     id: UUID
     league: UUID
+    league_name: str
     round: int
+    date: Annotated[datetime.date | None, Meta(description="Its round's.")]
+    table: Annotated[int | None, Meta(description="From 1. Null for one entry alone.")]
     version: int
     entries: list[UUID]
     names: Annotated[list[str], Meta(description="By entry.")]
@@ -49,13 +52,17 @@ def show_fixtures(fixtures: Sequence[FixtureState]) -> list[Fixture]:
     """They may be of several leagues."""
     leagues = models.League.objects.filter(pk__in={fixture.league for fixture in fixtures})
     schemes = {league.pk: league.scheme for league in leagues}
+    titles = {league.pk: league.name for league in leagues}
     entries = models.Entry.objects.select_related("player", "partner")
     names = entries.in_bulk({entry for fixture in fixtures for entry in fixture.entries})
     return [
         Fixture(
             id=fixture.id,
             league=fixture.league,
+            league_name=titles[fixture.league],
             round=fixture.round,
+            date=fixture.date,
+            table=fixture.position + 1 if fixture.entries[1:] else None,
             version=fixture.version,
             entries=list(fixture.entries),
             names=[str(names[entry]) for entry in fixture.entries],

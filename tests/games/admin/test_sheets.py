@@ -1,22 +1,19 @@
 import pytest
 
 from games.models import Match
+from tests.support.forms import match_page
+from tests.support.play import beat, start
 from tests.support.sheets import add_deals, amend, column, new_sheet, record
 
 
 @pytest.fixture
 def post(admin):
-    def post(match, page, **data):
-        return admin.post(
-            f"/admin/games/match/{match['id']}/{page}/", {"version": match["version"], **data}
-        )
-
-    return post
+    return lambda match, page, **data: match_page(admin, match, page).send(data)
 
 
 def test_a_new_sheet_with_the_button_pressed_twice(anna, admin):
     form = {
-        "key": "k",
+        "_key": "k",
         "seats.0.player": anna.id,
         "seats.2.name": "Vera",
         "rules.preset": "classic",
@@ -43,7 +40,7 @@ def test_deal_by_deal_with_a_correction_and_its_history(anna, boris, root, admin
     post(anna.see(match), "deals/2/correct", left0="95", left1="0", reason="<i>Swapped</i>")
     assert column(anna.see(match), "total") == [12, 95]
     post(anna.see(match), "deals/2/strike", reason="Replayed")
-    post(anna.see(match), "result", stopped="on")
+    post(anna.see(match), "result")
     assert anna.see(match)["finish_reason"] == "stopped"
     post(anna.see(match), "void", reason="Practice")
     page = admin.get(f"/admin/games/match/{match['id']}/change/").text
@@ -65,15 +62,50 @@ def test_a_final_score_and_a_confirmation(anna, boris, root, post):
     assert anna.get("/me/")["wins"] == 2
 
 
-def test_two_people_do_not_overwrite_each_other(anna, boris, post):
+def test_two_people_do_not_overwrite_each_other(anna, boris, admin):
     seen = add_deals(anna, new_sheet(anna, anna, boris), [4, 12])
+    correcting, adding = (match_page(admin, seen, f"deals/{p}") for p in ("1/correct", "2/add"))
     newer = amend(boris, seen, "deals", 1, pips=[4, 13])
-    page = post(seen, "deals/1/correct", left0="4", left1="21", reason="Mine")
-    assert "Somebody changed this match" in page.text
-    assert 'value="21"' in page.text
-    assert page.context["form"]["version"].value() == newer["version"]
-    assert "The next deal is number 2" in post(seen, "deals/1/add", left0="1", left1="2").text
+    page = correcting.send(left0="4", left1="21", reason="Mine")
+    assert ("Somebody changed this match" in page.text, page.value("left1")) == (True, "21")
+    assert "Somebody changed this match" in adding.send(left0="1", left1="2").text
     assert boris.see(seen) == newer
+    assert page.save().messages == ["Corrected deal 1 from 4 : 13 to 4 : 21"]
+
+
+def test_time_is_called_and_taken_back_with_no_tick(anna, boris, root, post):
+    match = add_deals(root, new_sheet(root, anna, boris), [4, 12])
+    assert post(match, "result").messages == ["Ended the match at 12 : 0, when time was called"]
+    assert post(match, "result", reason="Too soon").messages == ["Reopened the match at 12 : 0"]
+    assert anna.see(match)["status"] == "playing"
+
+
+def test_a_correction_that_changes_nothing_is_not_called_saved(anna, boris, root, post):
+    match = record(root, [anna, boris], [101, 3])
+    assert "Nothing was saved" in post(match, "result", reason="Oops").text
+
+
+def test_a_voided_match_is_restored_as_it_was(anna, boris, root, post):
+    matches = [
+        beat(anna, boris),
+        record(root, [anna, boris], [40, 30], stopped=True),
+        record(anna, [anna, boris], [101, 0]),
+        add_deals(anna, new_sheet(anna, anna, boris), [4, 12]),
+    ]
+    for match in matches:
+        before = anna.see(match), anna.all("/leaderboard/")
+        post(match, "void", reason="Slip")
+        assert anna.events(match)[-1].keys() == {"number", "type", "at", "seat", "reason"}
+        assert "Restored the match" in post(match, "restore", reason="Slip").messages[0]
+        after = {**anna.see(match), "version": before[0]["version"]}, anna.all("/leaderboard/")
+        assert after == before
+
+
+def test_a_match_whose_tiles_were_revealed_stays_void(anna, boris, admin, post):
+    match = start(anna, boris)
+    assert "cannot be taken up again" in match_page(admin, match, "void").text
+    post(match, "void", reason="Abandoned")
+    assert "not a voided one that can be restored" in match_page(admin, match, "restore").text
 
 
 def test_the_picker_tells_namesakes_apart(anna, admin):

@@ -1,92 +1,18 @@
-import re
-from html import unescape
+"""A league's settings and steps."""
 
-from leagues.admin.result_forms import _prefix
+import pytest
+
 from leagues.models import League
-from leagues.queries.seasons import get_fixture
 from tests.support.clubs import who_plays
+from tests.support.forms import Page, club_page, league_page, logged_in, row
 
-
-def url(league, page):
-    return f"/admin/leagues/league/{league.id}/{page}/"
-
-
-def as_loaded(response):
-    """What a browser would send if nothing on the page were touched."""
-    data = {}
-    for tag in re.findall(r"<input[^>]*>", response.text):
-        attributes = dict(re.findall(r'(\w+)="([^"]*)"', tag))
-        if "name" in attributes and (attributes["type"] != "checkbox" or " checked" in tag):
-            data[attributes["name"]] = unescape(attributes.get("value", "on" * (" checked" in tag)))
-    for name, options in re.findall(
-        r'<select name="([^"]+)"(.*?)</select>', response.text, re.DOTALL
-    ):
-        data[name] = next(
-            iter(
-                re.findall(r'value="([^"]*)" selected', options)
-                or re.findall(r'value="([^"]*)"', options)
-            )
-        )
-    return data
-
-
-def typed(fixture, **values):
-    prefix = _prefix(get_fixture(fixture["id"]))
-    return {f"{prefix}-{name}": value for name, value in values.items()}
-
-
-def test_a_co_organiser_s_newer_entry_is_never_overwritten(club, desk):
-    league = club.league("swiss", "ABCDEF")
-    first, second, third = league.pair(1)
-    page = as_loaded(desk.get(url(league, "rounds/1")))
-    league.report(first, totals=[101, 1]), league.report(second, totals=[101, 2])
-    answer = desk.post(
-        url(league, "rounds/1"),
-        page | typed(second, total0=5, total1=101) | typed(third, total0=101, total1=3),
-    )
-    assert [fixture["totals"] for fixture in league.rounds()[0]] == [[101, 1], [101, 2], [101, 3]]
-    assert "Somebody entered this meanwhile: 101 : 2" in answer.text
-    assert (
-        desk.post(
-            url(league, "rounds/1"), as_loaded(answer) | typed(second, reason="Mine is right")
-        ).status_code
-        == 302
-    )
-    assert league.rounds()[0][1]["totals"] == [5, 101]
-
-
-def test_postponing_then_playing_and_a_forfeit_put_right(club, desk):
-    league = club.league("swiss", "ABC")
-    fixture, bye = league.pair(1)
-
-    def save(**values):
-        answer = desk.post(
-            url(league, "rounds/1"),
-            as_loaded(desk.get(url(league, "rounds/1"))) | typed(fixture, **values),
-        )
-        return answer.text or league.rounds()[0][0]["outcome"]
-
-    assert save(state="postponed") == "postponed"
-    assert "Enter a whole number" in save(total0="1o1", total1=3)
-    assert save(total0=101, total1=3) == "played"
-    assert "Give a reason" in save(absent1="on")
-    assert save(absent1="on", reason="Never came") == "forfeit"
-    assert "marked as absent" in save(total0=101, total1=3, reason="Came late")
-    assert league.rounds()[0][1] == bye
+NEW = "/admin/leagues/league/add/"
 
 
 def test_settings_in_plain_words(club, olga, desk):
-    page = as_loaded(desk.get("/admin/leagues/league/add/"))
-    chosen = {
-        "name": "Pairs",
-        "rules.teams": "True",
-        "win": "1",
-        "draw": "0.5",
-        "tiebreak0": "wins",
-        "tiebreak2": "scored",
-        "legs": "2",
-    }
-    assert desk.post("/admin/leagues/league/add/", page | chosen).status_code == 302
+    chosen = {"name": "Pairs", "rules.teams": "True", "win": "1", "draw": "0.5", "legs": "2"}
+    assert "Fixed pairs" in Page(desk, NEW).text.partition("Change single rules")[0]
+    Page(desk, NEW).save(chosen, tiebreak0="wins", tiebreak2="scored")
     (league,) = olga.all("/leagues/")
     assert (league["points"], league["tiebreaks"], league["legs"]) == (
         {"win": 1, "draw": 0.5, "loss": 0},
@@ -94,126 +20,177 @@ def test_settings_in_plain_words(club, olga, desk):
         2,
     )
     path = f"/admin/leagues/league/{league['id']}/"
-    assert desk.post(f"{path}settings/", as_loaded(desk.get(f"{path}settings/"))).status_code == 302
+    assert Page(desk, f"{path}settings/").save().messages == ["Nothing was changed."]
     assert olga.all("/leagues/") == [league]
-    desk.post(f"{path}entries/", {"names": "A & B", "half0": club.add("C"), "half1": club.add("D")})
-    assert [entry["name"] for entry in olga.all(f"/leagues/{league['id']}/entries/")] == [
-        "C & D",
-        "A & B",
-    ]
-    desk.post(f"{path}rounds/1/pair/")
-    assert desk.post(f"{path}settings/", {"name": "Renamed", "legs": "1"}).status_code == 302
+    halves = {"half0": club.add("C"), "half1": club.add("D")}
+    Page(desk, f"{path}entries/").save(halves, names="A & B")
+    names = [entry["name"] for entry in olga.all(f"/leagues/{league['id']}/entries/")]
+    assert names == ["C & D", "A & B"]
+    Page(desk, f"{path}rounds/1/pair/").save()
+    Page(desk, f"{path}settings/").save(name="Renamed")
     assert olga.all("/leagues/") == [{**league, "name": "Renamed"}]
 
 
-def test_pasted_names_are_all_or_nothing_and_never_guessed(club, olga, desk):
-    club.add("Иван"), club.add("Иван"), club.add("Семён")
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ({"format": "knockout", "legs": "2"}, "Only “Round robin” has this choice"),
+        ({"format": "swiss", "withdrawal": "strike_under_half"}, "Only “Round robin”"),
+        ({"table_size": "3"}, "Only “Tables of three or four”"),
+        ({"tiebreak0": "none", "tiebreak1": "wins"}, "Choose the first tie-break"),
+        ({"walkover_won": "101"}, "Give both"),
+    ],
+)
+def test_a_setting_that_would_be_ignored_is_an_error(desk, typed, words):
+    assert words in Page(desk, NEW).send(typed, name="Cup").text
+    assert not League.objects.exists()
+
+
+def test_two_people_change_different_settings_and_then_the_same(club, olga, desk, admin):
     league = club.league("swiss")
-    assert (
-        "Several members are called"
-        in desk.post(url(league, "entries"), {"names": "New\nиван"}).text
-    )
-    assert (
-        "on the list already"
-        in desk.post("/admin/players/club/riverside/members/", {"names": "New\nсемен"}).text
-    )
-    desk.post(url(league, "entries"), {"names": " семен \n\nNew"})
-    assert (len(olga.all(club.members)), league.table("name")) == (4, [("Семён",), ("New",)])
+    mine, theirs = (league_page(browser, league, "settings") for browser in (desk, admin))
+    theirs.save({"rules.target": 61}, win=3)
+    assert mine.save({"rules.ends": 1}, name="Autumn").messages == [
+        "Changed the league's settings. League name: Spring → Autumn; "
+        "Open ends: Both ends → One end only"
+    ]
+    now = olga.get(league.path)
+    assert (now["points"]["win"], now["rules"]["target"], now["rules"]["ends"]) == (3, 61, 1)
+    clash = mine.send(win=4, draw=2)
+    assert "meanwhile to “3”, and you have “4”" in clash.text
+    assert olga.get(league.path) == now
+    clash.save()
+    assert olga.get(league.path) == {**now, "points": {"win": 4, "draw": 2, "loss": 0}}
+    assert "3 / 1 / 0 → 4 / 2 / 0" in league_page(desk, league, "history").text
 
 
-def test_seeds_pairing_by_hand_undoing_withdrawing_and_reopening(club, desk):
+def test_two_people_change_the_seeds(club, desk, admin):
+    league = club.league("swiss", "ABCD")
+    a, b, c, d = league.entries.values()
+    mine, theirs = (league_page(browser, league, "seeds") for browser in (desk, admin))
+    theirs.save({b: 1})
+    assert "Somebody changed this meanwhile" in mine.send(by="rating").text
+    assert "changed some numbers too" in mine.send({c: 7}, by="lot").text
+    assert mine.save({d: 3}).messages == ["Changed the seeds. D: 4 → 3; C: 3 → 4"]
+    assert [row["entry"] for row in league.table()] == [b, a, d, c]
+
+
+def test_pairing_by_hand_undoing_withdrawing_and_reopening(club, desk):
     league = club.league("swiss", "ABCDE")
-    a, b, c, d, e = league.entries.values()
-    desk.post(url(league, f"entries/{e}/remove"))
-    desk.post(url(league, "seeds"), {a: 9, b: 2, c: 3, d: 4})
-    for _ in range(2):
-        desk.post(url(league, "rounds/1/pair"))
+    a, b, c, _d, e = league.entries.values()
+
+    def page(name):
+        return league_page(desk, league, name)
+
+    page(f"entries/{e}/remove").save()
+    page("seeds").save({a: 9})
+    page("rounds/1/pair").save()
     assert list(map(who_plays, league.rounds())) == ["BD CA"]
-    desk.post(url(league, "rounds/1/undo"), {"reason": "Too early"})
-    assert "Table 2 has 1" in desk.post(url(league, "rounds/1/by-hand"), {a: 1, b: 1, c: 2}).text
-    desk.post(url(league, "rounds/1/by-hand"), {a: 1, b: 1, c: "bye"})
-    assert "no result yet" in desk.post(url(league, "close")).text
-    desk.post(url(league, f"entries/{a}/withdraw"), {"reason": "Moved away"})
-    desk.post(url(league, "close"))
+    page("rounds/1/undo").save(reason="Too early")
+    assert "Table 2 has 1" in page("rounds/1/by-hand").send({a: 1, b: 1, c: 2}).text
+    assert "nobody is at table 1" in page("rounds/1/by-hand").send({a: 2, b: 2}).text
+    page("rounds/1/by-hand").save({a: 1, b: 1, c: "Bye"})
+    assert "no result yet" in page("close").text
+    withdrawing = page(f"entries/{a}/withdraw")
+    assert "Round 1, B (#2) – A (#1) → forfeit" in withdrawing.text
+    withdrawing.save(reason="Moved away")
+    page("close").save()
     assert League.objects.get().status == "closed"
-    desk.post(url(league, "reopen"), {"reason": "Late card"})
-    history = desk.get(url(league, "history")).text
-    assert [
-        words
-        for words in ("Too early", "by hand", "Withdrew A", "Late card", "Removed the entry of E")
-        if words not in history
-    ] == []
+    page("reopen").save(reason="Late card")
+    history = page("history").text
+    told = ("Too early", "by hand", "Withdrew A", "Late card", "Removed the entry of E")
+    assert [words for words in told if words not in history] == []
+
+
+def test_a_stale_undo_leaves_a_newer_pairing(club, olga, desk):
+    league = club.league("swiss", "AB")
+    league.pair(1)
+    stale = league_page(desk, league, "rounds/1/undo")
+    olga.expect(204, "DELETE", f"{league.path}rounds/1/")
+    newer = league.pair(1)
+    assert "Somebody changed this meanwhile" in stale.send(reason="Too soon").text
+    assert league.rounds() == [newer]
+
+
+def test_a_knockout_is_not_closed_early_by_accident(club, desk):
+    league = club.league("knockout", "ABCDEFGH")
+    league.first_wins(league.pair(1))
+    page = league_page(desk, league, "close")
+    assert "It still has rounds to play. These share first place: A (#1), B (#2)" in page.text
+    assert "Tick this if you mean it" in page.send().text
+    assert page.save(early="on").messages == ["Closed the league"]
+
+
+def test_a_deleted_league_can_be_restored(club, olga, desk):
+    league = club.league("swiss", "ABC", points={"win": 3})
+    before = olga.get(league.path), league.table("name")
+    league.pair(1)
+    assert "Deleted leagues Spring" in league_page(desk, league, "delete").save().text
+    assert olga.all("/leagues/") == []
+    club_page(desk, f"leagues/{league.id}/restore").save()
+    assert (olga.get(league.path), league.table("name")) == before
+    assert "Deleted leagues" not in club_page(desk, "leagues").text
+
+
+def test_whoever_was_away_stays_marked_that_day(club, desk, time_machine):
+    time_machine.move_to("2027-01-05 18:00Z")
+    desk = logged_in("olga")
+    league = club.league("swiss", "ABCDEF")
+    a, b, c, *_ = league.entries.values()
+    league_page(desk, league, "rounds/1/pair").save({a: "absent", b: "excused"})
+    first, second = league.rounds()[0][:2]
+    league.report(first, "forfeit", absent=[c]), league.first_wins([second])
+    late = league.enter("Late")["id"]
+
+    def marks():
+        page = league_page(desk, league, "rounds/2/pair")
+        return [page.value(entry) for entry in (a, b, c, late)]
+
+    assert marks() == ["absent", "excused", "absent", "here"]
+    time_machine.move_to("2027-01-06 18:00Z")
+    assert marks() == ["here"] * 4
 
 
 def test_a_superuser_makes_a_club_which_keeps_an_organiser(admin, anna):
-    form = {"name": "Hill", "slug": "Hill", "time_zone": "Europe/Berlin"}
-    assert (
-        admin.post("/admin/players/club/add/", {**form, "organisers": [anna.id]}).status_code == 302
-    )
-    assert admin.post("/admin/players/club/hill/settings/", form).status_code == 200
+    new = Page(admin, "/admin/players/club/add/")
+    new.save(name="Hill", slug="Hill", time_zone="Europe/Berlin", organisers=anna.id)
+    assert not club_page(admin, "settings", "hill").send(organisers=[]).moved
     assert anna.get("/clubs/hill/")["organisers"] == [anna.id]
 
 
 def test_an_organiser_s_sheet_belongs_to_the_club(club, olga, desk):
-    form = {
-        "key": "k",
-        "rules.preset": "standard",
-        "seats.0.player": club.add("A"),
-        "seats.1.player": club.add("B"),
-    }
-    assert desk.post("/admin/games/match/add/", form, follow=True).status_code == 200
-    assert [(match["club"], match["rated"]) for match in olga.all("/matches/")] == [
-        ("riverside", True)
-    ]
+    seats = {"seats.0.player": club.add("A"), "seats.1.player": club.add("B")}
+    Page(desk, "/admin/games/match/add/").save(seats)
+    matches = olga.all("/matches/")
+    assert [(match["club"], match["rated"]) for match in matches] == [("riverside", True)]
 
 
 def test_names_stay_text(club, desk):
     league = club.league("swiss", ["<b>Ann</b>", "B"], name="<b>Spring</b>")
-    league.first_wins(league.pair(1))
-    pages = [
-        url(league, page)
-        for page in (
-            "change",
-            "history",
-            "entries",
-            "rounds/1",
-            "rounds/2/pair",
-            f"entries/{league.entries['<b>Ann</b>']}/withdraw",
-        )
-    ]
-    for page in ["/admin/", "/admin/players/club/riverside/change/", *pages]:
-        html = desk.get(page).text
-        assert ("&lt;b&gt;" in html, "<b>" in html) == (True, False), page
-
-
-def test_totals_never_land_on_a_table_that_has_changed(club, desk):
-    league = club.league("tables", "ABCD")
-    (table,) = league.pair(1)
-    page = as_loaded(desk.get(url(league, "rounds/1"))) | typed(
-        table, total0=10, total1=101, total2=60, total3=30
-    )
-    league.withdraw("A")
-    answer = desk.post(url(league, "rounds/1"), page)
-    assert "not saved: 10 : 101 : 60 : 30" in answer.text
-    desk.post(url(league, "rounds/1"), as_loaded(answer))
-    assert league.rounds()[0][0]["outcome"] == "pending"
-
-
-def test_a_leaver_s_lone_forfeit_is_left_alone(club, desk):
-    league = club.league("knockout", "ABCD")
-    won, void = league.pair(1)
-    league.report(won, totals=[101, 0]), league.report(void, "void"), league.withdraw("A")
-    final = league.pair(2)
-    assert (
-        desk.post(url(league, "rounds/2"), as_loaded(desk.get(url(league, "rounds/2")))).status_code
-        == 302
-    )
-    assert league.rounds()[1] == final
+    (fixture,) = league.pair(1)
+    withdraw = f"entries/{league.entries['<b>Ann</b>']}/withdraw"
+    pages = [league_page(desk, league, name) for name in (withdraw, "rounds/1/undo")]
+    league_page(desk, league, "rounds/1").save(row(fixture, total0=101, total1=0))
+    names = ("change", "table", "history", "entries", "rounds/1", "rounds/2/pair", "close")
+    pages += [league_page(desk, league, name) for name in names]
+    pages += [Page(desk, "/admin/"), club_page(desk, "change"), club_page(desk, "leagues")]
+    pages += [Page(desk, league.path), club_page(desk, "members").send(names="<b>Ann</b>")]
+    for page in pages:
+        assert ("&lt;b&gt;" in page.html, "<b>" in page.html) == (True, False), page.path
 
 
 def test_input_that_came_too_late_is_not_called_saved(club, desk):
     league = club.league("swiss", "AB")
-    settings = as_loaded(desk.get(url(league, "settings")))
+    settings, pairing = (league_page(desk, league, name) for name in ("settings", "rounds/1/pair"))
     league.pair(1)
-    assert "only the league" in desk.post(url(league, "settings"), settings | {"win": 3}).text
-    assert "paired already" in desk.post(url(league, "rounds/1/pair"), follow=True).text
+    assert "only the league's name" in settings.send(win=3).text
+    assert "paired already" in pairing.send().text
+
+
+def test_a_long_history_is_paged(club, olga, desk, monkeypatch):
+    monkeypatch.setattr("leagues.admin.history.LINES_A_PAGE", 2)
+    league = club.league("swiss", "AB")
+    first = league_page(desk, league, "history")
+    assert ("Entered B" in first.text, "Created" in first.text) == (True, False)
+    assert "?page=2" in first.html
+    assert "Created the league" in Page(desk, f"{first.path}?page=2").text

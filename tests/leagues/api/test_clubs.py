@@ -37,6 +37,7 @@ def test_members(club, olga, anna, visitor):
         "player": first,
         "number": 1,
         "name": "Ivan",
+        "club_name": "Ivan",
         "email": "ivan@example.org",
     }
     assert (
@@ -53,7 +54,7 @@ def test_my_clubs_and_leaving(club, olga, anna):
         [False],
     ]
     assert anna.get("/me/export/")["memberships"] == [
-        {"club": "riverside", "number": 1, "email": None}
+        {"club": "riverside", "number": 1, "club_name": "Anna", "email": None}
     ]
     anna.expect(204, "DELETE", f"{club.members}{anna.id}/")
     assert anna.all("/me/clubs/") == []

@@ -7,9 +7,9 @@ from games.queries.audit import differences
 from games.services import ratings
 from games.services.replays import Replayer
 from leagues.models import ClaimCode
-from tests.leagues.test_other_clubs import stored
 from tests.support.people import PASSWORD
 from tests.support.sheets import record
+from tests.support.stored import stored
 
 
 def seat(player):
@@ -58,6 +58,7 @@ def test_after_a_merge_ratings_are_as_if_they_were_always_one(club, olga, monkey
 def test_a_refused_merge_changes_nothing(club, olga, anna, boris):
     league = club.league("swiss")
     entered = [league.enter(name)["players"][0] for name in "AB"]
+    league.pair(1)
     seated, accounts = [club.add("C"), club.add("D")], [club.add(anna), club.add(boris)]
     record(olga, map(seat, seated), [101, 0], club="riverside")
     before = stored()
@@ -78,7 +79,13 @@ def test_the_account_is_kept_and_its_deletion_erases_both_names(club, olga, anna
     member = club.add("Zinaida", email="z@example.org")
     club.add(anna)
     kept = olga.expect(200, "POST", f"{club.members}{anna.id}/merge/", {"into": member})
-    assert kept == {"player": anna.id, "number": 2, "name": "Anna", "email": "z@example.org"}
+    assert kept == {
+        "player": anna.id,
+        "number": 2,
+        "name": "Anna",
+        "club_name": "Anna",
+        "email": "z@example.org",
+    }
     anna.expect(204, "POST", "/me/delete/", {"password": PASSWORD})
     assert "Zinaida" not in stored() + desk.get("/admin/players/club/riverside/history/").text
 
@@ -123,7 +130,7 @@ def test_the_admin_suggests_previews_merges_and_prints_slips(club, olga, anna, d
         (3, 4),
     ]
     link = f"{page}merge/?player={ids[1]}&into={ids[0]}"
-    assert (desk.get(link).context["form"].match_count, len(olga.all(club.members))) == (1, 5)
+    assert ("Matches that move: 1" in desk.get(link).text, len(olga.all(club.members))) == (True, 5)
     assert (desk.post(link).status_code, len(olga.all(club.members))) == (302, 4)
     code = re.search(
         r'class="code">([^<]+)', desk.post(f"{page}claim-codes/", {"members": ids[:1]}).text

@@ -56,6 +56,26 @@ def test_the_published_swiss_table():
         )
 
 
+def test_an_absence_followed_only_by_forfeits_counts_as_a_draw():
+    meetings = [
+        played(1, {"A": 101, "D": 0}),
+        played(1, {"B": 101, "C": 0}),
+        played(2, {"A": 101, "B": 0}),
+        Meeting(round=2, entries=("C",), outcome="bye"),
+        played(3, {"A": 101, "C": 0}),
+        Meeting(round=3, entries=("B", "D"), outcome="forfeit", absent=("D",)),
+    ]
+
+    def buchholz(meetings):
+        rows = standings(scheme("swiss", ["buchholz"]), "ABCD", meetings)
+        return {row.entry: row.tiebreaks[0][1] for row in rows}
+
+    assert buchholz(meetings) == {"A": 7, "B": 9, "C": 12, "D": 6}
+    excused = Meeting(round=3, entries=("D",), outcome="excused")
+    assert buchholz([*meetings[:-1], excused])["A"] == 2 + 3 + 2  # D, B and C
+    assert buchholz([*meetings[:-1], played(3, {"B": 101, "D": 0})])["A"] == 0 + 4 + 2
+
+
 def test_each_tie_break_splits_the_group_that_is_still_level():
     games = [
         {"a": 101, "b": 90},

@@ -1,0 +1,15 @@
+"""Dates that cannot be meant, such as 0026 for 2026."""
+
+from datetime import date
+
+from django.utils.translation import gettext as _
+
+from conventions.refusals import Invalid
+
+YEARS = range(1900, 2200)
+
+
+def require_sensible(day: date | None, attr: str) -> None:
+    if day and day.year not in YEARS:
+        message = _("Check the year: it must be from %(first)s to %(last)s.")
+        raise Invalid(message, attr=attr, first=YEARS[0], last=YEARS[-1])

@@ -1,0 +1,51 @@
+"""Fields that several forms have."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib.admin.widgets import AutocompleteSelect, AutocompleteSelectMultiple
+from django.utils.translation import gettext_lazy as _
+
+from conventions.dates import YEARS
+from conventions.ids import read_id
+
+
+def date_field() -> forms.DateField:
+    limits = {"min": f"{YEARS[0]}-01-01", "max": f"{YEARS[-1]}-12-31"}
+    widget = forms.DateInput({"type": "date", **limits}, "%Y-%m-%d")
+    return forms.DateField(label=_("Date"), required=False, widget=widget)
+
+
+def played_at_field(**options: Any) -> forms.DateTimeField:
+    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+    unclear = _("The clocks changed at that time. Give one an hour earlier or later.")
+    return forms.DateTimeField(
+        label=_("Played at"),
+        required=False,
+        widget=widget,
+        error_messages={"ambiguous_timezone": unclear},
+        **options,
+    )
+
+
+def ticks(label: Any, choices: Any, **options: Any) -> forms.Field:
+    """Gives the ids that are ticked."""
+    return forms.TypedMultipleChoiceField(
+        label=label,
+        choices=choices,
+        coerce=UUID,
+        widget=forms.CheckboxSelectMultiple,
+        **{"required": False, **options},
+    )
+
+
+class Picker(AutocompleteSelect):
+    """Django's own fails while drawing a value that is no id."""
+
+    def optgroups(self, name: str, value: Any, attrs: Any = None) -> Any:
+        return super().optgroups(name, [str(read_id(text)) for text in value if text], attrs)
+
+
+class MultiplePicker(Picker, AutocompleteSelectMultiple):
+    pass

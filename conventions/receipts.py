@@ -1,0 +1,92 @@
+"""Acting once on a request that arrives twice. The API and the admin both use this."""
+
+import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from msgspec import json
+
+from conventions.models import Receipt
+
+LIFETIME = timedelta(hours=24)
+MAX_KEY_LENGTH = 255
+
+
+@dataclass
+class Action:
+    """`seed` is a secret that a repeat gets too, though it is not stored."""
+
+    answer: Any = None  # None until it is done
+    seed: str = field(default_factory=secrets.token_hex)
+
+
+@dataclass(frozen=True)
+class Repeatable:
+    """A request with the sender's own name for it. Leave passwords out of `body`."""
+
+    owner: object
+    route: str
+    key: str
+    body: object
+
+    @property
+    def has_key(self) -> bool:
+        return 0 < len(self.key) <= MAX_KEY_LENGTH and self.key.isprintable()
+
+    @contextmanager
+    def once(self) -> Iterator[Action]:
+        """One transaction, which is rolled back unless the action has an answer at its end.
+
+        A twin that arrives meanwhile waits here for the first to end.
+        """
+        with transaction.atomic():
+            receipt = self._take() if self.has_key else Receipt(salt=secrets.token_hex(16))
+            action = Action(json.decode(receipt.answer or "null"), self._hash(receipt.salt))
+            yield action
+            if action.answer is None:
+                transaction.set_rollback(True)
+            elif self.has_key and not receipt.answer:
+                receipt.answer = json.encode(action.answer).decode()
+                receipt.save(update_fields=["answer"])
+
+    def earlier_answer(self) -> Any:
+        kept = Receipt.objects.filter(pk=self._hash("digest"), due_at__gt=timezone.now())
+        receipt = kept.first() if self.has_key else None
+        return json.decode(receipt.answer) if receipt else None
+
+    def remember(self) -> None:
+        """For work that is too slow to be done inside `once`, and safe to ask for again."""
+        if self.has_key:
+            with self.once() as action:
+                action.answer = True
+
+    def _take(self) -> Receipt:
+        digest, now = self._hash("digest"), timezone.now()
+        Receipt.objects.filter(pk=digest, due_at__lte=now).delete()
+        new = {"owner": str(self.owner), "salt": secrets.token_hex(16), "due_at": now + LIFETIME}
+        return Receipt.objects.get_or_create(pk=digest, defaults=new)[0]
+
+    def _hash(self, salt: str) -> str:
+        request = json.encode([str(self.owner), self.route, self.key, self.body], order="sorted")
+        return salted_hmac(f"receipt:{salt}", request, algorithm="sha256").hexdigest()
+
+
+def forget_receipts_about(player_id: object, names: Iterable[str]) -> None:
+    """For an account that is being deleted: its own, and any answer that tells of it."""
+    about = Q(owner=str(player_id))
+    for text in (str(player_id), *names):
+        about |= Q(answer__contains=json.encode(text).decode()[1:-1])
+    Receipt.objects.filter(about).delete()
+
+
+def forget_old_receipts() -> bool:
+    old = Receipt.objects.filter(due_at__lte=timezone.now())
+    batch = list(old.values_list("pk", flat=True)[:500])
+    return bool(batch and old.filter(pk__in=batch).delete())

@@ -1,0 +1,63 @@
+"""What the forms for a club, and those for a league, have in common."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.db.models import Max
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from conventions.admin import page_url
+from conventions.forms.base import DeskForm
+from games.models.events import MAX_REASON_LENGTH
+from leagues.models import Change, League
+from leagues.queries.history import in_words
+from leagues.queries.seasons import Season, get_league
+from leagues.services.desk import lock_club, lock_league, require_open
+from players.models import Club
+
+
+class HistoryForm(DeskForm):
+    """It reports what it added to the history, so it can claim nothing that it did not do."""
+
+    def submit(self) -> Any:
+        self._last_change = Change.objects.aggregate(last=Max("pk", default=0))["last"]
+        return super().submit()
+
+    def report(self) -> list[str]:
+        own = Change.objects.filter(pk__gt=self._last_change, by=self.account.player_id)
+        return [line.what for line in reversed(in_words(own))]
+
+    def next_url(self) -> str:
+        return page_url(self.subject)
+
+
+class ClubForm(HistoryForm):
+    subject: Club
+
+    @classmethod
+    def lock(cls, subject: Club, data: QueryDict) -> None:
+        lock_club(subject.pk)
+
+
+class SeasonForm(HistoryForm):
+    subject: League
+    number: int  # of the round in the address, if any
+    entry_id: UUID
+
+    def __init__(self, data: Any, account: Any, subject: League, **which: Any) -> None:
+        self.league = get_league(subject.pk)  # as it is now that it is locked
+        self.season = Season(self.league, at_desk=True)
+        super().__init__(data, account, self.league, **which)
+
+    @classmethod
+    def lock(cls, subject: League, data: QueryDict) -> None:
+        lock_league(subject.pk)
+
+    def require_possible(self) -> None:
+        require_open(self.season)
+
+
+def reason_field(required: bool = True) -> forms.CharField:
+    return forms.CharField(label=_("Reason"), max_length=MAX_REASON_LENGTH, required=required)

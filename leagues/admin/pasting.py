@@ -1,0 +1,148 @@
+"""Pasted names. One that may be somebody whom the organiser has already is asked about."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from conventions.forms.base import DeskForm
+from conventions.forms.memory import fingerprint
+from conventions.refusals import Refusal
+from leagues.services import members
+from players.lookalikes import Lookalikes
+from players.models import Account, AnyMember, Club, FormerMember, Membership
+from players.names import search_form
+from players.queries.clubs import former_members_of, members_of
+from players.services.names import clean_name
+
+MAX_PASTED = 1000
+NEW, SKIP = "new", "skip"
+
+
+class NamesField(forms.CharField):
+    """Gives the names on each line: one, or with `in_pairs` two."""
+
+    def __init__(self, in_pairs: bool = False, **kwargs: Any) -> None:
+        super().__init__(required=False, widget=forms.Textarea({"rows": 8}), **kwargs)
+        self.in_pairs = in_pairs
+
+    def clean(self, value: Any) -> list[list[str]]:
+        lines = [line for line in super().clean(value).splitlines() if line.strip()]
+        if len(lines) > MAX_PASTED:
+            raise forms.ValidationError(_("Paste at most %(most)s lines.") % {"most": MAX_PASTED})
+        return [self._names(line) for line in lines]
+
+    def _names(self, line: str) -> list[str]:
+        parts = line.split("&") if self.in_pairs else [line]
+        try:
+            if len(parts) == 1 + self.in_pairs:
+                return [clean_name(" ".join(part.split())) for part in parts]
+            why = _("Write a pair as two names with & between them.")
+        except Refusal as refusal:
+            why = refusal.detail
+        raise forms.ValidationError(f"“{line.strip()[:40]}”: {why}")
+
+
+def from_other_clubs(account: Account, club: Club) -> list[Membership]:
+    """The members of the organiser's other clubs who are not, and never were, in this one."""
+    others = Membership.objects.filter(club__in=account.organised - {club.pk})
+    for known in (club.memberships, club.former_members):
+        others = others.exclude(player__in=known.values("player"))
+    return list({m.player_id: m for m in others.select_related("club", "player")}.values())
+
+
+class Pasted:
+    """Adds a question to the form for each doubtful name, and later gives each line's players.
+
+    With `finds_members`, a name that is exactly one member's means that member.
+    """
+
+    def __init__(self, form: DeskForm, club: Club, finds_members: bool) -> None:
+        self._form, self._club = form, club
+        self._members = {member.player_id: member for member in members_of(club)}
+        self._lines: list[list[tuple[str, str]]] = []  # each name, with its question or answer
+        try:
+            lines = form.fields["names"].clean(form.data.get("names", ""))
+        except forms.ValidationError:
+            return  # the field reports it
+        if not lines:
+            return
+        known: list[AnyMember] = [*self._members.values(), *former_members_of(club)]
+        known += from_other_clubs(form.account, club)
+        self._lookalikes = Lookalikes((name, m) for m in known for name in _names_of(m))
+        self._exact: defaultdict[str, set[UUID]] = defaultdict(set)
+        for member in self._members.values() if finds_members else ():
+            for name in _names_of(member):
+                self._exact[search_form(name)].add(member.player_id)
+        self._seen: Counter[str] = Counter()
+        self._lines = [[(name, self._settle(name, len(line))) for name in line] for line in lines]
+
+    def questions(self) -> list[forms.BoundField]:
+        return [field for field in self._form if field.name.startswith("who-")]
+
+    def meant(self) -> set[UUID]:
+        """The members who were named beyond doubt."""
+        answers = {answer for line in self._lines for _name, answer in line}
+        return {pk for pk in self._members if str(pk) in answers}
+
+    def players(self) -> list[list[UUID]]:
+        """Makes members of those who are not. For a valid form."""
+        account, data = self._form.account, self._form.cleaned_data
+        lines = [[(name, data.get(who, who)) for name, who in line] for line in self._lines]
+        lines = [line for line in lines if all(who != SKIP for _name, who in line)]
+        everyone = [person for line in lines for person in line]
+        for pk in dict.fromkeys(UUID(who) for _name, who in everyone if who != NEW):
+            if pk not in self._members:
+                members.add_member(account, self._club, player=pk)
+        names = [name for name, who in everyone if who == NEW]
+        added = iter(members.add_newcomers(account, self._club, names))
+        return [
+            [next(added).player_id if who == NEW else UUID(who) for _name, who in line]
+            for line in lines
+        ]
+
+    def _settle(self, name: str, on_its_line: int) -> str:
+        key = search_form(name)
+        self._seen[key] += 1
+        is_repeat = self._seen[key] > 1
+        if len(self._exact[key]) == 1 and not is_repeat:
+            return str(*self._exact[key])
+        alike = list({m.player_id: m for m in self._lookalikes.of(name)}.values())
+        if not (alike or is_repeat):
+            return NEW
+        account = self._form.account
+        barred = [
+            m
+            for m in alike
+            if isinstance(m, FormerMember) and not members.may_bring_back(account, m)
+        ]
+        choices = [(str(m.player_id), self._describe(m)) for m in alike if m not in barred]
+        choices.append((NEW, _("Somebody else: a new member")))
+        choices.append(
+            (SKIP, _("Leave this line out") if on_its_line == 1 else _("Leave this pair out"))
+        )
+        question = f"who-{fingerprint([key, self._seen[key]])}"
+        label = _("“%(name)s” is there again. Who is it?") if is_repeat else _("Who is “%(name)s”?")
+        left = _("%(name)s chose to leave, so only they can come back.")
+        self._form.fields[question] = forms.ChoiceField(
+            label=label % {"name": name},
+            choices=choices,
+            widget=forms.RadioSelect,
+            help_text=" ".join(left % {"name": member.club_name} for member in barred),
+            error_messages={"required": _("Choose one, and press the button again.")},
+        )
+        return question
+
+    def _describe(self, member: AnyMember) -> str:
+        if isinstance(member, FormerMember):
+            return _("%(name)s, who left the club: bring them back") % {"name": member.label}
+        if member.club_id != self._club.pk:
+            return _("%(name)s of %(club)s") % {"name": member.club_name, "club": member.club}
+        return _("%(name)s, who is a member already") % {"name": member.label}
+
+
+def _names_of(member: AnyMember) -> Sequence[str]:
+    return list({member.club_name: None, member.player.name: None})

@@ -1,0 +1,83 @@
+"""The page of a round's results."""
+
+import secrets
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from conventions.admin import ReadOnlyAdmin, page_url
+from conventions.snapshots import snapshot
+from leagues.admin.result_forms import ResultRow, by_row, prefix_of, typed_in
+from leagues.models import League
+from leagues.queries.displays import resting
+from leagues.queries.seasons import Season
+from leagues.queries.times import usual_time
+
+SCORES_TOLD = 12
+
+
+def results_page(
+    admin: ReadOnlyAdmin, request: HttpRequest, league: League, number: int
+) -> HttpResponse:
+    """Good rows are saved. A bad one comes back as it was typed, with its mistake beside it."""
+    failed, is_done = _save(request, league, number) if request.method == "POST" else ({}, False)
+    if is_done:
+        return redirect(page_url(league))
+    with snapshot():
+        season = Season(league, at_desk=True)
+        if not 1 <= number <= len(season.rounds):
+            return admin.gone_page(request, _("This league has no round with that number."), league)
+        rows = [
+            failed.get(prefix := prefix_of(fixture))
+            or ResultRow(None, request.user, fixture, prefix, season=season)
+            for fixture in season.in_round(number)
+        ]
+        context = {
+            "round": season.round(number),
+            "usual_time": usual_time(season, season.round(number).date),
+            "resting": resting(season, number),
+            "is_drawn_on": league.format == "knockout" and number < len(season.rounds),
+        }
+    return admin.page(
+        request,
+        "admin/leagues/results.html",
+        _("Results of round %(number)s") % {"number": number},
+        original=league,
+        rows=rows,
+        failed=failed,
+        key=secrets.token_urlsafe(16),
+        **context,
+    )
+
+
+def _save(request: HttpRequest, league: League, number: int) -> tuple[dict[str, ResultRow], bool]:
+    """Gives the rows that were not saved, and whether everything was."""
+    sent = by_row(request.POST)
+    with snapshot():
+        season = Season(league, at_desk=True)
+        rows = {
+            prefix: ResultRow(sent[prefix], request.user, fixture, prefix, season=season)
+            for fixture in season.in_round(number)
+            if (prefix := prefix_of(fixture)) in sent
+        }
+    lost = [text for p, data in sent.items() if p not in rows and (text := typed_in(p, data))]
+    if lost:
+        message = _("The pairing changed meanwhile, so these were not saved: %(totals)s.")
+        messages.error(request, message % {"totals": "; ".join(lost)})
+    saved, failed = [], {}
+    for prefix, row in rows.items():
+        if row.touched and (score := row.save_row()):
+            table = _("Table %(number)s") % {"number": row.fixture.position + 1}
+            saved.append(f"{row.labels[0] if row.is_alone else table} — {score}")
+        elif row.touched:
+            failed[prefix] = row
+    if saved:
+        count = ngettext("Saved %(count)s result.", "Saved %(count)s results.", len(saved))
+        scores = "; ".join(saved[:SCORES_TOLD]) + ("; …" if saved[SCORES_TOLD:] else "")
+        messages.success(request, f"{count % {'count': len(saved)}} {scores}")
+    elif not (failed or lost):
+        messages.info(request, _("Nothing was changed."))
+    return failed, not (failed or lost)

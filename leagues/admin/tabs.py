@@ -1,0 +1,69 @@
+"""What each tab of a league's page shows."""
+
+from typing import Any
+
+from leagues.queries.displays import fixture_lines, resting, table_of
+from leagues.queries.next_steps import blocking_fixtures, current_round, has_more_rounds, next_step
+from leagues.queries.seasons import Season
+
+OVERDUE_SHOWN = 50
+
+
+def frame(season: Season) -> dict[str, Any]:
+    return {
+        "original": season.league,
+        "league": season.league,
+        "step": next_step(season),
+        "last_round": len(season.rounds),
+        "has_begun": any(map(season.has_begun, season.fixtures)),
+    }
+
+
+def tonight(season: Season) -> dict[str, Any]:
+    number = current_round(season)
+    overdue = [
+        fixture
+        for fixture in season.fixtures
+        if not fixture.is_settled
+        and fixture.round != number
+        and (fixture.round < number or fixture.outcome == "postponed")
+    ]
+    return {
+        **frame(season),
+        **_pairing(season),
+        "current": season.round(number) if number else None,
+        "fixtures": fixture_lines(season, season.in_round(number)),
+        "resting": resting(season, number),
+        "overdue": fixture_lines(season, overdue[:OVERDUE_SHOWN]),
+        "more_overdue": len(overdue) > OVERDUE_SHOWN,
+        "names": [season.labels[entry] for entry in season.active],
+        "table": None if season.league.is_open else table_of(season),
+    }
+
+
+def table(season: Season) -> dict[str, Any]:
+    return {**frame(season), "table": table_of(season)}
+
+
+def rounds(season: Season) -> dict[str, Any]:
+    rows = []
+    for round in season.rounds:
+        tables = [fixture for fixture in season.in_round(round.number) if fixture.entries[1:]]
+        settled = sum(fixture.is_settled for fixture in tables)
+        rows.append((round, settled, len(tables), resting(season, round.number)))
+    return {**frame(season), **_pairing(season), "rows": rows, "current": current_round(season)}
+
+
+def entries(season: Season) -> dict[str, Any]:
+    rows = [(e, season.labels[pk], season.has_left_club(pk)) for pk, e in season.entries.items()]
+    return {**frame(season), "rows": rows}
+
+
+def _pairing(season: Season) -> dict[str, bool]:
+    first = 1 if season.league.format == "round_robin" else len(season.rounds)
+    undone = [fixture for fixture in season.fixtures if fixture.round >= first]
+    is_open = season.league.is_open and bool(season.rounds)
+    return {
+        "can_pair": is_open and has_more_rounds(season) and not blocking_fixtures(season),
+        "can_undo": is_open and not any(map(season.has_begun, undone)),
+    }

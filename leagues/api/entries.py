@@ -1,0 +1,102 @@
+from uuid import UUID
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from conventions.api.operations import operation
+from conventions.api.pages import PageQuery
+from conventions.paging import Pager
+from games.refusals import NotAMember
+from leagues.api import requests
+from leagues.api.leagues import ORGANISING
+from leagues.api.shapes import leagues as shapes
+from leagues.queries.seasons import Season, get_league
+from leagues.refusals import AlreadyEntered, RoundBegun
+from leagues.services import entries, withdrawals
+from players.api.base import PlayerRoute
+
+
+class Entries(PlayerRoute):
+    @operation(
+        "listEntries",
+        "List a league's entries by seed",
+        query=PageQuery,
+        answers={200: shapes.EntryPage},
+    )
+    def get(self, request: Request, league_id: UUID) -> Response:
+        found = get_league(league_id).entries.select_related("player", "partner")
+        page = Pager(found, ["seed", "id"]).page(**self.query(PageQuery))
+        return Response(shapes.EntryPage.of(request, page, map(shapes.show_entry, page.rows)))
+
+    @operation(
+        "addEntry",
+        "Enter a member, or a pair",
+        body=requests.NewEntry,
+        answers={201: shapes.Entry},
+        refusals=[*ORGANISING, NotAMember, AlreadyEntered, RoundBegun],
+        once=True,
+    )
+    def post(self, request: Request, league_id: UUID) -> Response:
+        entry = entries.enter(league_id, self.account, **self.body(requests.NewEntry))
+        return Response(shapes.show_entry(entry), 201)
+
+
+class Withdraw(PlayerRoute):
+    @operation(
+        "withdrawEntry",
+        "Withdraw an entry",
+        body=requests.Withdrawing,
+        answers={200: shapes.Entry},
+        refusals=ORGANISING,
+        once=True,
+    )
+    def post(self, request: Request, league_id: UUID, entry_id: UUID) -> Response:
+        entry = withdrawals.withdraw(
+            league_id, self.account, entry_id, **self.given(requests.Withdrawing)
+        )
+        return Response(shapes.show_entry(entry))
+
+
+class Reinstate(PlayerRoute):
+    @operation(
+        "reinstateEntry",
+        "Undo a withdrawal, and the forfeits that it made",
+        answers={200: shapes.Entry},
+        refusals=[*ORGANISING, RoundBegun],
+        once=True,
+    )
+    def post(self, request: Request, league_id: UUID, entry_id: UUID) -> Response:
+        """A knockout's forfeit stays once the next round is drawn."""
+        self.body()
+        return Response(shapes.show_entry(withdrawals.reinstate(league_id, self.account, entry_id)))
+
+
+class OneEntry(PlayerRoute):
+    @operation(
+        "changePartner",
+        "Replace one of a pair",
+        body=requests.Partners,
+        answers={200: shapes.Entry},
+        refusals=[*ORGANISING, NotAMember, AlreadyEntered],
+    )
+    def patch(self, request: Request, league_id: UUID, entry_id: UUID) -> Response:
+        """The entry keeps its results, and played matches keep who played."""
+        body = self.body(requests.Partners)
+        entry = entries.change_partner(league_id, self.account, entry_id, **body)
+        return Response(shapes.show_entry(entry))
+
+
+class Seeds(PlayerRoute):
+    @operation(
+        "setSeeds",
+        "Seed the entries, before round 1",
+        body=requests.Seeds,
+        answers={200: shapes.EntryPage},
+        refusals=[*ORGANISING, RoundBegun],
+        examples={"By lot": {"by": "lot"}},
+    )
+    def put(self, request: Request, league_id: UUID) -> Response:
+        """Answers with all the entries, in their new order."""
+        entries.set_seeds(league_id, self.account, **self.given(requests.Seeds))
+        seeded = Season(get_league(league_id)).entries.values()
+        return Response(shapes.EntryPage(None, None, [*map(shapes.show_entry, seeded)]))

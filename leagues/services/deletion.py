@@ -1,0 +1,65 @@
+"""Deleting a league in which nothing has begun, and bringing it back."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from conventions.refusals import NotFound
+from leagues.models import Change, Entry, Fixture, League
+from leagues.queries.history import deleted_leagues
+from leagues.queries.seasons import get_league
+from leagues.services.desk import lock_club, locked, note, require_organiser
+from leagues.services.rounds import require_no_play
+from players.models import Account, Club, Player
+
+
+def delete_league(league_id: UUID, account: Account) -> None:
+    """The club's history keeps its settings and entries."""
+    require_organiser(account, get_league(league_id).club_id)
+    with locked(league_id, at_desk=True) as season:
+        require_no_play(season)
+        league = season.league
+        note(
+            league.club,
+            account,
+            "league_deleted",
+            id=str(league.pk),
+            title=league.name,
+            settings=league.settings,
+            entries=[[*map(str, season.player_ids([entry]))] for entry in season.active],
+        )
+        Fixture.objects.filter(round__league=league).delete()
+        for rows in (league.rounds, league.entries, league.changes):
+            rows.all().delete()
+        league.delete()
+
+
+@transaction.atomic
+def restore_league(account: Account, club: Club, league_id: UUID) -> League:
+    """With its id, its settings, and the entries that are still members."""
+    require_organiser(account, club.pk)
+    lock_club(club.pk)
+    facts = get_deletion(club, league_id).facts
+    league = League.objects.create(
+        pk=league_id, club=club, name=facts["title"], **facts["settings"]
+    )
+    named = Player.objects.in_bulk([pk for ids in facts["entries"] for pk in ids])
+    now = {str(pk): player.merged_into_id or pk for pk, player in named.items()}
+    free = set(club.memberships.values_list("player", flat=True))
+    entries: list[Entry] = []
+    for ids in facts["entries"]:
+        players = [now[pk] for pk in ids]
+        if len(free.intersection(players)) == len(ids):
+            free.difference_update(players)
+            seats = dict(zip(("player_id", "partner_id"), players, strict=False))
+            entries.append(Entry(league=league, seed=len(entries) + 1, **seats))
+    Entry.objects.bulk_create(entries)
+    note(league, account, "league_restored")
+    return league
+
+
+def get_deletion(club: Club, league_id: UUID) -> Change:
+    if (change := deleted_leagues(club).get(league_id)) is None:
+        raise NotFound(_("This league is not among the club's deleted ones."))
+    return change

@@ -1,0 +1,42 @@
+"""Fitting entries into a round robin that is already drawn."""
+
+from collections import Counter
+from collections.abc import Sequence
+from uuid import UUID
+
+from leagues.formats import round_robin
+from leagues.formats.results import Meeting
+from leagues.formats.standings import is_struck
+from leagues.queries.seasons import Season
+from leagues.services.fixtures import add_fixtures, drawn
+
+
+def fit_in(season: Season, latecomers: Sequence[UUID]) -> None:
+    """Each gets fixtures against everyone whom they do not yet meet."""
+    if not (season.rounds and season.league.format == "round_robin"):
+        return
+    meetings: list[Meeting] = list(season.fixtures)
+    tables = Counter(meeting.round for meeting in meetings)
+    for index, latecomer in enumerate(latecomers):
+        left_out = {*latecomers[index:], *_past_meeting(season, meetings)}
+        left_out.update(e for m in meetings if latecomer in m.entries for e in m.entries)
+        opponents = [entry for entry in season.entries if entry not in left_out]
+        for number, pair in round_robin.fit_in(latecomer, opponents, season.league.legs, meetings):
+            meetings.append(drawn(season, number, tables[number], pair))
+            tables[number] += 1
+    begun = {f.round for f in season.fixtures if season.has_begun(f) and not f.but_for_withdrawal}
+    add_fixtures(season, meetings[len(season.fixtures) :], begun=begun)
+
+
+def _past_meeting(season: Season, meetings: Sequence[Meeting]) -> set[UUID]:
+    """A latecomer gets a walkover over those who withdrew, as everyone else did.
+
+    But not where it would strike out the leaver's results, or they are struck already.
+    """
+    scheduled = {entry for meeting in meetings for entry in meeting.entries}
+    owed = [Meeting(round=0, entries=tuple(season.withdrawn))] * season.league.legs
+    return {
+        entry
+        for entry in season.withdrawn
+        if entry not in scheduled or is_struck(season.scheme, entry, [*meetings, *owed])
+    }

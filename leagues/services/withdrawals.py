@@ -1,0 +1,52 @@
+"""Leaving a league, and coming back to it."""
+
+from uuid import UUID
+
+from django.utils.translation import gettext as _
+
+from leagues.formats.results import Meeting
+from leagues.models import Entry
+from leagues.queries.withdrawals import changed_by_reinstating, changed_by_withdrawing
+from leagues.refusals import RoundBegun
+from leagues.services.desk import note, organising
+from leagues.services.fixtures import rewrite, void_match_of
+from leagues.services.latecomers import fit_in
+from players.models import Account
+
+
+def withdraw(league_id: UUID, account: Account, entry_id: UUID, reason: str = "") -> Entry:
+    with organising(league_id, account) as season:
+        entry = season.entry(entry_id)
+        if entry.withdrawn:
+            return entry
+        for before, after in changed_by_withdrawing(season, entry_id):
+            void_match_of(before, account, reason or _("A player withdrew from the league."))
+            if entry_id not in after.entries:
+                entry.freed_seats[str(before.id)] = before.entries.index(entry_id)
+            rewrite(season, before, after, but_for_withdrawal=_unless_open(after, before.outcome))
+        entry.withdrawn = True
+        entry.save()
+        note(season.league, account, "withdrew", season.player_ids([entry_id]), reason)
+    return entry
+
+
+def reinstate(league_id: UUID, account: Account, entry_id: UUID, reason: str = "") -> Entry:
+    with organising(league_id, account) as season:
+        entry = season.entry(entry_id)
+        if not entry.withdrawn:
+            return entry
+        is_drawn = any(entry_id in fixture.entries for fixture in season.fixtures)
+        if season.rounds and season.league.format == "knockout" and not is_drawn:
+            raise RoundBegun(_("A knockout takes no entries once it is drawn."))
+        for before, after in changed_by_reinstating(season, entry_id):
+            still = _unless_open(after, before.but_for_withdrawal)
+            rewrite(season, before, after, but_for_withdrawal=still)
+        entry.withdrawn, entry.freed_seats = False, {}
+        entry.save()
+        fit_in(season, [entry_id])
+        note(season.league, account, "reinstated", season.player_ids([entry_id]), reason)
+    return entry
+
+
+def _unless_open(meeting: Meeting, outcome: str) -> str:
+    return outcome if meeting.is_settled else ""

@@ -1,0 +1,62 @@
+"""A form that is sent after its login expired is held in the page, and saved on logging in."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
+from django.views import csrf
+
+from conventions.forms.base import KEY
+from players.forms import LoginForm
+
+_NOT_HELD = ("csrfmiddlewaretoken", "username", "password")
+
+
+def is_desk_form(request: HttpRequest) -> bool:
+    return request.method == "POST" and KEY in request.POST
+
+
+def log_in_again(request: HttpRequest) -> HttpResponse | None:
+    """Gives the page that asks for the password, or None once the request can go on."""
+    form = LoginForm(request, request.POST if "password" in request.POST else None)
+    if not form.is_valid():
+        return _holding_page(request, form)
+    auth.login(request, form.get_user())
+    # The view checks the token again, and would put back the one from before the login.
+    request.COOKIES[settings.CSRF_COOKIE_NAME] = request.META["CSRF_COOKIE"]
+    return None
+
+
+def without_login(request: HttpRequest) -> None:
+    data: Any = request.POST.copy()
+    for name in ("username", "password"):
+        data.pop(name, None)
+    request.POST = data
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """A login in another tab, or lost cookies, spoil the token of a page that is still open."""
+    own_origin = f"{request.scheme}://{request.get_host()}"
+    is_ours = request.headers.get("Origin", own_origin) == own_origin
+    if not (is_ours and request.path_info.startswith("/admin/") and is_desk_form(request)):
+        return csrf.csrf_failure(request, reason)
+    page = _holding_page(request, None if request.user.is_staff else LoginForm(request))
+    page.status_code = 403
+    return page
+
+
+def _holding_page(request: HttpRequest, form: LoginForm | None) -> HttpResponse:
+    held = [
+        (name, value)
+        for name, values in request.POST.lists()
+        for value in values
+        if name not in _NOT_HELD
+    ]
+    context = {"title": _("Not saved yet"), "site_header": _("Matador"), "form": form, "held": held}
+    page = render(request, "admin/log_in_again.html", context)
+    add_never_cache_headers(page)
+    return page

@@ -1,0 +1,79 @@
+// Conveniences for the admin's forms. Every form works without them.
+
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+
+// After Back the page is fetched again. With its first key, sending it again does nothing new.
+function keepKey() {
+  const key = document.querySelector("[name=_key]");
+  if (!key) return;
+  const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  if (cameBack && history.state?.key) key.value = history.state.key;
+  history.replaceState({ key: key.value }, "");
+}
+
+// Tab goes from total to total, even past a table whose other choices are open.
+function tabThroughTotals() {
+  const totals = all(".results .total input");
+  const stops = [...totals, document.querySelector("#save-results")];
+  for (const [index, total] of totals.entries()) {
+    total.addEventListener("keydown", (event) => {
+      const next = stops[index + (event.shiftKey ? -1 : 1)];
+      if (event.key !== "Tab" || !next) return;
+      event.preventDefault();
+      next.focus();
+      next.select();
+    });
+    total.addEventListener("input", () => {
+      const needsReason = total.closest("fieldset").querySelector("details[data-settled]");
+      if (needsReason) needsReason.open = true;
+    });
+  }
+  for (const link of all("a[data-opens]")) {
+    link.addEventListener("click", (event) => {
+      const details = document.querySelector(link.hash).closest("details");
+      event.preventDefault();
+      details.open = true;
+      details.querySelector("input, select").focus();
+    });
+  }
+}
+
+function offerToTickAll() {
+  for (const button of all("button[data-tick-all]")) {
+    const boxes = all("input[type=checkbox]", button.closest("fieldset"));
+    button.hidden = boxes.length < 4;
+    button.addEventListener("click", () => {
+      const tick = boxes.some((box) => !box.checked);
+      for (const box of boxes) box.checked = tick;
+    });
+  }
+}
+
+// Who is here survives a trip to enter a latecomer.
+function keepMarks() {
+  const draft = `marks:${location.pathname}`;
+  for (const [name, value] of JSON.parse(sessionStorage.getItem(draft) ?? "[]")) {
+    const field = document.querySelector("#content form")?.elements[name];
+    if (field) field.value = value;
+  }
+  sessionStorage.removeItem(draft);
+  for (const link of all("a[data-keeps-marks]")) {
+    link.addEventListener("click", () => {
+      const typed = [...new FormData(link.closest("form"))];
+      const marks = typed.filter(([name]) => !name.startsWith("_") && !name.startsWith("csrf"));
+      sessionStorage.setItem(draft, JSON.stringify(marks));
+    });
+  }
+}
+
+function focusOnWork() {
+  const mistake = document.querySelector(".failed input[type=text], [aria-invalid=true]");
+  const blank = all(".results fieldset:not([data-settled]) .total input").find((box) => !box.value);
+  (mistake ?? blank)?.focus();
+}
+
+keepKey();
+tabThroughTotals();
+offerToTickAll();
+keepMarks();
+focusOnWork();

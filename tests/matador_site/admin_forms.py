@@ -1,0 +1,150 @@
+"""Every form of the admin: how to reach it, what one person types, and what a colleague does."""
+
+import base64
+from typing import NamedTuple
+
+from tests.support.forms import row
+from tests.support.sheets import add_deals, new_sheet
+
+CLUB = "/admin/players/club/riverside/"
+
+
+class Case(NamedTuple):
+    path: str
+    mine: dict
+    theirs: dict | None = None  # if it differs
+    # Both can be done, since neither undoes the other.
+    is_independent: bool = False
+    preview: dict | None = None  # sent first, to reach the form itself
+
+
+def cases(club, anna):
+    """By route. Each is a function that first sets the stage."""
+    olga, why = club.organiser, {"reason": "Because"}
+
+    def league(page, mine=(), theirs=None, *, format="swiss", stage=None, **more):
+        def case():
+            made = club.league(format, ["Ann", "Bob", "Cy", "Di"])
+            facts = {"entry": made.entries["Ann"], "bob": made.entries["Bob"]}
+            if stage:
+                stage(made)
+            typed = [
+                {k.format(**facts): v for k, v in dict(d).items()} for d in (mine, theirs or mine)
+            ]
+            return Case(f"/admin/leagues/league/{made.id}/{page.format(**facts)}/", *typed, **more)
+
+        return case
+
+    def paired(league):
+        league.pair(1)
+
+    def withdrawn(league):
+        league.pair(1), league.withdraw("Ann")
+
+    def closed(league):
+        olga.expect(200, "POST", f"{league.path}close/")
+
+    def results():
+        made = club.league("swiss", "AB")
+        (fixture,) = made.pair(1)
+        typed = (row(fixture, total0=101, total1=total) for total in (7, 8))
+        return Case(f"/admin/leagues/league/{made.id}/rounds/1/", *typed)
+
+    def partner():
+        made = club.league("swiss", rules={"teams": True})
+        entry = made.enter("A", "B")
+        typed = [{"outgoing": entry["players"][0], "incoming": club.add(name)} for name in "CD"]
+        return Case(f"/admin/leagues/league/{made.id}/entries/{entry['id']}/partner/", *typed)
+
+    def member(page, mine=(), theirs=None, has_left=False):
+        def case():
+            player = club.league("swiss").enter("Ann")["players"][0]
+            if has_left:
+                olga.expect(204, "DELETE", f"{club.members}{player}/")
+            return Case(f"{CLUB}members/{player}/{page}", dict(mine), theirs)
+
+        return case
+
+    def restore():
+        olga.expect(204, "DELETE", (made := club.league("swiss", "AB")).path)
+        return Case(f"{CLUB}leagues/{made.id}/restore/", {})
+
+    def sheet(page, mine=(), theirs=None, voided=False):
+        def case():
+            guests = {"name": "G"}, {"name": "H"}
+            match = add_deals(olga, new_sheet(olga, *guests, club=club.slug), [1, 2])
+            if voided:
+                olga.do(match, "void", why)
+            return Case(f"/admin/games/match/{match['id']}/{page}/", dict(mine), theirs)
+
+        return case
+
+    def confirm():
+        club.add(anna), club.add(olga)
+        match = new_sheet(olga, anna, olga, club=club.slug)
+        add_deals(anna, match, [0, 101])
+        return Case(f"/admin/games/match/{match['id']}/confirm/", {})
+
+    def file(text):
+        return {"held": base64.b64encode(text.encode()).decode()}
+
+    def pips(left, right, **more):
+        return {"left0": left, "left1": right, **more}
+
+    results_file = file("round,first,second,first_total,second_total\n1,Ann,Bob,101,0\n")
+    new_club = {"name": "Hill", "slug": "hill", "organisers": olga.id}
+    guests = {"seats.0.name": "X", "seats.1.name": "Y"}
+    return {
+        "club/add/": lambda: Case("/admin/players/club/add/", new_club),
+        "club/<pk>/settings/": lambda: Case(
+            f"{CLUB}settings/", {"name": "Mine"}, {"name": "Theirs"}
+        ),
+        "club/<pk>/members/": lambda: Case(f"{CLUB}members/", {"names": "Ann"}),
+        "club/<pk>/members/<player_id>/": member("", {"number": 7}, {"number": 8}),
+        "club/<pk>/members/<player_id>/leave/": member("leave/"),
+        "club/<pk>/members/<player_id>/return/": member("return/", has_left=True),
+        "club/<pk>/leagues/<league_id>/restore/": restore,
+        "club/<pk>/claim-codes/": lambda: Case(f"{CLUB}claim-codes/", {"members": club.add("A")}),
+        "club/<pk>/merge/": lambda: Case(
+            f"{CLUB}merge/?player={club.add('A')}&into={club.add('B')}", {}
+        ),
+        "club/<pk>/import/": lambda: Case(
+            f"{CLUB}import/", {"confirm": 1}, preview=file("name\nA\n")
+        ),
+        "league/add/": lambda: Case("/admin/leagues/league/add/", {"name": "Cup"}),
+        "league/<pk>/settings/": league("settings", {"win": 3}, {"win": 4}),
+        "league/<pk>/entries/": league("entries", {"names": "Late"}),
+        "league/<pk>/seeds/": league("seeds", {"{entry}": 9}, {"{entry}": 2.5}),
+        "league/<pk>/entries/<entry_id>/withdraw/": league(
+            "entries/{entry}/withdraw", why, stage=paired
+        ),
+        "league/<pk>/entries/<entry_id>/reinstate/": league(
+            "entries/{entry}/reinstate", stage=withdrawn
+        ),
+        "league/<pk>/entries/<entry_id>/remove/": league("entries/{entry}/remove"),
+        "league/<pk>/entries/<entry_id>/partner/": partner,
+        "league/<pk>/rounds/<number>/": results,
+        "league/<pk>/rounds/<number>/pair/": league("rounds/1/pair", {"{entry}": "absent"}),
+        "league/<pk>/rounds/<number>/by-hand/": league(
+            "rounds/1/by-hand", {"{entry}": 1, "{bob}": 1}
+        ),
+        "league/<pk>/rounds/<number>/date/": league(
+            "rounds/1/date", {"date": "2027-01-05"}, {"date": "2027-01-06"}, stage=paired
+        ),
+        "league/<pk>/rounds/<number>/undo/": league("rounds/1/undo", why, stage=paired),
+        "league/<pk>/close/": league("close"),
+        "league/<pk>/reopen/": league("reopen", why, stage=closed),
+        "league/<pk>/copy/": league("copy", {"name": "Mine"}, {"name": "Theirs"}),
+        "league/<pk>/delete/": league("delete"),
+        "league/<pk>/import/": league("import", {"confirm": 1}, preview=results_file),
+        "match/add/": lambda: Case("/admin/games/match/add/", guests, is_independent=True),
+        "match/<pk>/deals/<number>/add/": sheet("deals/2/add", pips(1, 5), pips(1, 6)),
+        "match/<pk>/deals/<number>/correct/": sheet(
+            "deals/1/correct", pips(1, 5, **why), pips(1, 6, **why)
+        ),
+        "match/<pk>/deals/<number>/strike/": sheet("deals/1/strike", why),
+        "match/<pk>/result/": sheet("result"),
+        "match/<pk>/confirm/": confirm,
+        "match/<pk>/void/": sheet("void", why),
+        "match/<pk>/restore/": sheet("restore", why, voided=True),
+    }
