@@ -46,6 +46,7 @@ class MatchForm(DeskForm):
     def prepare(self) -> None:
         self.record = load_to_show(self.subject.pk)
         self.match, self.score = self.record.match, score_context(self.record)
+        self.subject_name = " · ".join(map(str, self.record.seats))
         self.add_fields()
         if "reason" in self.fields:
             self.fields["reason"] = self.fields.pop("reason")

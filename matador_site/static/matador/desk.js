@@ -13,7 +13,7 @@ function keepKey() {
 
 // Tab goes from total to total, even past a table whose other choices are open.
 function tabThroughTotals() {
-  const totals = all(".results .total input");
+  const totals = all(".result-rows .total input");
   const stops = [...totals, document.querySelector("#save-results")];
   for (const [index, total] of totals.entries()) {
     total.addEventListener("keydown", (event) => {
@@ -68,7 +68,7 @@ function keepMarks() {
 
 function focusOnWork() {
   const mistake = document.querySelector(".failed input[type=text], [aria-invalid=true]");
-  const blank = all(".results fieldset:not([data-settled]) .total input").find((box) => !box.value);
+  const blank = all(".result-rows fieldset:not([data-settled]) .total input").find((box) => !box.value);
   (mistake ?? blank)?.focus();
 }
 
