@@ -71,11 +71,11 @@ class EntriesForm(SeasonForm):
 
     def require_possible(self) -> None:
         super().require_possible()
-        if self.season.rounds and self.league.format == "knockout":
+        if self.season.rounds and not self.league.system.takes_latecomers:
             raise RoundBegun(_("A knockout takes no entries once it is drawn."))
 
     def consequences(self) -> list[str]:
-        if self.season.rounds and self.league.format == "round_robin":
+        if self.season.rounds and self.league.system.is_drawn_whole:
             return [gettext("A latecomer gets a fixture against everyone, where both are free.")]
         return []
 

@@ -54,7 +54,7 @@ class PairForm(SeasonForm):
         return self.season.active
 
     def entry_field(self, entry: UUID) -> forms.Field | None:
-        if self.league.format not in ("swiss", "tables"):
+        if not self.league.system.takes_absences:
             return None
         mark = self.away.get(entry, "here")
         return forms.ChoiceField(choices=PRESENCE, initial=mark, widget=forms.RadioSelect)
@@ -124,5 +124,5 @@ class ByHandForm(PairForm):
         picks = [HandPick(entries) for entries in self.tables().values()]
         picks += [HandPick([entry], "bye") for entry in grouped["bye"]]
         picks += [HandPick([entry], "excused") for entry in grouped["excused"]]
-        takes_absence = self.league.format in ("swiss", "tables")
+        takes_absence = self.league.system.takes_absences
         return {"fixtures": picks, "absent": grouped[""] if takes_absence else []}

@@ -50,7 +50,7 @@ PRINTS: dict[str, Callable[[Season, int], dict[str, Any]]] = {
     "standings": lambda season, _number: {"table": table_of(season)},
     "cross-table": lambda season, _number: {"pieces": cross_tables(season)},
     "bracket": lambda season, _number: {
-        "pieces": brackets(season) if season.league.format == "knockout" else []
+        "pieces": brackets(season) if season.league.system.chart == "bracket" else []
     },
     "rules": lambda season, _number: {
         "terms": [*describe_rules(season.league.full_rules), *describe_scheme(season.league)]

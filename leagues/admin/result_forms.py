@@ -69,7 +69,7 @@ class ResultRow(DeskForm):
         outcome = self.fixture.outcome
         states = ["", "postponed", "void"]
         if self.is_alone:
-            excused = [] if self.season.league.format == "knockout" else ["excused"]
+            excused = ["excused"] if self.season.league.system.takes_excuses else []
             states = list(dict.fromkeys(["bye", *excused, "void", outcome]))
         return forms.ChoiceField(
             label=_("The fixture is"),

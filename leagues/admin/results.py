@@ -39,7 +39,7 @@ def results_page(
             "round": season.round(number),
             "usual_time": usual_time(season, season.round(number).date),
             "resting": resting(season, number),
-            "is_drawn_on": league.format == "knockout" and number < len(season.rounds),
+            "is_drawn_on": league.system.winners_advance and number < len(season.rounds),
         }
     return admin.page(
         request,

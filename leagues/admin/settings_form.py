@@ -11,15 +11,16 @@ from conventions.admin import page_url
 from conventions.refusals import Invalid
 from games.admin.rules_form import RulesForm
 from leagues.admin.base_forms import HistoryForm, SeasonForm
+from leagues.formats.registry import FORMATS
 from leagues.formats.results import Points
-from leagues.models.leagues import FORMATS
+from leagues.models.leagues import format_choices
 from leagues.services import leagues
 from leagues.services.desk import lock_club
 from leagues.wording import TIEBREAKS, WITHDRAWALS
 from players.admin.scope import clubs_run_by
 from players.names import search_form
 
-ONLY_FOR = {"legs": "round_robin", "withdrawal": "round_robin", "table_size": "tables"}
+OWN_SETTINGS = ("legs", "table_size", "withdrawal")  # each is for some formats only
 USUAL = _("The usual")
 
 
@@ -47,17 +48,7 @@ class LeagueSettings(RulesForm):
     error_fields = {"points": "win", "walkover_totals": "walkover_won", "tiebreaks": "tiebreak0"}
 
     name = forms.CharField(label=_("League name"), max_length=80)
-    format = forms.ChoiceField(
-        label=_("Format"),
-        choices=FORMATS.items(),
-        initial="round_robin",
-        help_text=_(
-            "Round robin: everyone plays everyone. Swiss: each evening like plays like, "
-            "among whoever came. "
-            "Knockout: losers go out. Tables: each evening new company, "
-            "three or four to a table."
-        ),
-    )
+    format = forms.ChoiceField(label=_("Format"), choices=format_choices)
     friendly = forms.BooleanField(label=_("A friendly: do not rate it"), required=False)
     legs = forms.TypedChoiceField(
         label=_("In a round robin, pairs meet"),
@@ -84,6 +75,8 @@ class LeagueSettings(RulesForm):
     walkover_won, walkover_lost = _total(_("A walkover is booked as")), _total(_("against"))
 
     def add_settings_fields(self, rules: dict[str, Any]) -> None:
+        self.fields["format"].initial = next(iter(FORMATS))
+        self.fields["format"].help_text = " ".join(gettext(f.summary) for f in FORMATS.values())
         self.add_rule_fields({**rules, "teams": rules.get("teams") or ""})
         self.fields["rules.teams"] = forms.TypedChoiceField(
             label=_("Who plays"),
@@ -119,13 +112,13 @@ class LeagueSettings(RulesForm):
             return
         if (data["walkover_won"] is None) != (data["walkover_lost"] is None):
             self.add_error("walkover_lost", _("Give both of a walkover's totals, or neither."))
-        for name, format in ONLY_FOR.items():
-            if name in self.touched and data["format"] != format:
+        for name in self.touched.keys() & OWN_SETTINGS:
+            having = [format for format in FORMATS.values() if name in format.own_settings]
+            if FORMATS[data["format"]] not in having and data[name] != self.fields[name].initial:
                 message = gettext(
                     "Only “%(format)s” has this choice. Put it back, or use that format."
                 )
-                if data[name] != self.fields[name].initial:
-                    self.add_error(name, message % {"format": FORMATS[format]})
+                self.add_error(name, message % {"format": gettext(having[0].title)})
         if data["tiebreak0"] in ("", "none") and set(self._tiebreaks()) - {"none"}:
             self.add_error("tiebreak0", _("Choose the first tie-break too, or clear the others."))
 
@@ -138,7 +131,7 @@ class LeagueSettings(RulesForm):
         walkover = [data["walkover_won"], data["walkover_lost"]]
         points = {name: float(data[name]) for name in Points._fields if data[name] is not None}
         return {
-            **{name: data[name] for name in ("name", "format", *ONLY_FOR)},
+            **{name: data[name] for name in ("name", "format", *OWN_SETTINGS)},
             "rules": self.chosen_rules(),
             "rated": False if data["friendly"] else None,
             "points": points or None,
@@ -181,7 +174,9 @@ class SettingsForm(SeasonForm, LeagueSettings):
     def prepare(self) -> None:
         league = self.league
         self.add_settings_fields(league.rules)
-        self.initial.update({name: getattr(league, name) for name in ("name", "format", *ONLY_FOR)})
+        self.initial.update(
+            {name: getattr(league, name) for name in ("name", "format", *OWN_SETTINGS)}
+        )
         self.initial.update(league.points or {}, friendly=league.rated is False)
         walkover = league.walkover_totals or ()
         self.initial.update(zip(("walkover_won", "walkover_lost"), walkover, strict=False))

@@ -95,8 +95,7 @@ class CloseForm(SeasonForm):
     intro = _("Its table becomes final. It can be reopened for a late correction.")
 
     def prepare(self) -> None:
-        has_an_end = self.league.format in ("knockout", "round_robin")
-        self.is_early = has_an_end and has_more_rounds(self.season)
+        self.is_early = self.league.system.has_last_round and has_more_rounds(self.season)
         if self.is_early:
             self.fields["early"] = _confirmation(_("Close it although it is not finished"))
 

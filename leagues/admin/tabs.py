@@ -60,7 +60,7 @@ def entries(season: Season) -> dict[str, Any]:
 
 
 def _pairing(season: Season) -> dict[str, bool]:
-    first = 1 if season.league.format == "round_robin" else len(season.rounds)
+    first = season.league.system.first_to_undo(len(season.rounds))
     undone = [fixture for fixture in season.fixtures if fixture.round >= first]
     is_open = season.league.is_open and bool(season.rounds)
     return {

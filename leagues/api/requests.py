@@ -21,7 +21,8 @@ from games.api.requests import OPTIONAL, RulesChoice
 from games.api.sheet_requests import Reason
 from games.models import Kind
 from games.services.creating import MAX_TURN_SECONDS, MIN_TURN_SECONDS
-from leagues.formats.results import Format, Outcome, TieBreak, Withdrawal
+from leagues.formats.registry import FORMATS
+from leagues.formats.results import Outcome, TieBreak, Withdrawal
 from leagues.services.members import MAX_NUMBER
 from players.api.requests import Name
 
@@ -98,11 +99,16 @@ class PointsChoice(Body):
     loss = HalfPoints()
 
 
+class FormatChoice(Choice):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(list(FORMATS), **kwargs)
+
+
 class LeagueChange(Body):
     """All but `name` can change only before round 1. Null restores a default."""
 
     name = Name(required=False)
-    format = Choice(get_args(Format), required=False)
+    format = FormatChoice(required=False)
     rules = RulesChoice(required=False)
     rated = Boolean(**OPTIONAL)
     legs = Choice([1, 2], required=False, help_text="For `round_robin`; the others ignore it.")
@@ -122,7 +128,7 @@ class LeagueChange(Body):
 class NewLeague(LeagueChange):
     club = Text(max_length=50)
     name = Name()
-    format = Choice(get_args(Format))
+    format = FormatChoice()
 
 
 class LeagueSearch(PageQuery):

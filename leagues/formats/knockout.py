@@ -2,9 +2,52 @@
 
 from collections.abc import Collection, Sequence
 
-from leagues.formats.results import Key, Meeting, NoPairing
+from leagues.formats.base import BadPick, LeagueFormat, NoRound, Progress, Tables, require_two
+from leagues.formats.base import translatable as _
+from leagues.formats.results import Key, Meeting, NoPairing, Number
 
 Bracket = dict[int, tuple[Key, ...]]  # by position; a tuple of one is a bye
+
+
+class Knockout(LeagueFormat):
+    name = "knockout"
+    title = _("Knockout")
+    summary = _("Knockout: losers go out.")
+    chart = "bracket"
+    takes_latecomers = takes_absences = takes_excuses = False
+    has_last_round = needs_winner = winners_advance = True
+    held_up_by = ("pending", "postponed")
+
+    def pair(self, progress: Progress, here: Sequence[Key]) -> list[Tables]:
+        if not progress.rounds:
+            require_two(here)
+            return [first_round(here)]
+        if is_decided(progress.last_round):
+            raise NoRound(_("The knockout is over: there is no further round."))
+        return [next_round(progress.last_round)]
+
+    def check_by_hand(self, progress: Progress, picked: Sequence[Key]) -> None:
+        winners = {meeting.winner for meeting in progress.last_round}
+        for entry in progress.active:
+            if entry not in picked and (not progress.rounds or entry in winners):
+                text = _("%(name)s is still in the knockout, and needs a fixture or a bye.")
+                raise BadPick(text, entry)
+
+    def check_table(self, progress: Progress, table: Meeting) -> None:
+        winners = {meeting.winner for meeting in progress.last_round}
+        if table.outcome == "excused" or (progress.rounds and not winners >= set(table.entries)):
+            raise BadPick(
+                _("A knockout round is for the last round's winners, and excuses nobody.")
+            )
+
+    def has_more_rounds(self, progress: Progress) -> bool:
+        last_round = progress.last_round
+        if all(meeting.is_settled for meeting in last_round):
+            return not is_decided(last_round)
+        return any(meeting.position for meeting in last_round)
+
+    def rank(self, entry: Key, points: Number, meetings: Sequence[Meeting]) -> Number:
+        return round_reached(entry, meetings)
 
 
 def first_round(seeded: Sequence[Key]) -> Bracket:

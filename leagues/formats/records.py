@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
+from leagues.formats.registry import FORMATS
 from leagues.formats.results import Key, Meeting, Number, Scheme
 
 Verdict = Literal["won", "drawn", "lost"]
@@ -47,7 +48,8 @@ def records_of(
 def booked_totals(scheme: Scheme, meeting: Meeting) -> tuple[int | None, ...]:
     """By entry: what was scored, or what is booked in its place."""
     winning, losing = scheme.walkover_totals
-    if meeting.outcome == "forfeit" or (meeting.outcome == "bye" and scheme.format == "swiss"):
+    is_walkover = meeting.outcome == "bye" and FORMATS[scheme.format].bye_is_walkover
+    if meeting.outcome == "forfeit" or is_walkover:
         return tuple(losing if entry in meeting.absent else winning for entry in meeting.entries)
     return meeting.totals
 
@@ -65,10 +67,10 @@ def _book(scheme: Scheme, meeting: Meeting, entry: Key, record: Record) -> None:
                 record.book("won", points.win, winning, losing)
             else:
                 record.book("lost", points.loss, losing, winning)
-            if scheme.format == "round_robin":  # there a forfeit counts as played
+            if FORMATS[scheme.format].forfeit_is_played:
                 others = (other for other in meeting.entries if other != entry)
                 record.faced += [(other, 1, 2) if came else (other, 2, 1) for other in others]
-        case "bye" if scheme.format == "swiss":
+        case "bye" if FORMATS[scheme.format].bye_is_walkover:
             record.book("won", points.win, winning, losing)
         case "bye":
             record.book("won", points.win)

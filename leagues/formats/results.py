@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+# The names that release 1 had. The registry has today's.
 Format = Literal["round_robin", "swiss", "knockout", "tables"]
 Outcome = Literal["pending", "postponed", "played", "forfeit", "void", "bye", "excused"]
 TieBreak = Literal[
@@ -35,7 +36,7 @@ class Points(NamedTuple):
 
 @dataclass(frozen=True)
 class Scheme:
-    format: Format
+    format: str
     points: Points
     walkover_totals: Sequence[int]
     tiebreaks: Sequence[TieBreak]

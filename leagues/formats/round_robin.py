@@ -4,9 +4,47 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import count
 
+from leagues.formats.base import (
+    AllRoundsMade,
+    LeagueFormat,
+    Progress,
+    Tables,
+    in_order,
+    require_two,
+)
+from leagues.formats.base import translatable as _
 from leagues.formats.results import Key, Meeting, NoPairing
 
 Pair = tuple[Key, Key]
+
+
+class RoundRobin(LeagueFormat):
+    name = "round_robin"
+    title = _("Round robin")
+    summary = _("Round robin: everyone plays everyone.")
+    usual_tiebreaks = ("head_to_head", "difference", "scored")
+    own_settings = ("legs", "withdrawal")
+    takes_absences = False
+    is_drawn_whole = has_last_round = forfeit_is_played = True
+
+    def pair(self, progress: Progress, here: Sequence[Key]) -> list[Tables]:
+        require_two(here)
+        if not progress.rounds:
+            return [*map(in_order, schedule(here, progress.legs))]
+        if owed := missing_pairs(here, progress.legs, progress.meetings):
+            return [*map(in_order, into_rounds(owed))]
+        raise AllRoundsMade(_("A round robin's rounds are all made with its first."))
+
+    def fit_in(
+        self, latecomer: Key, opponents: Sequence[Key], legs: int, meetings: Sequence[Meeting]
+    ) -> list[tuple[int, Pair]]:
+        return fit_in(latecomer, opponents, legs, meetings)
+
+    def has_more_rounds(self, progress: Progress) -> bool:
+        return bool(missing_pairs(progress.active, progress.legs, progress.meetings))
+
+    def most_meetings(self, legs: int) -> int:
+        return legs
 
 
 def schedule(seeded: Sequence[Key], legs: int = 1) -> list[list[Pair]]:

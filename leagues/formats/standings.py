@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from leagues.formats.knockout import round_reached
 from leagues.formats.records import Record, records_of
+from leagues.formats.registry import FORMATS
 from leagues.formats.results import Key, Meeting, Number, Scheme, TieBreak
 from leagues.formats.tiebreaks import TieBreaks
 
@@ -32,10 +32,8 @@ def standings(
     tiebreaks = TieBreaks(scheme, records, rounds=max((m.round for m in meetings), default=0))
 
     rows = [Standing(entry, record) for entry, record in records.items()]
-    is_knockout = scheme.format == "knockout"
-    first = {
-        e: round_reached(e, r.meetings) if is_knockout else r.points for e, r in records.items()
-    }
+    rank = FORMATS[scheme.format].rank
+    first = {entry: rank(entry, own.points, own.meetings) for entry, own in records.items()}
     groups = list(_split(rows, first))
     for name in scheme.tiebreaks:
         groups = [part for group in groups for part in _break_tie(group, name, tiebreaks)]
@@ -49,7 +47,8 @@ def standings(
 
 
 def is_struck(scheme: Scheme, withdrawn: Key, meetings: Collection[Meeting]) -> bool:
-    if (scheme.format, scheme.withdrawal) != ("round_robin", "strike_under_half"):
+    has_choice = "withdrawal" in FORMATS[scheme.format].own_settings
+    if not (has_choice and scheme.withdrawal == "strike_under_half"):
         return False
     played = [meeting.outcome == "played" for meeting in meetings if withdrawn in meeting.entries]
     return 2 * sum(played) < len(played)

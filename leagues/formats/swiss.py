@@ -1,14 +1,40 @@
 """Like plays like, and never twice: one maximum-weight matching a round."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import count, groupby, repeat
 from operator import itemgetter
 
 import rustworkx
 
+from leagues.formats.base import LeagueFormat, NoRound, Progress, Tables, in_order, require_two
+from leagues.formats.base import translatable as _
 from leagues.formats.results import Key, Meeting, NoPairing, Number
 
 Graph = rustworkx.PyGraph[None, int]
+
+
+class Swiss(LeagueFormat):
+    name = "swiss"
+    title = _("Swiss")
+    summary = _("Swiss: each evening like plays like, among whoever came.")
+    usual_tiebreaks = ("buchholz", "difference", "scored")
+    held_up_by = ("pending",)
+    bye_is_walkover = fills_unplayed_rounds = True
+
+    def pair(self, progress: Progress, here: Sequence[Key]) -> list[Tables]:
+        require_two(here)
+        postponed_as_drawn = [
+            replace(meeting, outcome="played", totals=(0, 0), places=(1, 1))
+            if meeting.outcome == "postponed"
+            else meeting
+            for meeting in progress.meetings
+        ]
+        points, came = progress.points_after(postponed_as_drawn), set(here)
+        try:
+            return [in_order(pair([e for e in points if e in came], points, progress.meetings))]
+        except NoPairing:
+            raise NoRound from None
 
 
 def pair(

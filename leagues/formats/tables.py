@@ -4,10 +4,27 @@ from collections.abc import Collection, Sequence
 from itertools import permutations
 from random import Random
 
-from leagues.formats.results import Key, Meeting, NoPairing
+from leagues.formats.base import LeagueFormat, Progress, Tables, in_order, require_two
+from leagues.formats.base import translatable as _
+from leagues.formats.results import Key, Meeting, NoPairing, Points
 
 SWAPS = 1500
 WANDERING = 0.08  # the share of swaps made at random, to climb out of a dead end
+
+
+class AtTables(LeagueFormat):
+    name = "tables"
+    title = _("Tables of three or four")
+    summary = _("Tables: each evening new company, three or four to a table.")
+    usual_points = Points(6, 3, 0)
+    usual_tiebreaks = ("wins", "scored")
+    own_settings = ("table_size",)
+    takes_pairs = is_two_sided = False
+
+    def pair(self, progress: Progress, here: Sequence[Key]) -> list[Tables]:
+        require_two(here)
+        random = Random(progress.rounds + 1)
+        return [in_order(seat(here, progress.table_size, progress.meetings, random))]
 
 
 def table_sizes(people: int, table_size: int) -> list[int]:
@@ -25,7 +42,7 @@ def seat(
         raise NoPairing
     plan = _Plan(seeded, table_size, meetings)
     best, least = plan.tables(), plan.cost
-    for _ in range(SWAPS):
+    for _swap in range(SWAPS):
         if least == plan.floor or len(best) == 1:
             break
         plan.improve(random)

@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from leagues.formats.records import Record
+from leagues.formats.registry import FORMATS
 from leagues.formats.results import Key, Number, Scheme, TieBreak
 
 
@@ -18,6 +19,7 @@ class Opponent(NamedTuple):
 class TieBreaks:
     def __init__(self, scheme: Scheme, records: Mapping[Key, Record], rounds: int) -> None:
         self._scheme, self._records, self._rounds = scheme, records, rounds
+        self._fills_rounds = FORMATS[scheme.format].fills_unplayed_rounds
         self._opponents = cache(self._find_opponents)
         self._strength = cache(self._find_strength)
 
@@ -58,7 +60,7 @@ class TieBreaks:
             Opponent(self._strength(other), 1 + (mine < theirs) - (mine > theirs))
             for other, mine, theirs in self._records[entry].faced
         ]
-        return faced + self._stand_ins(entry) if self._scheme.format == "swiss" else faced
+        return faced + self._stand_ins(entry) if self._fills_rounds else faced
 
     def _stand_ins(self, entry: Key) -> list[Opponent]:
         """For a Swiss entry's unplayed rounds, as in FIDE's rules of March 2026."""
@@ -78,7 +80,7 @@ class TieBreaks:
     def _find_strength(self, entry: Key) -> Number:
         """Its points as an opponent. In a Swiss, absences after it stopped coming are draws."""
         record = self._records[entry]
-        if self._scheme.format != "swiss":
+        if not self._fills_rounds:
             return record.points
         # FIDE 16.2.5 and 16.3.2: forfeiting, or being excused, is not coming back.
         came = (m.round for m in record.meetings if m.outcome != "excused" and entry in m.present)

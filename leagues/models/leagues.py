@@ -6,21 +6,20 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.rules import Rules, agree_rules
-from leagues.formats.results import Format, Points, Scheme, TieBreak, Withdrawal
+from leagues.formats import registry
+from leagues.formats.base import LeagueFormat
+from leagues.formats.results import Scheme, Withdrawal
 from players.models import Club, Player
 
-FORMATS = {
-    "round_robin": _("Round robin"),
-    "swiss": _("Swiss"),
-    "knockout": _("Knockout"),
-    "tables": _("Tables of three or four"),
-}
-USUAL_TIEBREAKS: dict[str, list[TieBreak]] = {
-    "round_robin": ["head_to_head", "difference", "scored"],
-    "swiss": ["buchholz", "difference", "scored"],
-    "knockout": [],
-    "tables": ["wins", "scored"],
-}
+
+def format_choices() -> list[tuple[str, Any]]:
+    return [(name, _(format.title)) for name, format in registry.FORMATS.items()]
+
+
+# Released under these names. New code asks a league's `system`.
+FORMATS = dict(format_choices())
+USUAL_TIEBREAKS = {name: list(format.usual_tiebreaks) for name, format in registry.FORMATS.items()}
+
 SETTINGS = (
     "format",
     "rules",
@@ -49,7 +48,7 @@ class League(models.Model):
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
     previous = models.ForeignKey("self", models.SET_NULL, related_name="next_seasons", null=True)
 
-    format = models.CharField(_("format"), max_length=12, choices=FORMATS)
+    format = models.CharField(_("format"), max_length=12, choices=format_choices)
     rules = models.JSONField(default=dict)  # as chosen: a preset's hands vary with the table
     rated = models.BooleanField(null=True)
     legs = models.PositiveSmallIntegerField(default=1)
@@ -71,6 +70,11 @@ class League(models.Model):
         return self.status == "open"
 
     @property
+    def system(self) -> LeagueFormat:
+        """Its format, as the object that answers for it."""
+        return registry.FORMATS[self.format]
+
+    @property
     def settings(self) -> dict[str, Any]:
         """As they were chosen."""
         return {name: getattr(self, name) for name in SETTINGS}
@@ -81,7 +85,7 @@ class League(models.Model):
 
     @property
     def entries_a_table(self) -> int:
-        return self.table_size if self.format == "tables" else 2
+        return self.system.entries_a_table(self.table_size)
 
     @property
     def seats_a_table(self) -> int:
@@ -93,14 +97,13 @@ class League(models.Model):
 
     @property
     def scheme(self) -> Scheme:
-        usual = Points(6, 3, 0) if self.format == "tables" else Points(2, 1, 0)
         given = {k: int(v) if v == int(v) else Fraction(v) for k, v in (self.points or {}).items()}
         target = self.full_rules.target
         return Scheme(
-            format=cast(Format, self.format),
-            points=usual._replace(**given),
+            format=self.format,
+            points=self.system.usual_points._replace(**given),
             walkover_totals=self.walkover_totals or [target, target // 2],
-            tiebreaks=USUAL_TIEBREAKS[self.format] if self.tiebreaks is None else self.tiebreaks,
+            tiebreaks=[*self.system.usual_tiebreaks] if self.tiebreaks is None else self.tiebreaks,
             withdrawal=cast(Withdrawal, self.withdrawal),
         )
 

@@ -71,8 +71,8 @@ def fixture_lines(season: Season, fixtures: Iterable[FixtureState]) -> list[Fixt
 
 
 def resting(season: Season, number: int) -> list[Label]:
-    """Who sits out that round of a round robin."""
-    if season.league.format != "round_robin" or not number:
+    """Who sits out that round of a league that is drawn whole."""
+    if not (season.league.system.is_drawn_whole and number):
         return []
     playing = {entry for fixture in season.in_round(number) for entry in fixture.entries}
     return [season.labels[entry] for entry in season.active if entry not in playing]
@@ -113,11 +113,9 @@ def describe_scheme(league: League) -> list[tuple[str, str]]:
         (_("A walkover is booked as"), " : ".join(map(str, scheme.walkover_totals))),
         (_("Tie-breaks"), "; ".join(str(TIEBREAKS[name]) for name in scheme.tiebreaks) or "—"),
     ]
-    if league.format == "round_robin":
-        terms.append(
-            (_("In a round robin, pairs meet"), _("Twice") if league.legs == 2 else _("Once"))
-        )
-        terms.append((_("When somebody withdraws"), str(WITHDRAWALS[scheme.withdrawal])))
-    if league.format == "tables":
-        terms.append((_("A full table seats"), str(league.table_size)))
-    return terms
+    own = {
+        "legs": (_("In a round robin, pairs meet"), _("Twice") if league.legs == 2 else _("Once")),
+        "withdrawal": (_("When somebody withdraws"), str(WITHDRAWALS[scheme.withdrawal])),
+        "table_size": (_("A full table seats"), str(league.table_size)),
+    }
+    return terms + [own[setting] for setting in league.system.own_settings]

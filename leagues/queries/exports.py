@@ -22,7 +22,7 @@ def member_rows(club: Club) -> Rows:
 def result_rows(season: Season) -> Rows:
     """The fixtures that were played; at tables, a row for each entry."""
     directory, zone = Directory(season), season.league.club.zone
-    at_tables = season.league.format == "tables"
+    at_tables = not season.league.system.is_two_sided
     rows: list[list[Cell]] = [
         ["round", "table", "name", "total", "place", "date"] if at_tables else [*RESULT_HEADERS]
     ]

@@ -2,8 +2,6 @@
 
 from typing import Literal, NamedTuple
 
-from leagues.formats.knockout import is_decided
-from leagues.formats.round_robin import missing_pairs
 from leagues.models import League
 from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season
@@ -31,23 +29,13 @@ def next_step(season: Season) -> NextStep:
 
 
 def blocking_fixtures(season: Season) -> list[FixtureState]:
-    """Those whose results the next pairing needs. Tables and round robins need none."""
-    blocking = {"swiss": ["pending"], "knockout": ["pending", "postponed"]}.get(
-        season.league.format, []
-    )
-    return [fixture for fixture in season.fixtures if fixture.outcome in blocking]
+    """Those whose results the next pairing needs."""
+    held_up_by = season.league.system.held_up_by
+    return [fixture for fixture in season.fixtures if fixture.outcome in held_up_by]
 
 
 def has_more_rounds(season: Season) -> bool:
-    if not season.rounds:
-        return True
-    if season.league.format == "knockout":
-        last_round = season.in_round(len(season.rounds))
-        is_open = not all(fixture.is_settled for fixture in last_round)
-        return any(f.position for f in last_round) if is_open else not is_decided(last_round)
-    if season.league.format == "round_robin":
-        return bool(missing_pairs(season.active, season.league.legs, season.fixtures))
-    return True
+    return not season.rounds or season.league.system.has_more_rounds(season.progress())
 
 
 def open_leagues(club: Club) -> list[tuple[League, NextStep]]:
@@ -58,7 +46,7 @@ def open_leagues(club: Club) -> list[tuple[League, NextStep]]:
 def current_round(season: Season) -> int:
     """The one that the room is playing, whatever older ones still lack; 0 before any."""
     last = len(season.rounds)
-    if season.league.format != "round_robin":
+    if not season.league.system.is_drawn_whole:
         return last
     # Every round is there from the start, so dates and results must tell.
     today = season.league.club.today

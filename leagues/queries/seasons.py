@@ -10,7 +10,8 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from conventions.refusals import NotFound
-from leagues.formats.results import Meeting, Scheme
+from leagues.formats.base import Progress
+from leagues.formats.results import Meeting, Number, Scheme
 from leagues.formats.standings import Standing, standings
 from leagues.models import Entry, Fixture, League, Round
 from leagues.queries.fixtures import FixtureState, read_fixtures
@@ -65,6 +66,16 @@ class Season:
 
     def standings(self) -> list[Standing]:
         return standings(self.scheme, list(self.entries), self.fixtures, self.withdrawn)
+
+    def progress(self) -> Progress:
+        def points_after(meetings: Sequence[Meeting]) -> dict[UUID, Number]:
+            table = standings(self.scheme, list(self.entries), meetings)
+            return {row.entry: row.record.points for row in table}
+
+        league, rounds = self.league, len(self.rounds)
+        return Progress(
+            league.legs, league.table_size, self.active, rounds, self.fixtures, points_after
+        )
 
     def in_round(self, number: int) -> list[FixtureState]:
         return list(self._by_round.get(number, ()))

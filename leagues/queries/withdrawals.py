@@ -23,7 +23,7 @@ def changed_by_withdrawing(season: Season, entry: UUID) -> Changes:
 def changed_by_reinstating(season: Season, entry: UUID) -> Changes:
     gone, seats = season.withdrawn - {entry}, season.entries[entry].freed_seats
     # A knockout's later rounds were drawn on the earlier ones' forfeits.
-    first = len(season.rounds) if season.league.format == "knockout" else 1
+    first = len(season.rounds) if season.league.system.winners_advance else 1
     changes = []
     for fixture in season.fixtures:
         entries = list(fixture.entries)
@@ -40,7 +40,7 @@ def changed_by_reinstating(season: Season, entry: UUID) -> Changes:
 
 def _without(season: Season, fixture: FixtureState, gone: set[UUID]) -> FixtureState:
     staying = tuple(entry for entry in fixture.entries if entry not in gone)
-    if staying and season.league.format == "tables":  # they only free their seats
+    if staying and not season.league.system.is_two_sided:  # they only free their seats
         return replace(fixture, entries=staying, outcome=fixture.outcome if staying[1:] else "bye")
     if absent := tuple(entry for entry in fixture.entries if entry in gone):
         return replace(fixture, outcome="forfeit", absent=absent)
@@ -49,7 +49,7 @@ def _without(season: Season, fixture: FixtureState, gone: set[UUID]) -> FixtureS
 
 def _awaits_card(season: Season, fixture: FixtureState) -> bool:
     """A table of an earlier round or day was played, although its card is not typed yet."""
-    if season.league.format != "tables" or fixture.outcome != "pending":
+    if season.league.system.is_two_sided or fixture.outcome != "pending":
         return False
     day = season.round(fixture.round).date
     return fixture.round < len(season.rounds) or bool(day and day < season.league.club.today)

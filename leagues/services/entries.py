@@ -36,7 +36,7 @@ def enter_many(league_id: UUID, account: Account, wanted: Sequence[Sequence[UUID
             added.append(
                 Entry(league=league, seed=seed, player=first, partner=next(iter(partner), None))
             )
-        if season.rounds and league.format == "knockout":
+        if season.rounds and not league.system.takes_latecomers:
             raise RoundBegun(_("A knockout takes no entries once it is drawn."))
         Entry.objects.bulk_create(added)
         season.entries.update({entry.pk: entry for entry in added})

@@ -1,10 +1,9 @@
-"""Fitting entries into a round robin that is already drawn."""
+"""Fitting entries into a league whose rounds are all drawn already."""
 
 from collections import Counter
 from collections.abc import Sequence
 from uuid import UUID
 
-from leagues.formats import round_robin
 from leagues.formats.results import Meeting
 from leagues.formats.standings import is_struck
 from leagues.queries.seasons import Season
@@ -13,7 +12,8 @@ from leagues.services.fixtures import add_fixtures, drawn
 
 def fit_in(season: Season, latecomers: Sequence[UUID]) -> None:
     """Each gets fixtures against everyone whom they do not yet meet."""
-    if not (season.rounds and season.league.format == "round_robin"):
+    system = season.league.system
+    if not (season.rounds and system.is_drawn_whole):
         return
     meetings: list[Meeting] = list(season.fixtures)
     tables = Counter(meeting.round for meeting in meetings)
@@ -21,7 +21,7 @@ def fit_in(season: Season, latecomers: Sequence[UUID]) -> None:
         left_out = {*latecomers[index:], *_past_meeting(season, meetings)}
         left_out.update(e for m in meetings if latecomer in m.entries for e in m.entries)
         opponents = [entry for entry in season.entries if entry not in left_out]
-        for number, pair in round_robin.fit_in(latecomer, opponents, season.league.legs, meetings):
+        for number, pair in system.fit_in(latecomer, opponents, season.league.legs, meetings):
             meetings.append(drawn(season, number, tables[number], pair))
             tables[number] += 1
     begun = {f.round for f in season.fixtures if season.has_begun(f) and not f.but_for_withdrawal}

@@ -88,7 +88,7 @@ def _in_effect(league: League) -> object:
 
 
 def _check(league: League) -> None:
-    if league.is_for_pairs and league.format == "tables":
+    if league.is_for_pairs and not league.system.takes_pairs:
         raise Invalid(_("A league of tables is played by individuals."), attr="rules.teams")
     for seats in range(4 if league.is_for_pairs else 2, league.seats_a_table + 1):
         rules = checked_rules(league.rules, seats)

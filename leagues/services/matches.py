@@ -54,6 +54,6 @@ def order_for(
         rated=is_rated(league),
         club=league.club_id,
         managed=True,
-        needs_winner=league.format == "knockout",
+        needs_winner=league.system.needs_winner,
         **fields,
     )

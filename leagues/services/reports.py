@@ -30,7 +30,7 @@ def checked_report(season: Season, fixture: FixtureState, report: Report) -> Mee
         raise Invalid(
             _("One entry alone has a bye or is excused; two or more play."), attr="outcome"
         )
-    if outcome == "excused" and season.league.format == "knockout":
+    if outcome == "excused" and not season.league.system.takes_excuses:
         raise Invalid(_("Nobody is excused in a knockout."), attr="outcome")
     for attr in ("totals", "stopped", "played_at") if outcome != "played" else ():
         if getattr(report, attr):

@@ -33,7 +33,7 @@ def import_results(
     """`table` is the source, if it has been read already."""
     plan = Plan(table or read_table(source, RESULTS))
     with organising(league_id, account) as season:
-        if season.league.format == "tables":
+        if not season.league.system.is_two_sided:
             raise BadFile(
                 _("Only two-sided results can be imported, and this league plays at tables.")
             )
@@ -110,9 +110,10 @@ class _Reader:
                     "Correct it among its round's results."
                 )
             )
-        if fixture is None and self._season.league.format == "round_robin":
+        league = self._season.league
+        if fixture is None and (most := league.system.most_meetings(league.legs)):
             self._met[frozenset(totals)] += 1
-            if self._met[frozenset(totals)] > self._season.league.legs:
+            if self._met[frozenset(totals)] > most:
                 raise ValueError(_("These two already meet in another round."))
         stopped = cells.read_yes(row["stopped"], "stopped")
         self._check_score(list(totals.values()), stopped)
@@ -137,7 +138,7 @@ class _Reader:
 
     def _fixture(self, number: int, totals: dict[UUID, int]) -> FixtureState | None:
         first, second = (self._paired.get((number, entry)) for entry in totals)
-        if first is not second or (first is None and self._season.league.format == "knockout"):
+        if first is not second or (first is None and self._season.league.system.winners_advance):
             raise ValueError(
                 _("These two are not paired in round %(number)s.") % {"number": number}
             )
@@ -146,5 +147,5 @@ class _Reader:
     def _check_score(self, totals: list[int], stopped: bool) -> None:
         with impossible_as_refusal("totals"):
             final_totals(self._rules, self._season.league.seats_a_table, totals, stopped)
-        if self._season.league.format == "knockout" and totals[0] == totals[1]:
+        if self._season.league.system.needs_winner and totals[0] == totals[1]:
             raise ImpossibleScore(ImpossibleScore.reasons["level_in_knockout"])

@@ -40,7 +40,7 @@ def set_result(
             require_reason(reason)
         rewrite(season, before, wanted, _match_for(season, before, wanted, report, account, reason))
         after = get_fixture(fixture_id)
-        if season.league.format == "knockout" and before.round < len(season.rounds):
+        if season.league.system.winners_advance and before.round < len(season.rounds):
             _advance_again(season, before, after)
         players = season.player_ids(before.entries)
         note(

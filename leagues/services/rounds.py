@@ -69,7 +69,7 @@ def undo_round(league_id: UUID, account: Account, number: int, reason: str = "")
 def first_to_undo(season: Season, number: int) -> int:
     """The first round that undoing round `number` takes with it, or a refusal."""
     season.round(number)
-    first = 1 if season.league.format == "round_robin" else len(season.rounds)
+    first = season.league.system.first_to_undo(len(season.rounds))
     if number < first:
         raise WrongRoundNumber(_("Only the last round, %(last)s, can be undone."), last=first)
     require_no_play(season, first)

@@ -36,7 +36,7 @@ def reinstate(league_id: UUID, account: Account, entry_id: UUID, reason: str = "
         if not entry.withdrawn:
             return entry
         is_drawn = any(entry_id in fixture.entries for fixture in season.fixtures)
-        if season.rounds and season.league.format == "knockout" and not is_drawn:
+        if season.rounds and not (season.league.system.takes_latecomers or is_drawn):
             raise RoundBegun(_("A knockout takes no entries once it is drawn."))
         for before, after in changed_by_reinstating(season, entry_id):
             still = _unless_open(after, before.but_for_withdrawal)

@@ -33,9 +33,9 @@ def club(request: HttpRequest, slug: str) -> HttpResponse:
 def league(request: HttpRequest, league_id: UUID) -> HttpResponse:
     with snapshot():
         season = Season(get_league(league_id))
-        found, is_knockout = season.league, season.league.format == "knockout"
+        found, has_bracket = season.league, season.league.system.chart == "bracket"
         has_cross_table = (
-            season.rounds and not is_knockout and len(season.entries) <= LARGEST_CROSS_TABLE
+            season.rounds and not has_bracket and len(season.entries) <= LARGEST_CROSS_TABLE
         )
         context = {
             "league": found,
@@ -45,7 +45,7 @@ def league(request: HttpRequest, league_id: UUID) -> HttpResponse:
                 for r in season.rounds
             ],
             "current": current_round(season),
-            "brackets": brackets(season) if is_knockout else [],
+            "brackets": brackets(season) if has_bracket else [],
             "cross_tables": cross_tables(season) if has_cross_table else [],
             "terms": [*describe_scheme(found), *describe_rules(found.full_rules)],
         }

@@ -6,7 +6,8 @@ from msgspec import Meta, Struct
 from conventions.api.pages import Page
 from games.engine.rules import Rules
 from leagues import models
-from leagues.formats.results import Format, TieBreak, Withdrawal
+from leagues.formats.registry import FORMATS
+from leagues.formats.results import TieBreak, Withdrawal
 from leagues.formats.standings import Standing
 from leagues.queries.displays import plain
 from leagues.queries.seasons import Season
@@ -24,7 +25,7 @@ class League(Struct):
     club: str
     name: str
     status: Literal["open", "closed"]
-    format: Format
+    format: Annotated[str, Meta(extra_json_schema={"enum": sorted(FORMATS)})]
     rules: Rules
     rated: bool
     legs: int

@@ -1,0 +1,124 @@
+"""What the rest of the service may ask of a format. Nothing else looks at a format's name."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from leagues.formats.results import Key, Meeting, Number, Outcome, Points, TieBreak
+
+# A round's tables by position. One entry alone has a bye.
+Tables = Mapping[int, Sequence[Key]]
+
+
+def translatable(text: str) -> str:
+    """Marks text for the catalogue. Whoever shows it translates it."""
+    return text
+
+
+_ = translatable
+
+
+class NoRound(Exception):
+    """With the reason, if there is more to say than that no pairing exists."""
+
+
+class AllRoundsMade(NoRound):
+    pass
+
+
+class BadPick(Exception):
+    """A pairing by hand that the format forbids. Its text may name the `entry` as %(name)s."""
+
+    def __init__(self, text: str, entry: Key = None) -> None:
+        self.text, self.entry = text, entry
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A league so far."""
+
+    legs: int
+    table_size: int
+    active: Sequence[Key]  # by seed
+    rounds: int
+    meetings: Sequence[Meeting]
+    # Every entry's points, best first, if these were the results.
+    points_after: Callable[[Sequence[Meeting]], Mapping[Key, Number]]
+
+    @property
+    def last_round(self) -> list[Meeting]:
+        return [meeting for meeting in self.meetings if meeting.round == self.rounds]
+
+
+class LeagueFormat:
+    """The defaults describe two-sided rounds, paired one at a time among whoever came."""
+
+    name: str  # as the API and the database have it: up to 12 characters
+    title: str
+    summary: str  # one sentence, for an organiser who is choosing
+
+    usual_points = Points(2, 1, 0)
+    usual_tiebreaks: Sequence[TieBreak] = ()
+    own_settings: Sequence[Literal["legs", "table_size", "withdrawal"]] = ()
+    chart: Literal["cross-table", "bracket"] = "cross-table"
+
+    # Who plays
+    takes_pairs = True
+    takes_latecomers = True
+    takes_absences = True  # a round can be paired without somebody
+    takes_excuses = True
+    is_two_sided = True  # if not, its tables seat any number, and a leaver only frees a seat
+
+    # Its rounds
+    is_drawn_whole = False  # pairing round 1 makes them all
+    has_last_round = False
+    held_up_by: Sequence[Outcome] = ()  # what the next pairing must wait for
+    needs_winner = False
+    winners_advance = False  # a round is drawn on the last one's results, and follows a correction
+
+    # Its table
+    bye_is_walkover = False
+    forfeit_is_played = False  # for tie-breaks
+    fills_unplayed_rounds = False  # for tie-breaks, as FIDE does
+
+    def pair(self, progress: Progress, here: Sequence[Key]) -> list[Tables]:
+        """The next round, or rounds. Raises NoRound."""
+        raise NotImplementedError
+
+    def check_by_hand(self, progress: Progress, picked: Sequence[Key]) -> None:
+        """Raises BadPick, for a round as a whole."""
+
+    def check_table(self, progress: Progress, table: Meeting) -> None:
+        """Raises BadPick, for one table that was made by hand."""
+
+    def fit_in(
+        self, latecomer: Key, opponents: Sequence[Key], legs: int, meetings: Sequence[Meeting]
+    ) -> list[tuple[int, tuple[Key, Key]]]:
+        """A latecomer's fixtures in the rounds that are made already, each with its round."""
+        return []
+
+    def has_more_rounds(self, progress: Progress) -> bool:
+        return True
+
+    def first_to_undo(self, rounds: int) -> int:
+        return 1 if self.is_drawn_whole else rounds
+
+    def most_meetings(self, legs: int) -> int | None:
+        """How often two entries can meet, if there is a limit."""
+        return None
+
+    def entries_a_table(self, table_size: int) -> int:
+        return 2 if self.is_two_sided else table_size
+
+    def rank(self, entry: Key, points: Number, meetings: Sequence[Meeting]) -> Number:
+        """What the table is ordered by before any tie-break, from the entry's own meetings."""
+        return points
+
+
+def in_order(tables: Sequence[Sequence[Key]]) -> Tables:
+    return dict(enumerate(tables))
+
+
+def require_two(here: Sequence[Key]) -> None:
+    if len(here) < 2:
+        raise NoRound(_("A round needs at least two entries."))
