@@ -1,7 +1,8 @@
 """Acting once on a request that arrives twice. The API and the admin both use this."""
 
+import re
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -78,12 +79,22 @@ class Repeatable:
         return salted_hmac(f"receipt:{salt}", request, algorithm="sha256").hexdigest()
 
 
-def forget_receipts_about(player_id: object, names: Iterable[str]) -> None:
-    """For an account that is being deleted: its own, and any answer that tells of it."""
-    about = Q(owner=str(player_id))
-    for text in (str(player_id), *names):
-        about |= Q(answer__contains=json.encode(text).decode()[1:-1])
-    Receipt.objects.filter(about).delete()
+def forget_receipts_about(
+    player_id: object, names: Collection[str], told_to: Iterable[object]
+) -> None:
+    """For an account that is being deleted: its own, and any answer that tells of it.
+
+    A name may be anybody's, so it is looked for only in the answers that were `told_to` those
+    who know this player by it.
+    """
+    Receipt.objects.filter(Q(owner=str(player_id)) | Q(answer__contains=str(player_id))).delete()
+    if names:
+        spelt = "|".join(re.escape(json.encode(name).decode()[1:-1]) for name in names)
+        as_words = re.compile(rf"(?<!\w)({spelt})(?!\w)")
+        theirs = Receipt.objects.filter(owner__in=[*map(str, told_to)])
+        for receipt in theirs.iterator():
+            if as_words.search(receipt.answer):
+                receipt.delete()
 
 
 def forget_old_receipts() -> bool:

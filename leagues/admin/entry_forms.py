@@ -21,6 +21,7 @@ from leagues.queries.withdrawals import changed_by_reinstating, changed_by_withd
 from leagues.refusals import RoundBegun
 from leagues.services import entries, withdrawals
 from leagues.services.desk import lock_club
+from leagues.services.latecomers import missed_while_away
 from players.queries.clubs import members_by_name
 
 PAIRS_AT_ONCE = 6
@@ -211,6 +212,9 @@ class ReinstateForm(OneEntryForm):
         undone = {before.id for before, _after in changes}
         made = [f for f in season.fixtures if f.but_for_withdrawal and self.entry_id in f.absent]
         lines = describe_changes(season, changes)
+        if missed := missed_while_away(season, self.entry_id):
+            text = gettext("They get the fixtures that they missed: %(fixtures)s")
+            lines.append(text % {"fixtures": season.describe(missed)})
         if stays := [fixture for fixture in made if fixture.id not in undone]:
             text = gettext(
                 "The next round is drawn, so this forfeit stays unless you undo it: %(fixture)s"
@@ -258,8 +262,19 @@ class PartnerForm(OneEntryForm):
                 _("Every member is in this league. Add the new partner to the club first.")
             )
 
+    def consequences(self) -> list[str]:
+        season, today, lines = self.season, self.league.club.today, []
+        if waiting := entries.waiting_to_start(season, self.entry_id):
+            text = gettext("A match that is waiting in an app is called off: %(fixtures)s")
+            lines.append(text % {"fixtures": season.describe(waiting)})
+        own = [f for f in season.fixtures if self.entry_id in f.entries and f.outcome == "pending"]
+        if untyped := [f for f in own if f.date and f.date < today and not f.match]:
+            text = gettext("If the old pair played these, type the results first: %(fixtures)s")
+            lines.append(text % {"fixtures": season.describe(untyped)})
+        return lines
+
     def state(self) -> object:
-        return self.season.player_ids([self.entry_id])
+        return self.changes, self.season.player_ids([self.entry_id])
 
     def save(self) -> None:
         swap = {self.cleaned_data["outgoing"]: self.cleaned_data["incoming"]}

@@ -166,6 +166,8 @@ class ResultRow(DeskForm):
         totals = [None if e in absent else data[f"total{i}"] for i, e in enumerate(entries)]
         if not (absent or about_play) and all(total is None for total in totals):
             return Report("pending")
+        if "played_at" in self.touched and not data["played_at"]:
+            raise Invalid(_("A result needs a time. Give one."), attr="played_at")
         played_at = data["played_at"] if "played_at" in given else None
         return Report("played", totals, absent, data["stopped"], played_at)
 

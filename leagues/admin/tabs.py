@@ -15,7 +15,7 @@ def frame(season: Season) -> dict[str, Any]:
         "league": season.league,
         "step": next_step(season),
         "last_round": len(season.rounds),
-        "has_begun": any(map(season.has_begun, season.fixtures)),
+        "has_begun": any(map(season.holds_a_record, season.fixtures)),
     }
 
 

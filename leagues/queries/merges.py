@@ -32,6 +32,10 @@ def obstacle(gone: Player, kept: Player) -> str | None:
     theirs = entries_of(kept.pk)
     if pair := entries_of(gone.pk).filter(pk__in=theirs).first():
         return _("They are partners in %(league)s.") % {"league": pair.league}
+    own = {entry.league_id: entry for entry in theirs}
+    for entry in entries_of(gone.pk).filter(league__in=own):
+        if {*entry.players} - {gone} != {*own[entry.league_id].players} - {kept}:
+            return _("They have different partners in %(league)s.") % {"league": entry.league}
     sides = Side.objects.filter(entry__in=entries_of(gone.pk))
     shared = sides.filter(round__in=Side.objects.filter(entry__in=theirs).values("round"))
     if side := shared.select_related("round__league").order_by("round__number").first():

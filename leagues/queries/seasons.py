@@ -102,6 +102,11 @@ class Season:
             return not self.withdrawn.issuperset(fixture.absent)
         return fixture.outcome == "void" or fixture.match is not None
 
+    def holds_a_record(self, fixture: FixtureState) -> bool:
+        """A forfeit that somebody typed stays on record when its absentee withdraws."""
+        is_typed_forfeit = fixture.outcome == "forfeit" and not fixture.but_for_withdrawal
+        return is_typed_forfeit or self.has_begun(fixture)
+
     def describe(self, fixtures: Sequence[Meeting]) -> str:
         described = [
             _("round %(round)s, %(names)s")

@@ -24,10 +24,13 @@ def changed_by_reinstating(season: Season, entry: UUID) -> Changes:
     gone, seats = season.withdrawn - {entry}, season.entries[entry].freed_seats
     # A knockout's later rounds were drawn on the earlier ones' forfeits.
     first = len(season.rounds) if season.league.system.winners_advance else 1
+    seated = {fixture.round for fixture in season.fixtures if entry in fixture.entries}
     changes = []
     for fixture in season.fixtures:
         entries = list(fixture.entries)
-        if str(fixture.id) in seats and _has_kept_seat(season, fixture):
+        was_theirs = str(fixture.id) in seats and fixture.round not in seated
+        if was_theirs and _has_kept_seat(season, fixture):
+            seated.add(fixture.round)
             entries.insert(seats[str(fixture.id)], entry)
         elif not (fixture.but_for_withdrawal and entry in fixture.absent):
             continue

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from conventions.receipts import forget_receipts_about
@@ -71,8 +72,10 @@ def leave_every_club(player: Player) -> None:
     player.organised_clubs.clear()
     memberships: list[AnyMember] = [*player.memberships.all(), *player.former_memberships.all()]
     names = {member.club_name for member in memberships}
-    names |= _erase_old_details(player, [member.club_id for member in memberships])
-    forget_receipts_about(player.pk, [player.name, *names] if memberships else [])
+    clubs = [member.club_id for member in memberships]
+    names |= _erase_old_details(player, clubs) | ({player.name} if clubs else set())
+    at_desk = Player.objects.filter(Q(organised_clubs__in=clubs) | Q(account__is_superuser=True))
+    forget_receipts_about(player.pk, names, at_desk.values_list("pk", flat=True))
     for member in memberships:
         member.delete()
 

@@ -7,11 +7,14 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from conventions.refusals import Invalid
+from games.models import Match, Status
 from games.refusals import NotAMember
 from leagues.models import Entry
+from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season
 from leagues.refusals import AlreadyEntered, RoundBegun
 from leagues.services.desk import note, organising
+from leagues.services.fixtures import void_match_of
 from leagues.services.latecomers import fit_in
 from leagues.services.withdrawals import withdraw as withdraw  # released under this name
 from players.models import Account, Membership, Player
@@ -59,11 +62,22 @@ def change_partner(
             raise Invalid(message, attr="players")
         new = [pk for pk in players if pk not in before]
         _check_free(new, _members(season, new), set(season.player_ids(season.entries)))
+        for fixture in waiting_to_start(season, entry_id) if new else ():
+            void_match_of(fixture, account, _("A pair changed a partner."))
         people = Player.objects.in_bulk(players)
         entry.player, entry.partner = (people[pk] for pk in players)
         entry.save()
         note(season.league, account, "partner_changed", players, before=[[*map(str, before)]])
     return entry
+
+
+def waiting_to_start(season: Season, entry_id: UUID) -> list[FixtureState]:
+    """The entry's fixtures whose match has its players named, and has not begun."""
+    own = {f.match: f for f in season.fixtures if entry_id in f.entries and f.is_being_played}
+    waiting = set(
+        Match.objects.filter(pk__in=own, status=Status.WAITING).values_list("pk", flat=True)
+    )
+    return [fixture for match, fixture in own.items() if match in waiting]
 
 
 def remove_entry(league_id: UUID, account: Account, entry_id: UUID) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from uuid import UUID
 
 from leagues.formats.results import Meeting
@@ -12,9 +13,27 @@ from leagues.services.fixtures import add_fixtures, drawn
 
 def fit_in(season: Season, latecomers: Sequence[UUID]) -> None:
     """Each gets fixtures against everyone whom they do not yet meet."""
+    add_catch_ups(season, _owed(season, latecomers))
+
+
+def add_catch_ups(season: Season, meetings: Sequence[Meeting]) -> None:
+    if meetings:
+        begun = {
+            f.round for f in season.fixtures if season.has_begun(f) and not f.but_for_withdrawal
+        }
+        add_fixtures(season, meetings, begun=begun)
+
+
+def missed_while_away(season: Season, entry: UUID) -> list[Meeting]:
+    """What an entry that comes back lacks. Nothing, while the others have rounds to pair too."""
+    others = replace(season.progress(), active=[pk for pk in season.active if pk != entry])
+    return [] if season.league.system.has_more_rounds(others) else _owed(season, [entry])
+
+
+def _owed(season: Season, latecomers: Sequence[UUID]) -> list[Meeting]:
     system = season.league.system
     if not (season.rounds and system.is_drawn_whole):
-        return
+        return []
     meetings: list[Meeting] = list(season.fixtures)
     tables = Counter(meeting.round for meeting in meetings)
     for index, latecomer in enumerate(latecomers):
@@ -24,8 +43,7 @@ def fit_in(season: Season, latecomers: Sequence[UUID]) -> None:
         for number, pair in system.fit_in(latecomer, opponents, season.league.legs, meetings):
             meetings.append(drawn(season, number, tables[number], pair))
             tables[number] += 1
-    begun = {f.round for f in season.fixtures if season.has_begun(f) and not f.but_for_withdrawal}
-    add_fixtures(season, meetings[len(season.fixtures) :], begun=begun)
+    return meetings[len(season.fixtures) :]
 
 
 def _past_meeting(season: Season, meetings: Sequence[Meeting]) -> set[UUID]:

@@ -89,6 +89,9 @@ def update_member(
     if name is not None and name != member.player.name:
         if member.player.has_account:
             raise Invalid(_("A member with an account chooses their own name."), attr="name")
+        if isinstance(member, FormerMember) and _is_member_elsewhere(account, member.player):
+            message = _("They are another club's member now, so that club keeps their public name.")
+            raise Invalid(message, attr="name")
         rename(member.player, name)
         if club_name is None and member.club_name == before["name"]:
             member.club_name = member.player.name
@@ -100,7 +103,7 @@ def update_member(
     if changed := differences(before, _details(member)):
         member.save()
         if "name" in changed and member.club_name == member.player.name:
-            _keep_names_equal(member.player, before["name"])
+            _keep_names_equal(account, member.player, before["name"])
         note(club, account, "member_changed", [member.player_id], changed=changed)
     return member
 
@@ -183,7 +186,12 @@ def _details(member: AnyMember) -> dict[str, Any]:
     }
 
 
-def _keep_names_equal(player: Player, old_name: str) -> None:
-    """In their other clubs too, unless an organiser there has set the two apart."""
+def _is_member_elsewhere(account: Account, player: Player) -> bool:
+    return not all(account.runs(club) for club in player.memberships.values_list("club", flat=True))
+
+
+def _keep_names_equal(account: Account, player: Player, old_name: str) -> None:
+    """In this organiser's other clubs too, unless the two are set apart there."""
     for rows in (player.memberships, player.former_memberships):
-        rows.filter(club_name=old_name).update(club_name=player.name)
+        clubs = [club for club in rows.values_list("club", flat=True) if account.runs(club)]
+        rows.filter(club__in=clubs, club_name=old_name).update(club_name=player.name)

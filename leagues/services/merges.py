@@ -103,6 +103,10 @@ def claim(account: Account, code: str) -> Player:
             raise WrongCode
         gone, kept = get_player(member.player_id), get_player(account.player_id)
         _merge(gone, kept)
+        # The code was made for this member, so the club goes on knowing them as it did.
+        kept.memberships.filter(club=member.club_id).update(
+            club_name=member.club_name, number=member.number
+        )
         if kept.name == account.username:  # it has chosen no name of its own
             rename(kept, gone.name)
         note(member.club, account, "claimed", [account.player_id], number=member.number)
@@ -137,6 +141,7 @@ def _join_entries(gone: Player, kept: Player) -> None:
         one = own[entry.league_id]
         Side.objects.filter(entry=entry).update(entry=one)
         one.seed, one.withdrawn = min(one.seed, entry.seed), one.withdrawn and entry.withdrawn
+        one.freed_seats = {**entry.freed_seats, **one.freed_seats} if one.withdrawn else {}
         entry.delete()
         one.save()
         renumber_seeds(list(Entry.objects.filter(league=one.league_id).order_by("seed")))

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from conventions.dates import require_sensible
 from leagues.models import Fixture, Round
+from leagues.queries.fixtures import FixtureState
 from leagues.queries.next_steps import blocking_fixtures as blocking_fixtures  # released here
 from leagues.queries.seasons import Season
 from leagues.refusals import FixturesUnsettled, RoundBegun, WrongRoundNumber
@@ -72,11 +73,15 @@ def first_to_undo(season: Season, number: int) -> int:
     first = season.league.system.first_to_undo(len(season.rounds))
     if number < first:
         raise WrongRoundNumber(_("Only the last round, %(last)s, can be undone."), last=first)
-    require_no_play(season, first)
+    _refuse_if_any(season, [f for f in season.fixtures if f.round >= first and season.has_begun(f)])
     return first
 
 
-def require_no_play(season: Season, first_round: int = 1) -> None:
-    if begun := [f for f in season.fixtures if f.round >= first_round and season.has_begun(f)]:
+def require_no_play(season: Season) -> None:
+    _refuse_if_any(season, [*filter(season.holds_a_record, season.fixtures)])
+
+
+def _refuse_if_any(season: Season, begun: Sequence[FixtureState]) -> None:
+    if begun:
         message = _("First clear the result, or void the match, of: %(fixtures)s.")
         raise RoundBegun(message, fixtures=season.describe(begun))

@@ -10,7 +10,7 @@ from leagues.queries.withdrawals import changed_by_reinstating, changed_by_withd
 from leagues.refusals import RoundBegun
 from leagues.services.desk import note, organising
 from leagues.services.fixtures import rewrite, void_match_of
-from leagues.services.latecomers import fit_in
+from leagues.services.latecomers import add_catch_ups, missed_while_away
 from players.models import Account
 
 
@@ -43,7 +43,7 @@ def reinstate(league_id: UUID, account: Account, entry_id: UUID, reason: str = "
             rewrite(season, before, after, but_for_withdrawal=still)
         entry.withdrawn, entry.freed_seats = False, {}
         entry.save()
-        fit_in(season, [entry_id])
+        add_catch_ups(season, missed_while_away(season, entry_id))
         note(season.league, account, "reinstated", season.player_ids([entry_id]), reason)
     return entry
 

@@ -129,3 +129,11 @@ def test_twins_that_arrive_together_act_once(server):
     body = {"username": uuid4().hex, "password": PASSWORD}
     answers = together([(server.visitor(), "POST", "/players/", body, KEY)] * 4)
     assert len({answer.json()["player"]["id"] for answer in answers}) == 1
+
+
+def test_deleting_an_account_forgets_no_answer_that_only_has_its_letters(club, olga, anna):
+    anna.expect(200, "PATCH", "/me/", {"name": "A"}), club.add(anna)
+    body, key = {"club": "riverside", "name": "Autumn", "format": "swiss"}, {"Idempotency-Key": "k"}
+    first = olga.expect(201, "POST", "/leagues/", body, headers=key)
+    anna.expect(204, "POST", "/me/delete/", {"password": PASSWORD})
+    assert olga.expect(201, "POST", "/leagues/", body, headers=key) == first

@@ -122,3 +122,12 @@ def test_results_move_with_the_date_that_they_took(club, olga, desk):
     times = [fixture["played_at"] for fixture in league.rounds()[0]]
     assert times == [f"{day}T12:00:00Z", own["played_at"]]
     assert sum(row["matches"] for row in olga.all("/leaderboard/")) == 4
+
+
+def test_a_time_that_is_rubbed_out_is_asked_for(club, desk):
+    league = club.league("swiss", "AB")
+    (fixture,) = league.first_wins(league.pair(1))
+    page = league_page(desk, league, "rounds/1")
+    answer = page.send(row(fixture, played_at="", total1=4, reason="A slip"))
+    assert "A result needs a time" in answer.text
+    assert league.rounds()[0][0]["totals"] == [101, 60]

@@ -107,3 +107,20 @@ def test_two_entries_with_no_round_in_common_become_one(club, olga, desk):
     olga.expect(200, "POST", f"{club.members}{second}/merge/", {"into": first})
     assert league.table("name", "points")[0] == ("Carol Kowalski", 4)
     assert [entry["seed"] for entry in olga.all(f"{league.path}entries/")] == [1, 2, 3]
+
+
+def test_a_claim_by_a_member_keeps_what_the_club_knew_them_by(club, olga, anna):
+    code = olga.expect(201, "POST", f"{club.members}{club.add('Anna Smith')}/claim-code/")["code"]
+    club.add(anna)
+    anna.expect(200, "POST", "/me/claims/", {"code": code})
+    assert [(*names(m), m["number"]) for m in olga.all(club.members)] == [("Anna", "Anna Smith", 1)]
+
+
+def test_another_club_cannot_change_what_this_one_calls_a_member(club, root, olga, anna):
+    other, player = Club(root, anna, "hillside"), club.add("Alice Smith")
+    root.expect(201, "POST", other.members, {"player": player})
+    path = f"{other.members}{player}/"
+    anna.expect(200, "PATCH", path, {"name": "Alice S."})
+    assert [*map(names, olga.all(club.members))] == [("Alice S.", "Alice Smith")]
+    anna.expect(204, "DELETE", path)
+    assert anna.refused("PATCH", path, {"name": "Junk"}) == "400 invalid name"

@@ -136,3 +136,15 @@ def test_the_admin_suggests_previews_merges_and_prints_slips(club, olga, anna, d
         r'class="code">([^<]+)', desk.post(f"{page}claim-codes/", {"members": ids[:1]}).text
     )[1]
     assert anna.expect(200, "POST", "/me/claims/", {"code": code})["wins"] == 1
+
+
+def test_a_merge_or_a_claim_takes_nobody_else_s_entry_away(club, olga, anna):
+    league = club.league("swiss", rules={"teams": True})
+    twin = league.enter("Anna K", "Xavier")["players"][0]
+    league.enter(anna, "Yuri")
+    merge = olga.send("POST", f"{club.members}{twin}/merge/", {"into": anna.id})
+    claim = anna.send("POST", "/me/claims/", {"code": code_for(club, twin)})
+    for answer in (merge, claim):
+        assert answer.status_code == 409
+        assert "different partners in Spring" in answer.text
+    assert league.table("name") == [("Anna K & Xavier",), ("Anna & Yuri",)]

@@ -5,6 +5,7 @@ from itertools import chain
 import pytest
 
 from tests.support.clubs import who_plays
+from tests.support.forms import league_page
 from tests.support.sheets import column
 
 
@@ -121,3 +122,54 @@ def test_seeds(club, olga):
     seed(entries=ids)
     assert who_plays(league.pair(1)) == "AE BF CG DH"
     assert olga.refused("PUT", path, {"by": "lot"}) == "409 round_begun"
+
+
+def test_reinstating_adds_nothing_to_a_round_robin_that_is_paired_by_hand(club):
+    league = club.league("round_robin", "ABCD")
+    tables = [{"entries": [league.entries[name] for name in pair]} for pair in ("AB", "CD")]
+    league.pair(1, fixtures=tables)
+    league.withdraw("A"), league.reinstate("A")
+    assert [*map(who_plays, league.rounds())] == ["AB CD"]
+
+
+def test_reinstating_lists_and_adds_the_fixtures_that_were_missed(club, desk):
+    league = club.league("round_robin", "ABC")
+    league.withdraw("A"), league.pair(1)
+    page = league_page(desk, league, f"entries/{league.entries['A']}/reinstate")
+    assert "that they missed: round 2, B (#2) – A (#1); round 3, A (#1) – C (#3)" in page.text
+    page.save()
+    assert [*map(who_plays, league.rounds())] == ["BC", "BA", "AC"]
+
+
+def test_a_typed_forfeit_keeps_its_league_when_the_absentee_withdraws(club, olga):
+    league = club.league("round_robin", "ABC")
+    fixture = league.pair(1)[0]
+    league.report(fixture, "forfeit", absent=fixture["entries"][:1])
+    league.withdraw(fixture["names"][0])
+    assert olga.refused("DELETE", league.path) == "409 round_begun"
+
+
+def test_a_new_partner_takes_the_seat_in_a_match_that_was_waiting(
+    club, olga, desk, anna, boris, clara, dmitri
+):
+    league = club.league("round_robin", rules={"teams": True})
+    pair, _ = league.enter(anna, boris), league.enter(clara, dmitri)
+    start = f"/fixtures/{league.pair(1)[0]['id']}/match/"
+    old = anna.expect(201, "POST", start, {"kind": "online"})
+    club.add(olga)
+    page = league_page(desk, league, f"entries/{pair['id']}/partner")
+    assert "waiting in an app is called off" in page.text
+    page.save(outgoing=boris.id, incoming=olga.id)
+    new = olga.expect(201, "POST", start, {"kind": "online"})
+    assert anna.see(old)["status"] == "cancelled"
+    assert {seat["player"] for seat in new["seats"]} == {anna.id, olga.id, clara.id, dmitri.id}
+
+
+def test_a_seat_freed_before_a_merge_is_not_taken_twice(club, olga):
+    league = club.league("tables", "ABCDEFGH")
+    one, other = (table["names"][0] for table in league.pair(1))
+    ids = {member["name"]: member["player"] for member in olga.all(club.members)}
+    league.withdraw(one)
+    olga.expect(200, "POST", f"{club.members}{ids[other]}/merge/", {"into": ids[one]})
+    league.withdraw(one), league.reinstate(one)
+    assert [one in table["names"] for table in league.rounds()[0]] == [False, True]
