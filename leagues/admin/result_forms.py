@@ -33,6 +33,12 @@ class ResultRow(DeskForm):
     subject: FixtureState
     season: Season
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.is_bound and not self.is_alone and "played_at" not in self.touched:
+            # A page that comes back after a colleague's result shows the time that it now has.
+            self.data[self.add_prefix("played_at")] = self._minute()
+
     def prepare(self) -> None:
         self.fixture = fixture = self.subject
         self.is_alone = len(fixture.entries) == 1
@@ -57,13 +63,14 @@ class ResultRow(DeskForm):
             )
         self.fields["state"] = self._state_field()
         if not self.is_alone:
-            minute = fixture.played_at and fixture.played_at.replace(second=0, microsecond=0)
-            self.fields["played_at"] = played_at_field(
-                initial=minute and timezone.localtime(minute)
-            )
+            self.fields["played_at"] = played_at_field(initial=self._minute())
         self.fields["reason"] = forms.CharField(
             label=_("Reason for the change"), required=False, max_length=MAX_REASON_LENGTH
         )
+
+    def _minute(self) -> str:
+        moment = self.fixture.played_at
+        return timezone.localtime(moment).isoformat(timespec="minutes")[:16] if moment else ""
 
     def _state_field(self) -> forms.Field:
         outcome = self.fixture.outcome
