@@ -1,29 +1,15 @@
-"""Queries that run on every move, where building SQL and models would cost more than running it."""
+"""Queries that run on every move, where building the SQL would cost more than running it."""
 
-from collections.abc import Iterable
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model, QuerySet
-from django.db.models.base import ModelState
-
-Stored = TypeVar("Stored", bound=Model)
+from django.db.models import QuerySet
 
 
 def current_database() -> Any:
     """This thread's connection, which `django.db.connection` looks up for every attribute."""
     return connections[DEFAULT_DB_ALIAS]
-
-
-def stored(model: type[Stored], values: Iterable[tuple[str, Any]], **related: Model) -> Stored:
-    """As the ORM would load it, but the way that pickle does: without `__init__`."""
-    state = ModelState()
-    state.adding, state.db = False, DEFAULT_DB_ALIAS
-    state.fields_cache = related
-    row = object.__new__(model)
-    row.__dict__.update(values, _state=state)
-    return row
 
 
 class Lookup:

@@ -12,7 +12,6 @@ import msgspec
 from django.utils import timezone
 from django.utils.functional import cached_property
 
-from conventions.prepared import stored
 from games.engine.deal import Position
 from games.engine.positions import position_after
 from games.engine.rules import Rules
@@ -33,9 +32,7 @@ class MatchRecord:
     deals: list[Deal]
     now: datetime = field(default_factory=timezone.now)
     is_batched: bool = False  # one of many, which their maker stores and rates together
-    # Waiting for `store.save`.
-    new_events: list[Event] = field(default_factory=list)
-    changed: list[Seat | Deal] = field(default_factory=list)
+    new_events: list[Event] = field(default_factory=list)  # waiting for `store.save`
 
     @cached_property
     def rules(self) -> Rules:
@@ -85,11 +82,9 @@ class MatchRecord:
         return view(self.position, seat)
 
     def change(self, row: Seat | Deal, **values: Any) -> None:
-        """Sets the values, and has the row saved with the match."""
+        """Sets the values. `store.save` finds what has changed."""
         for name, value in values.items():
             setattr(row, name, value)
-        if not any(row is known for known in self.changed):
-            self.changed.append(row)
         if isinstance(row, Deal):
             self.__dict__.pop("position", None)
 
@@ -108,15 +103,14 @@ class MatchRecord:
         **public: Any,
     ) -> None:
         self.match.version += 1
-        event = {
-            "id": None,
-            "match_id": self.match.pk,
-            "number": self.match.version,
-            "type": type,
-            "at": self.now,
-            "by_id": by and by.pk,
-            "why": why,
-            "public": public,
-            "private": {str(seat): own for seat, own in private.items()} if private else None,
-        }
-        self.new_events.append(stored(Event, event.items()))
+        event = Event(
+            match_id=self.match.pk,
+            number=self.match.version,
+            type=type,
+            at=self.now,
+            by_id=by.pk if by else None,
+            why=why,
+            public=public,
+            private={str(seat): own for seat, own in private.items()} if private else None,
+        )
+        self.new_events.append(event)

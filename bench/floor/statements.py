@@ -7,22 +7,26 @@ from pathlib import Path
 import psycopg
 
 from games.store.reading import read_statement
-from games.store.writing import MOVE_ON_POSTGRESQL
+from games.store.writing import move_statement
 from tests.support.postgresql import find_binaries
 
-_PLAYED = '"played", {"seat": 0, "tile": "3-5", "end": "left", "exposes": 3}, null, null, ""'
+_MOVE = move_statement(("version", "turn", "due_at"), ("moves",))
+_MATCH = "(SELECT match_id FROM bench_tables WHERE client = :client_id)"
+_PLAYED = f"""json_build_array(json_build_object(
+    'match_id', {_MATCH}, 'number', :version + 1, 'type', 'played', 'at', now(), 'why', '',
+    'public', json_build_object('seat', 0, 'tile', '3-5', 'end', 'left', 'exposes', 3)
+))"""
 _VALUES = {
-    "match": "(SELECT match_id FROM bench_tables WHERE client = :client_id)",
-    "deal": "(SELECT deal_id FROM bench_tables WHERE client = :client_id)",
+    "match": _MATCH,
+    "games_match_id": _MATCH,
+    "games_match_version": ":version + 1",
+    "games_match_turn": "0",
+    "games_match_due_at": "now() + interval '1 day'",
+    "games_deal_id": "(SELECT deal_id FROM bench_tables WHERE client = :client_id)",
+    "games_deal_moves": "moves",
     "read_version": ":version",
-    "version": ":version + 1",
     "read_due_at": "due_at",
-    "due_at": "now() + interval '1 day'",
-    "bot_due_at": "NULL",
-    "turn": "0",
-    "moves": "moves",
-    "at": "now()",
-    "events": f"('[[' || :version + 1 || ', {_PLAYED}]]')::jsonb",
+    "events": _PLAYED,
     "wake_up": "'nobody'",
     **{f"player{seat}": "created_by_id" for seat in range(4)},
     **{f"name{seat}": "name" for seat in range(4)},
@@ -39,7 +43,7 @@ def pgbench(url: str, folder: Path, tables: int, seconds: int) -> list[float]:
             WHERE status = 'playing' GROUP BY match_id LIMIT {tables}"""
         )
     read = read_statement("postgresql", False).replace("SELECT", "SELECT game.version,", 1)
-    (script := folder / "move.sql").write_text(f"{read} \\gset\n{MOVE_ON_POSTGRESQL};" % _VALUES)
+    (script := folder / "move.sql").write_text(f"{read} \\gset\n{_MOVE};" % _VALUES)
     options = ["-nl", "-Mprepared", f"-c{tables}", f"-T{seconds}", "-f", script.name]
     subprocess.check_output([find_binaries() / "pgbench", *options, url], cwd=folder)
     (log,) = folder.glob("pgbench_log.*")

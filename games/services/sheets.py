@@ -40,7 +40,6 @@ def add_deal(
         if number != following:
             raise WrongDealNumber(next=following)
         record.deals.append(deal)
-        record.change(deal)
         record.announce("deal_finished", by=writer.player, **deal.result())
         settle(record, writer, _running_totals(record), stopped=False)
     return record, True

@@ -1,4 +1,4 @@
-"""Loading and storing a match. The hand-written SQL is all here, for the sake of a move's speed."""
+"""Loading and storing a match. Its SQL is written by hand, for the sake of a move's speed."""
 
 from games.store.reading import load, load_many, load_with_events, lock, lock_if_free
 from games.store.recent import recall, remember

@@ -1,25 +1,33 @@
-"""A model's columns in hand-written SQL. Rows are read as JSON, several tables at a time."""
+"""A model's columns in hand-written SQL. The model's own fields are the only list of them."""
 
 import json
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, Generic
+from operator import itemgetter
+from typing import Any, Generic, TypeVar
 from uuid import UUID
 
-from conventions.prepared import Stored, stored
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import Model
+
 from games.models import Deal, Event, Match, Seat
+
+Row = TypeVar("Row", bound=Model)
 
 _TYPES = {"UUIDField": UUID | None, "DateTimeField": datetime | None, "BooleanField": bool | None}
 _ON_SQLITE = {"JSONField": "json({})", "DateTimeField": "{} || 'Z'"}
+_AS_STORED = "_as_stored"  # on each row: the values that the database has, to tell what changed
 
 
-class Columns(Generic[Stored]):
-    def __init__(self, model: type[Stored]) -> None:
-        self._model = model
+class Columns(Generic[Row]):
+    def __init__(self, model: type[Row]) -> None:
+        self._model, self.table = model, model._meta.db_table
         self._kinds = {
             field.attname: getattr(field, "target_field", field).get_internal_type()
             for field in model._meta.fields
         }
+        self.names = tuple(self._kinds)
+        self._values = itemgetter(*self.names)
         types = tuple(_TYPES.get(kind, Any) for kind in self._kinds.values())
         self.type: Any = tuple[types]  # type: ignore[valid-type]
 
@@ -33,18 +41,49 @@ class Columns(Generic[Stored]):
         )
         return f"{array}({', '.join(columns)})"
 
-    def build(self, values: Sequence[Any]) -> Stored:
-        return stored(self._model, zip(self._kinds, values, strict=True))
+    def build(self, values: Sequence[Any]) -> Row:
+        row = self._model.from_db(DEFAULT_DB_ALIAS, self.names, values)
+        setattr(row, _AS_STORED, values)
+        return row
 
-    def update(self, database: Any, row: Stored, only: Sequence[str] = ()) -> None:
-        names = only or [name for name in self._kinds if name not in ("id", "match_id")]
-        changes = ", ".join(f'"{name}" = %({name})s' for name in names)
-        values = {name: self._to_store(database, row, name) for name in ("id", *names)}
-        table = self._model._meta.db_table
-        database.first_row(f"UPDATE {table} SET {changes} WHERE id = %(id)s", values)
+    def copy(self, row: Row) -> Row:
+        """Of a row that has no unsaved change."""
+        return self.build(self._values(vars(row)))
 
-    def _to_store(self, database: Any, row: Stored, name: str) -> object:
-        value = getattr(row, name)
+    def changes(self, row: Row) -> tuple[str, ...]:
+        """The columns that were assigned new values. Editing JSON in place does not count."""
+        now, before = self._values(vars(row)), getattr(row, _AS_STORED, None)
+        if before is None:  # the ORM loaded it
+            return tuple(name for name in self.names if name != "id")
+        if now == before:
+            return ()
+        return tuple(name for name, a, b in zip(self.names, now, before, strict=True) if a != b)
+
+    def mark_stored(self, row: Row) -> None:
+        setattr(row, _AS_STORED, self._values(vars(row)))
+
+    def update_statement(self, names: Sequence[str]) -> str:
+        """Its values are those of `parameters`. A further condition can follow it."""
+        changes = ", ".join(f'"{name}" = %({self.table}_{name})s' for name in names)
+        return f"UPDATE {self.table} SET {changes} WHERE id = %({self.table}_id)s"
+
+    def parameters(self, database: Any, row: Row, names: Sequence[str]) -> dict[str, object]:
+        return {
+            f"{self.table}_{name}": self._for_database(database, name, getattr(row, name))
+            for name in ("id", *names)
+        }
+
+    def as_object(self, database: Any, row: Row) -> dict[str, object]:
+        """For a statement that takes its rows as JSON."""
+        values = vars(row)
+        return {
+            name: values[name]
+            if kind == "JSONField"
+            else self._for_database(database, name, values[name])
+            for name, kind in self._kinds.items()
+        }
+
+    def _for_database(self, database: Any, name: str, value: Any) -> object:
         match None if value is None else self._kinds[name]:
             case "JSONField":
                 return json.dumps(value)

@@ -5,9 +5,10 @@ from operator import attrgetter
 from uuid import UUID
 
 import msgspec
+from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Prefetch, QuerySet
 
-from conventions.prepared import current_database, stored
+from conventions.prepared import current_database
 from games.models import Deal, Event, Match, Seat
 from games.record import MatchRecord
 from games.refusals import NoSuchMatch
@@ -84,8 +85,7 @@ def _read(values: dict[str, object]) -> tuple[MatchRecord, list[Event]]:
 
 def _named(seat: Seat, name: str | None) -> Seat:
     if seat.player_id:
-        player = stored(Player, [("id", seat.player_id), ("name", name)])
-        Seat.player.field.set_cached_value(seat, player)
+        seat.player = Player.from_db(DEFAULT_DB_ALIAS, ("id", "name"), (seat.player_id, name))
     return seat
 
 

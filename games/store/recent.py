@@ -7,9 +7,8 @@ import threading
 from collections import OrderedDict
 from uuid import UUID
 
-from conventions.prepared import stored
-from games.models import Deal, Match
 from games.record import MatchRecord
+from games.store.columns import DEAL, MATCH
 
 MATCHES_REMEMBERED = 500
 
@@ -21,8 +20,8 @@ def remember(record: MatchRecord) -> None:
     if not record.is_at_table:
         return
     # A move within a deal changes only the match and that deal, so the other rows can be shared.
-    match = stored(Match, vars(record.match).items())
-    deals = [*record.deals[:-1], stored(Deal, vars(record.deals[-1]).items())]
+    match = MATCH.copy(record.match)
+    deals = [*record.deals[:-1], DEAL.copy(record.deals[-1])]
     with _lock:
         known = _recent.get(match.id)
         if known is None or known.match.version <= match.version:

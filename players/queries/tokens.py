@@ -1,9 +1,14 @@
 from functools import cache
+from itertools import islice
+from typing import Any
 
-from conventions.prepared import Lookup, stored
+from django.db import DEFAULT_DB_ALIAS
+
+from conventions.prepared import Lookup
 from players.models import Account, Player, Token
 
 _IDS = ("id", "account_id", "player_id")
+_MODELS: dict[str, Any] = {"": Token, "account__": Account, "account__player__": Player}
 
 
 def find_token(secret: str, only_ids: bool = False) -> Token | None:
@@ -12,15 +17,20 @@ def find_token(secret: str, only_ids: bool = False) -> Token | None:
     if (row := lookup.first(Token.digest_of(secret))) is None:
         return None
     values = iter(row)
-    player, account, token = [list(zip(names, values, strict=False)) for names in columns]
-    return stored(Token, token, account=stored(Account, account, player=stored(Player, player)))
+    token: Token
+    token, account, player = (
+        model.from_db(DEFAULT_DB_ALIAS, names, [*islice(values, len(names))])
+        for model, names in zip(_MODELS.values(), columns, strict=True)
+    )
+    account.player, token.account = player, account
+    return token
 
 
 @cache
 def _token_lookup(only_ids: bool) -> tuple[Lookup, list[list[str]]]:
     columns = {
         path: [f.attname for f in model._meta.fields if not only_ids or f.attname in _IDS]
-        for path, model in [("account__player__", Player), ("account__", Account), ("", Token)]
+        for path, model in _MODELS.items()
     }
     paths = (path + name for path, names in columns.items() for name in names)
     return Lookup(Token.objects.filter(digest="?").values_list(*paths)), list(columns.values())
