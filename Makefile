@@ -5,7 +5,12 @@ BIN := .venv/bin
 TEMPLATES := games/templates leagues/templates/admin leagues/templates/leagues/resting.html \
 	matador_site/templates/admin
 
-.PHONY: install run test lint test-sqlite test-postgresql test-package bench format
+PYTEST := $(BIN)/pytest -q -n auto --ignore tests/package
+ON_POSTGRESQL := $(BIN)/python -m tests.support.postgresql
+COVERAGE := $(if $(filter test-all,$(MAKECMDGOALS)),--cov --cov-append --cov-report=)
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: install run test test-all lint test-sqlite test-postgresql test-long test-package bench format
 
 install: .venv/.installed
 
@@ -13,6 +18,9 @@ run: install
 	@exec $(BIN)/matador serve --bind $(BIND)
 
 test: lint test-sqlite test-postgresql
+
+test-all: test test-long test-package
+	$(BIN)/coverage report
 
 lint: .venv/.developing
 	$(BIN)/ruff check .
@@ -24,12 +32,18 @@ lint: .venv/.developing
 	$(BIN)/python manage.py spectacular --validate --fail-on-warn --file /dev/null --settings tests.settings
 
 test-sqlite: .venv/.developing
-	DATABASE_URL= $(BIN)/pytest -q -n auto --ignore tests/package
+	@rm -f .coverage
+	DATABASE_URL= $(PYTEST) -m "not long" $(COVERAGE)
 
 test-postgresql: .venv/.developing
-	$(BIN)/python -m tests.support.postgresql $(BIN)/pytest -q -n auto --ignore tests/package -m "not any_database"
+	$(ON_POSTGRESQL) $(PYTEST) -m "both_databases and not long" $(COVERAGE)
 
-# Apart from `test` because it builds two fresh environments, and a site behind nginx.
+# Whatever `test` leaves out, on either database.
+test-long: .venv/.developing
+	DATABASE_URL= $(PYTEST) -m long $(COVERAGE)
+	$(ON_POSTGRESQL) $(PYTEST) -m "not any_database and (long or not both_databases)"
+
+# It builds fresh environments, and a site behind nginx.
 test-package: .venv/.developing
 	DATABASE_URL= $(BIN)/pytest -q -n 2 tests/package
 

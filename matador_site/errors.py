@@ -7,10 +7,11 @@ from django.utils.translation import gettext as _
 
 from conventions.api.errors import as_refusal, refusal_response
 from conventions.refusals import Invalid, NotFound, Refusal, ServerFault
+from matador_site.routing import is_api_path
 
 
 def is_api(request: HttpRequest) -> bool:
-    return request.path_info.startswith("/api/")
+    return is_api_path(request.path_info)
 
 
 def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:

@@ -4,15 +4,26 @@ from typing import Any, cast
 
 from django.contrib.admin.forms import AdminAuthenticationForm, AdminPasswordChangeForm
 from django.contrib.auth.forms import SetPasswordForm
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from conventions.forms.errors import refusals_as_errors
 from players.models import Account
 from players.services.logins import confirm_password, log_in
 from players.services.passwords import set_password
 
+NOT_AN_ORGANISER = _(
+    "This account organises no club. Ask a club's organiser, or whoever runs the service, to "
+    "appoint you."
+)
+
 
 class LoginForm(AdminAuthenticationForm):
+    def confirm_login_allowed(self, user: Any) -> None:
+        if not user.is_staff:
+            raise ValidationError(NOT_AN_ORGANISER, code="invalid_login")
+
     def clean(self) -> dict[str, Any]:
         if not self.errors and self.request:
             with refusals_as_errors(self):

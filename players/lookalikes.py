@@ -1,4 +1,4 @@
-"""Names that may be one person's: in another order or alphabet, or but for a slip of the pen."""
+"""Names that may be one person's: in another order or alphabet, in part, or but for a slip."""
 
 import re
 from collections import defaultdict
@@ -20,10 +20,13 @@ class Lookalikes(Generic[Person]):
     def __init__(self, people: Iterable[tuple[str, Person]]) -> None:
         self._by_sound: defaultdict[str, list[Person]] = defaultdict(list)
         self._by_digits: defaultdict[str, list[str]] = defaultdict(list)
+        self._by_word: defaultdict[str, set[str]] = defaultdict(set)
         for name, person in people:
             sound = _sound(name)
             if sound not in self._by_sound:
                 self._by_digits[_digits(sound)].append(sound)
+                for word in sound.split():
+                    self._by_word[word].add(sound)
             self._by_sound[sound].append(person)
 
     def of(self, name: str) -> list[Person]:
@@ -36,7 +39,15 @@ class Lookalikes(Generic[Person]):
             score_cutoff=LEAST_LIKENESS,
             limit=MOST_OFFERED,
         )
-        return [person for other, *_ in close for person in self._by_sound[other]]
+        alike = [other for other, *_ in close]
+        alike += [other for other in self._fuller(sound) if other not in alike]
+        return [person for other in alike for person in self._by_sound[other]]
+
+    def _fuller(self, sound: str) -> list[str]:
+        """Those who have all its words, and more: Anna may be Anna Smith."""
+        bearers = sorted((self._by_word.get(word, set()) for word in sound.split()), key=len)
+        fuller = set.intersection(*bearers) - {sound} if bearers else set()
+        return sorted(other for other in fuller if _digits(other) == _digits(sound))[:MOST_OFFERED]
 
 
 def _sound(name: str) -> str:

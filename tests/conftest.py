@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import nullcontext
 
@@ -7,7 +8,7 @@ from django.test import Client
 from hypothesis import HealthCheck, settings
 
 from players.models import Account
-from tests.support.browser import browser_page
+from tests.support.browser import chromium, page_in
 from tests.support.clubs import Club
 from tests.support.direct import person
 from tests.support.people import PASSWORD
@@ -22,6 +23,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+gc.set_threshold(20_000)  # the default spends a tenth of the run collecting
 
 
 @pytest.hookimpl(wrapper=True)
@@ -30,6 +32,12 @@ def pytest_runtest_makereport(item, call):
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"In CI a skip is a failure: {report.longrepr}"
     return report
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    # Playwright's event loop runs for as long as the shared browser, and the ORM refuses one.
+    items.sort(key=lambda item: "browser" in item.fixturenames)
 
 
 @pytest.fixture
@@ -99,11 +107,17 @@ def server(tmp_path_factory):
         assert "Traceback" not in server.log
 
 
-@pytest.fixture
-def page():
-    with browser_page() as page:
-        if page is None:
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as browser:
+        if browser is None:
             pytest.skip("chromium is not on the PATH")
+        yield browser
+
+
+@pytest.fixture
+def page(browser):
+    with page_in(browser) as page:
         yield page
 
 

@@ -18,6 +18,8 @@ from leagues.spreadsheets.sources import DATE_ORDERS, ENCODINGS, BadFile, Source
 from leagues.spreadsheets.tables import MEMBERS, RESULTS, read_table
 from tests.support.people import refusal
 
+pytestmark = pytest.mark.long
+
 anywhere = pytest.mark.any_database
 
 

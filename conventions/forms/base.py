@@ -38,6 +38,7 @@ class DeskForm(forms.Form):
     intro: Any = ""
     button: Any = _("Save")
     edits = False
+    way_on: tuple[str, Any] | None = None  # a link past the refusal from `require_possible`
     # The field for each `attr` that a service calls by another name.
     error_fields: dict[str, str] = {}
     out_of_date: Any = _(

@@ -1,24 +1,43 @@
 from uuid import UUID
 
+from django.http import QueryDict
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
 from conventions.api.pages import PageQuery
+from conventions.lanes import Lane, served_in
 from conventions.paging import Pager
 from conventions.refusals import BoardsBusy, NotFound
 from conventions.snapshots import snapshot
 from games.api.requests import BoardQuery
 from games.api.shapes import boards as shapes
+from games.periods import Period
 from games.queries.boards import Board, read_board
 from games.queries.records import history_of, versus
 from games.queries.replay import LATEST_FIRST
 from games.refusals import NotRanked
 from players.api.base import PlayerRoute
+from players.models import Club
 from players.queries.clubs import get_club
 from players.queries.players import get_player
 
 
+def board_lane(query: QueryDict) -> Lane:
+    by, period, least, club = map(query.get, ("by", "period", "min_matches", "club"))
+    try:
+        board = Board(
+            by or "rating",
+            Period.read(period) if period else None,
+            int(least) if least else None,
+            Club(slug=club) if club else None,
+        )
+    except ValueError:  # the view may read it more leniently
+        return Lane.BOARDS
+    return Lane.GENERAL if board.is_default else Lane.BOARDS
+
+
+@served_in(board_lane)
 class Leaderboard(PlayerRoute):
     @operation(
         "getLeaderboard",

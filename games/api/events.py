@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
+from conventions.lanes import Lane, served_in
 from conventions.refusals import Invalid, TooManyWaiters
 from games import store
 from games.api.base import MatchRoute
@@ -32,6 +33,7 @@ class WaitingRoute(MatchRoute):
         response.wait = wait  # type: ignore[attr-defined]
 
 
+@served_in(Lane.PLAY)
 class Events(WaitingRoute):
     authentication_classes = [TicketAuthentication]
 

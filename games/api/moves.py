@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from rest_framework.request import Request
 
 from conventions.api.operations import operation
+from conventions.lanes import Lane, served_in
 from games.api import examples
 from games.api.base import MatchRoute
 from games.api.requests import NewMove
@@ -14,6 +15,7 @@ from games.services.moves import make_move
 from players.api.authentication import BriefAuthentication
 
 
+@served_in(Lane.PLAY)
 class Moves(MatchRoute):
     authentication_classes = [BriefAuthentication]
 

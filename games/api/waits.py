@@ -1,7 +1,7 @@
 """Requests that have nothing to say yet.
 
 A view answers at once, and attaches a Wait to its response. Under `matador serve` the ASGI layer
-then holds the request, with no thread, and calls `look` once for all who wait on a topic.
+then holds the request, with no thread, and calls `check` once for all who wait on a topic.
 """
 
 from collections.abc import Sequence
@@ -33,9 +33,9 @@ class Update(NamedTuple):
     is_last: bool = True
 
 
-class Sight(NamedTuple):
+class Findings(NamedTuple):
     updates: list[Update | None]  # what is new for each of those who wait
-    memory: object = None
+    state: object = None  # what was read, which `check_from_news` can bring up to date
     happened_at: datetime | None = None
 
 
@@ -50,30 +50,33 @@ class Wait:
     deadline: datetime | None = None  # downtime moves it with no event, and a stream must say so
 
     @classmethod
-    def look(cls, waits: Sequence[Any]) -> Sight:
+    def check(cls, waits: Sequence[Any]) -> Findings:
+        """Reads the database, for all who wait on one topic."""
         raise NotImplementedError
 
     @classmethod
-    def follow(cls, waits: Sequence[Any], memory: Any, news: str) -> Sight | None:
-        """As `look`, from the last look's memory and a wake-up's news; None if they do not tell."""
+    def check_from_news(cls, waits: Sequence[Any], state: Any, news: str) -> Findings | None:
+        """As `check`, with no read. None if the last state and the news are not enough."""
         return None
 
 
 @dataclass(slots=True, kw_only=True)
 class EventsWait(Wait):
     @classmethod
-    def look(cls, waits: Sequence["EventsWait"]) -> Sight:
+    def check(cls, waits: Sequence["EventsWait"]) -> Findings:
         earliest = min(wait.after for wait in waits)
         return _show(waits, *store.load_with_events(waits[0].topic, earliest))
 
     @classmethod
-    def follow(cls, waits: Sequence["EventsWait"], memory: MatchRecord, news: str) -> Sight | None:
-        in_step = all(wait.after == memory.match.version for wait in waits)
-        events = follow_move(memory, news) if in_step else None
-        return _show(waits, memory, events) if events else None
+    def check_from_news(
+        cls, waits: Sequence["EventsWait"], state: MatchRecord, news: str
+    ) -> Findings | None:
+        in_step = all(wait.after == state.match.version for wait in waits)
+        events = follow_move(state, news) if in_step else None
+        return _show(waits, state, events) if events else None
 
 
-def _show(waits: Sequence[EventsWait], record: MatchRecord, events: list[Event]) -> Sight:
+def _show(waits: Sequence[EventsWait], record: MatchRecord, events: list[Event]) -> Findings:
     store.remember(record)
     match, has_bots = record.match, any(seat.bot for seat in record.seats)
     rendered: dict[object, Update] = {}  # once for each seat, and once for all the spectators
@@ -94,7 +97,7 @@ def _show(waits: Sequence[EventsWait], record: MatchRecord, events: list[Event])
             )
         return rendered[key]
 
-    return Sight([update(wait) for wait in waits], record, events[-1].at if events else None)
+    return Findings([update(wait) for wait in waits], record, events[-1].at if events else None)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -102,10 +105,10 @@ class AgendaWait(Wait):
     tag: str
 
     @classmethod
-    def look(cls, waits: Sequence["AgendaWait"]) -> Sight:
+    def check(cls, waits: Sequence["AgendaWait"]) -> Findings:
         agenda = show_agenda(agenda_of(waits[0].topic))
         changed = Update(encode(agenda))
-        return Sight([None if wait.tag == agenda.tag else changed for wait in waits])
+        return Findings([None if wait.tag == agenda.tag else changed for wait in waits])
 
 
 def as_stream(news: News) -> bytes:

@@ -1,5 +1,6 @@
 """What the forms for a club, and those for a league, have in common."""
 
+from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
@@ -12,8 +13,10 @@ from conventions.admin import page_url
 from conventions.forms.base import DeskForm
 from games.models.events import MAX_REASON_LENGTH
 from leagues.models import Change, League
+from leagues.queries.fixtures import FixtureState
 from leagues.queries.history import in_words
 from leagues.queries.seasons import Season, get_league
+from leagues.refusals import FixturesUnsettled
 from leagues.services.desk import lock_club, lock_league, require_open
 from players.models import Club
 
@@ -58,6 +61,17 @@ class SeasonForm(HistoryForm):
     def require_possible(self) -> None:
         require_open(self.season)
 
+    def require_results_of(self, fixtures: Sequence[FixtureState]) -> None:
+        if fixtures:
+            label = _("Enter the results, or mark them as void")
+            self.way_on = page_url(self.league, "results", fixtures[0].round), label
+            raise FixturesUnsettled(fixtures=self.season.describe(fixtures))
+
 
 def reason_field(required: bool = True) -> forms.CharField:
-    return forms.CharField(label=_("Reason"), max_length=MAX_REASON_LENGTH, required=required)
+    return forms.CharField(
+        label=_("Reason"),
+        max_length=MAX_REASON_LENGTH,
+        required=required,
+        help_text=_("A word or two, for the history."),
+    )

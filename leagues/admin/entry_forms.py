@@ -242,7 +242,10 @@ class RemoveEntryForm(OneEntryForm):
 
 class PartnerForm(OneEntryForm):
     title = _("Change a partner in %(name)s")
-    intro = _("The pair keeps its results. Matches that are played keep whoever played them.")
+    intro = _(
+        "The pair keeps its results, and every round shows its new names. "
+        "Played matches and their ratings stay with whoever played."
+    )
     error_fields = {"players": "incoming"}
 
     def prepare(self) -> None:

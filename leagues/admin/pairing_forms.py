@@ -12,7 +12,7 @@ from conventions.forms.fields import date_field
 from leagues.admin.base_forms import SeasonForm
 from leagues.queries.attendance import away_tonight
 from leagues.queries.next_steps import blocking_fixtures
-from leagues.refusals import FixturesUnsettled, WrongRoundNumber
+from leagues.refusals import WrongRoundNumber
 from leagues.services.pairing import HandPick
 from leagues.services.rounds import pair_round
 from players.names import search_form, sort_form
@@ -47,8 +47,7 @@ class PairForm(SeasonForm):
             raise WrongRoundNumber(_("This round was paired already, and stays as it was."))
         if self.number != following:
             raise WrongRoundNumber(next=following)
-        if waiting := blocking_fixtures(self.season):
-            raise FixturesUnsettled(fixtures=self.season.describe(waiting))
+        self.require_results_of(blocking_fixtures(self.season))
 
     def state(self) -> object:
         return self.season.active

@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.urls import URLPattern
 from django.utils.translation import gettext as _
 
+from conventions.lanes import takes_upload
 from conventions.snapshots import snapshot
 from games.wording import describe_rules
 from leagues.admin.files import download, import_page
@@ -66,6 +67,7 @@ class LeaguePaper(ClubScopedAdmin):
             self.object_url("<uuid:pk>/print/<slug:sheet>/<int:number>/", self.print_view, "print"),
         ]
 
+    @takes_upload
     def import_view(self, request: HttpRequest, league: League) -> HttpResponse:
         columns = _(
             "Columns: round, first, second, first_total, second_total, "

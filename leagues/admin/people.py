@@ -10,6 +10,7 @@ from django.urls import URLPattern
 from django.utils.translation import gettext_lazy as _
 
 from conventions.forms.errors import use_plain_words
+from conventions.lanes import takes_upload
 from leagues.admin.files import download, import_page
 from leagues.admin.member_forms import MergeForm
 from leagues.admin.slips import slips_page
@@ -44,6 +45,7 @@ class ClubPeople(ClubScopedAdmin):
             self.object_url("<slug:pk>/merge/", self.merge_view, "merge"),
         ]
 
+    @takes_upload
     def import_view(self, request: HttpRequest, club: Club) -> HttpResponse:
         return import_page(
             self,

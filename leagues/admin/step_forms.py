@@ -12,7 +12,6 @@ from conventions.refusals import Invalid
 from leagues.admin.base_forms import SeasonForm, reason_field
 from leagues.queries.next_steps import has_more_rounds
 from leagues.queries.times import dated_by_round, noon_on
-from leagues.refusals import FixturesUnsettled
 from leagues.services import deletion, leagues, rounds
 from leagues.services.reports import Report
 from leagues.services.results import set_result
@@ -101,8 +100,7 @@ class CloseForm(SeasonForm):
 
     def require_possible(self) -> None:
         super().require_possible()
-        if left := [fixture for fixture in self.season.fixtures if not fixture.is_settled]:
-            raise FixturesUnsettled(fixtures=self.season.describe(left))
+        self.require_results_of([f for f in self.season.fixtures if not f.is_settled])
 
     def consequences(self) -> list[str]:
         lines = [gettext("It still has rounds to play.")] if self.is_early else []

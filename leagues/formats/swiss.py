@@ -4,14 +4,16 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count, groupby, repeat
 from operator import itemgetter
-
-import rustworkx
+from typing import TYPE_CHECKING, TypeAlias
 
 from leagues.formats.base import LeagueFormat, NoRound, Progress, Tables, in_order, require_two
 from leagues.formats.base import translatable as _
 from leagues.formats.results import Key, Meeting, NoPairing, Number
 
-Graph = rustworkx.PyGraph[None, int]
+if TYPE_CHECKING:  # it is imported only where it is used, which spares most processes its memory
+    import rustworkx
+
+Graph: TypeAlias = "rustworkx.PyGraph[None, int]"
 
 
 class Swiss(LeagueFormat):
@@ -59,6 +61,8 @@ def pair(
 
 
 def best_matching(graph: Graph) -> set[tuple[int, int]]:
+    import rustworkx  # noqa: PLC0415
+
     return rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
 
 
@@ -67,6 +71,8 @@ def graph_of(
 ) -> Graph:
     """Each aim outweighs all the later ones together: small gaps in points, then a level group's
     top half against its bottom half, then each entry against its opposite number there."""
+    import rustworkx  # noqa: PLC0415
+
     size, halves = len(field), [int(2 * points[entry]) for entry in field]
     same_half_cost = size**3
     gap_cost = same_half_cost * (size + 1)

@@ -9,16 +9,25 @@ Away = Literal["absent", "excused"]
 
 
 def away_tonight(season: Season) -> dict[UUID, Away]:
-    """Those who missed the last round, if it was today's, and those who have left the club."""
+    """Those who missed today's last round, even if it was undone, and those who left the club."""
     away: dict[UUID, Away] = {}
-    if season.rounds and _last_round_is_today(season):
-        away.update(dict.fromkeys(map(UUID, season.rounds[-1].absent), "absent"))
-        for fixture in season.in_round(len(season.rounds)):
-            if not fixture.but_for_withdrawal:
-                away.update(dict.fromkeys(fixture.absent, "absent"))
-            if fixture.outcome == "excused":
-                away[fixture.entries[0]] = "excused"
+    club, actions = season.league.club, ["paired", "paired_by_hand", "undone"]
+    last = season.league.changes.filter(action__in=actions).last()
+    if last and "away" in last.facts and last.at.astimezone(club.zone).date() == club.today:
+        away.update({UUID(entry): how for entry, how in last.facts["away"].items()})
+    elif season.rounds and _last_round_is_today(season):
+        away.update(away_in(season, len(season.rounds)))
     away.update(dict.fromkeys(filter(season.has_left_club, season.active), "absent"))
+    return away
+
+
+def away_in(season: Season, number: int) -> dict[UUID, Away]:
+    away: dict[UUID, Away] = dict.fromkeys(map(UUID, season.round(number).absent), "absent")
+    for fixture in season.in_round(number):
+        if not fixture.but_for_withdrawal:
+            away.update(dict.fromkeys(fixture.absent, "absent"))
+        if fixture.outcome == "excused":
+            away[fixture.entries[0]] = "excused"
     return away
 
 

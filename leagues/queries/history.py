@@ -56,10 +56,14 @@ def _names(changes: Sequence[Change]) -> dict[str, dict[str, str]]:
 
 
 def _describe(change: Change, names: Mapping[str, str]) -> str:
-    facts = {**change.facts, "names": ", ".join(names[pk] for pk in change.players)}
+    size, people = 2 if change.facts.get("in_pairs") else 1, [names[pk] for pk in change.players]
+    entries = [" & ".join(people[start : start + size]) for start in range(0, len(people), size)]
+    facts = {**change.facts, "names": (" – " if change.action == "result" else ", ").join(entries)}
     if change.action == "result":
         facts.update(before=_result(facts["before"]), after=_result(facts["after"]))
     text = str(CHANGES[change.action] % facts)
+    if change.action.startswith("paired") and people:
+        text += ". " + _("Away: %(names)s") % facts
     values = "; ".join(
         f"{what}: {_value(old)} → {_value(new)}" for what, old, new in _differences(change, names)
     )

@@ -56,7 +56,10 @@ def likely_duplicates(members: Sequence[Membership]) -> list[tuple[Membership, M
 
 def _alike(members: Sequence[Membership]) -> Iterator[tuple[Membership, Membership]]:
     lookalikes = Lookalikes((member.club_name, member) for member in members)
+    found = set()
     for member in members:
         for other in lookalikes.of(member.club_name):
-            if other.number > member.number:
-                yield member, other
+            first, second = sorted((member, other), key=lambda one: one.number)
+            if first != second and (first, second) not in found:
+                found.add((first, second))
+                yield first, second

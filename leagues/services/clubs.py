@@ -85,7 +85,7 @@ def _erase_old_details(player: Player, clubs: Sequence[str]) -> set[str]:
     merged = Player.objects.filter(merged_into=player).values_list("pk", flat=True)
     own = {str(pk) for pk in (player.pk, *merged)}
     names: set[str] = set()
-    for change in Change.objects.filter(club__in=clubs, action="member_changed"):
+    for change in Change.objects.filter(club__in=clubs, action__in=["member_changed", "merged"]):
         if own.intersection(change.players):
             changed = change.facts.pop("changed", {})
             names.update(changed.get("name", []), changed.get("club_name", []))

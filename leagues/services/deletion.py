@@ -55,7 +55,7 @@ def restore_league(account: Account, club: Club, league_id: UUID) -> League:
             seats = dict(zip(("player_id", "partner_id"), players, strict=False))
             entries.append(Entry(league=league, seed=len(entries) + 1, **seats))
     Entry.objects.bulk_create(entries)
-    note(league, account, "league_restored")
+    note(club, account, "league_restored", title=league.name)
     return league
 
 

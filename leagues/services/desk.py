@@ -61,6 +61,8 @@ def note(
     **facts: Any,
 ) -> None:
     league = subject if isinstance(subject, League) else None
+    if league and league.is_for_pairs:
+        facts["in_pairs"] = True
     Change.objects.create(
         club_id=league.club_id if league else str(subject.pk),
         league=league,

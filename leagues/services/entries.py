@@ -31,10 +31,13 @@ def enter_many(league_id: UUID, account: Account, wanted: Sequence[Sequence[UUID
         league, entered = season.league, set(season.player_ids(season.entries))
         everyone = [pk for ids in wanted for pk in ids]
         members, added = _members(season, everyone), []
+        chosen: set[UUID] = set()
         for seed, ids in enumerate(wanted, start=len(season.entries) + 1):
             _check_size(season, ids)
             _check_free(ids, members, entered)
-            entered.update(ids)
+            for pk in chosen.intersection(ids):
+                raise AlreadyEntered(_("%(name)s is named twice."), name=members[pk].club_name)
+            chosen.update(ids)
             first, *partner = (members[pk].player for pk in ids)
             added.append(
                 Entry(league=league, seed=seed, player=first, partner=next(iter(partner), None))

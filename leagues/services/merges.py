@@ -18,7 +18,7 @@ from leagues.models import ClaimCode, Entry, League, Side
 from leagues.queries.merges import obstacle, order_for_merge
 from leagues.queries.seasons import entries_of
 from leagues.refusals import CannotMerge, WrongCode
-from leagues.services.desk import lock_club, note, require_organiser
+from leagues.services.desk import differences, lock_club, note, require_organiser
 from leagues.services.entries import renumber_seeds
 from players.models import Account, Club, Membership, Player, Token
 from players.queries.clubs import get_member
@@ -48,14 +48,10 @@ def merge_members(account: Account, club: Club, player_id: UUID, into: UUID) -> 
         return member
     gone, kept = order_for_merge(member.player, other.player)
     _merge(gone, kept)
-    note(
-        club,
-        account,
-        "merged",
-        [kept.pk],
-        number=(member if gone == member.player else other).number,
-    )
-    return get_member(club, kept.pk)
+    old, new = member if gone == member.player else other, get_member(club, kept.pk)
+    changed = differences({"club_name": old.club_name}, {"club_name": new.club_name})
+    note(club, account, "merged", [kept.pk], number=old.number, changed=changed)
+    return new
 
 
 @transaction.atomic

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from conventions.dates import require_sensible
 from leagues.models import Fixture, Round
+from leagues.queries.attendance import away_in
 from leagues.queries.fixtures import FixtureState
 from leagues.queries.next_steps import blocking_fixtures as blocking_fixtures  # released here
 from leagues.queries.seasons import Season
@@ -41,9 +42,8 @@ def pair_round(
         Round.objects.filter(pk=season.round(number).pk).update(
             date=date, absent=[str(entry) for entry in absent]
         )
-        note(
-            season.league, account, "paired" if fixtures is None else "paired_by_hand", round=number
-        )
+        action = "paired" if fixtures is None else "paired_by_hand"
+        note(season.league, account, action, season.player_ids([*absent, *excused]), round=number)
     return True
 
 
@@ -61,10 +61,11 @@ def set_date(league_id: UUID, account: Account, number: int, date: datetime.date
 def undo_round(league_id: UUID, account: Account, number: int, reason: str = "") -> None:
     with organising(league_id, account) as season:
         first = first_to_undo(season, number)
+        away = {str(entry): how for entry, how in away_in(season, first).items()}
         rounds = season.league.rounds.filter(number__gte=first)
         Fixture.objects.filter(round__in=rounds).delete()
         rounds.delete()
-        note(season.league, account, "undone", why=reason, round=first)
+        note(season.league, account, "undone", why=reason, round=first, away=away)
 
 
 def first_to_undo(season: Season, number: int) -> int:

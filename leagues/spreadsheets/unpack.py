@@ -13,8 +13,6 @@ import sys
 import zipfile
 import zlib
 
-from python_calamine import CalamineError, CalamineWorkbook
-
 MEMORY_BYTES = 512 * 1024 * 1024
 MAX_SHEETS = 50
 MAX_COLUMNS = 100
@@ -24,10 +22,13 @@ FAILED_FORMULA = "#N/A\u2063"  # the invisible mark tells it from the same text,
 _XLSX_CELL = re.compile(rb"<c( [^>]*+)(?<!/)>(.*?)</c>", re.DOTALL)
 _XLSX_TYPE = re.compile(rb' t="(\w+)"')
 _ODS_ERROR = re.compile(rb'(?: office:string-value="")? calcext:value-type="error"')
-_DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
 def main(max_rows: int) -> None:
+    # Here, since the service imports this file too, for its constants.
+    from python_calamine import CalamineError, CalamineWorkbook  # noqa: PLC0415
+
     with contextlib.suppress(ValueError):  # macOS has no such limit; there the timeout ends it
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
     sheets = {}
@@ -42,7 +43,7 @@ def main(max_rows: int) -> None:
                 if any(cell != "" for cell in row)
             ]
             sheets[name] = rows[: max_rows + 1]
-    except _DAMAGE:
+    except (CalamineError, *_DAMAGE):
         sys.exit(UNREADABLE)
     json.dump(sheets, sys.stdout)
 

@@ -7,8 +7,6 @@ from collections.abc import Sequence
 from datetime import date
 
 from django.utils.formats import get_format
-from openpyxl import Workbook
-from openpyxl.utils import get_column_letter
 
 from leagues.spreadsheets.text import GUARDED
 
@@ -32,6 +30,9 @@ def as_csv(rows: Rows) -> bytes:
 
 
 def as_xlsx(rows: Rows) -> bytes:
+    # Here, since it and numpy would cost every process their memory.
+    from openpyxl import Workbook, utils  # noqa: PLC0415
+
     workbook = Workbook()
     sheet = workbook.worksheets[0]
     for line, row in enumerate(rows, start=1):
@@ -40,7 +41,7 @@ def as_xlsx(rows: Rows) -> bytes:
             if isinstance(value, str):
                 cell.data_type = "s"
     for column, values in enumerate(zip(*rows, strict=True), start=1):
-        sheet.column_dimensions[get_column_letter(column)].width = 3 + max(
+        sheet.column_dimensions[utils.get_column_letter(column)].width = 3 + max(
             len(str(v)) for v in values
         )
     sheet.freeze_panes = "A2"

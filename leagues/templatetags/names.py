@@ -12,4 +12,4 @@ def linked(label: Label) -> str:
     """Each name leads to the player's page or, at the desk, to the member's."""
     page, club = ("admin:players_club_member", [label.desk]) if label.desk else ("player", [])
     links = ((reverse(page, args=[*club, pk]), name) for pk, name in label.people)
-    return format_html_join(" &amp; ", '<a class="person" href="{}">{}</a>', links)
+    return format_html_join(" & ", '<a class="person" href="{}">{}</a>', links)

@@ -1,25 +1,34 @@
 """Teaches drf-spectacular our conventions, so that the schema says exactly what is served."""
 
 import inspect
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 from drf_spectacular.extensions import OpenApiSerializerExtension
 from drf_spectacular.openapi import AutoSchema
-from drf_spectacular.plumbing import ComponentIdentity, ResolvedComponent
 from drf_spectacular.utils import Direction
 from rest_framework.permissions import SAFE_METHODS, AllowAny, IsAuthenticated
 
 from conventions import refusals
-from conventions.api.errors import ErrorResponse
 from conventions.api.fields import Body
 from conventions.refusals import Refusal
 from players.refusals import WrongToken
 
 REFERENCE = "#/components/schemas/{name}"
+_ERROR = {"application/json": {"schema": {"$ref": REFERENCE.format(name="ErrorResponse")}}}
 
 
 class RouteSchema(AutoSchema):
+    def get_operation(self, *args: Any, **kwargs: Any) -> Any:
+        operation = super().get_operation(*args, **kwargs)
+        if operation:
+            for parameter in operation.get("parameters", ()):
+                if parameter["in"] == "path":
+                    parameter.update(_tidy(parameter))
+            operation["responses"] = self._with_common_refusals(operation["responses"])
+        return operation
+
     def get_description(self) -> str:  # type: ignore[override]
         return inspect.cleandoc(getattr(self.view, self.method.lower()).__doc__ or "")
 
@@ -31,36 +40,11 @@ class RouteSchema(AutoSchema):
         writes = self.method not in SAFE_METHODS
         return IsAuthenticated in permissions or (writes and AllowAny not in permissions)
 
-    def _resolve_path_parameters(self, variables: Any) -> Any:
-        return _tidy(super()._resolve_path_parameters(variables))
-
-    def _map_basic_serializer(self, serializer: Any, direction: Direction) -> Any:
-        schema = super()._map_basic_serializer(serializer, direction)
-        schema.pop("description", None)
-        if own_description := type(serializer).__doc__:
-            schema["description"] = inspect.cleandoc(own_description)
-        return {**schema, "additionalProperties": False} if isinstance(serializer, Body) else schema
-
-    def _map_serializer_field(
-        self, field: Any, direction: Direction, bypass_extensions: bool = False
-    ) -> Any:
-        schema = super()._map_serializer_field(field, direction, bypass_extensions)
-        if schema and "enum" in schema:
-            schema.pop("x-spec-enum-id", None)
-            schema["description"] = str(field.help_text or "")
-        if schema and "items" in schema:
-            limits = {"minItems": field.min_length, "maxItems": field.max_length}
-            schema.update({name: limit for name, limit in limits.items() if limit is not None})
-        return {key: value for key, value in (schema or {}).items() if value != ""}
-
-    def _get_response_bodies(self, direction: Direction = "response") -> Any:
-        responses = super()._get_response_bodies(direction)
+    def _with_common_refusals(self, responses: dict[str, Any]) -> dict[str, Any]:
         for refusal in self._common_refusals():
-            status = str(refusal.status)
-            if status not in responses:
-                responses[status] = self._get_response_for_code(ErrorResponse, status)
-                responses[status]["description"] = ""
-            response = responses[status]
+            response = responses.setdefault(
+                str(refusal.status), {"content": _ERROR, "description": ""}
+            )
             if f"`{refusal.code}`" not in response["description"]:
                 response["description"] = f"{response['description']}, `{refusal.code}`".strip(", ")
             if refusal.status in (429, 503):
@@ -90,18 +74,58 @@ class StructSchema(OpenApiSerializerExtension):
     def get_name(self, auto_schema: AutoSchema, direction: Direction) -> str:
         return str(self.target.__name__)
 
-    def get_identity(self, auto_schema: AutoSchema, direction: Direction) -> ComponentIdentity:
-        return ComponentIdentity(self.target.__name__)
-
     def map_serializer(self, auto_schema: AutoSchema, direction: Direction) -> dict[str, Any]:
         components = _tidy(msgspec.json.schema_components([self.target], ref_template=REFERENCE)[1])
-        own: dict[str, Any] = components.pop(self.target.__name__)
-        for name, schema in components.items():
-            component = ResolvedComponent(
-                name, ResolvedComponent.SCHEMA, schema, object=ComponentIdentity(name)
-            )
-            auto_schema.registry.register_on_missing(component)
-        return own
+        return {**components.pop(self.target.__name__), "$defs": components}
+
+
+def finish(result: dict[str, Any], **_context: Any) -> dict[str, Any]:
+    """The postprocessing hook."""
+    schemas = result["components"]["schemas"]
+    for schema in list(schemas.values()):
+        schemas.update({**schema.pop("$defs", {}), **schemas})
+    for body in _kinds_of(Body):
+        if body.__name__ in schemas:
+            _describe_body(schemas[body.__name__], body)
+    result["components"]["schemas"] = dict(sorted(schemas.items()))
+    finished: dict[str, Any] = _without_markers(result)
+    return finished
+
+
+def _kinds_of(body: type[Body]) -> Iterator[type[Body]]:
+    for kind in body.__subclasses__():
+        yield kind
+        yield from _kinds_of(kind)
+
+
+def _describe_body(schema: dict[str, Any], body: type[Body]) -> None:
+    """It is closed, has only its own docstring, and says how long its lists may be."""
+    schema.pop("description", None)
+    if body.__doc__:
+        schema["description"] = inspect.cleandoc(body.__doc__)
+    schema["additionalProperties"] = False
+    for name, field in body().fields.items():
+        _limit_lists(schema["properties"][name], field)
+
+
+def _limit_lists(schema: dict[str, Any], field: Any) -> None:
+    if "items" in schema:
+        limits = {"minItems": field.min_length, "maxItems": field.max_length}
+        schema.update({name: limit for name, limit in limits.items() if limit is not None})
+        _limit_lists(schema["items"], field.child)
+
+
+def _without_markers(node: Any) -> Any:
+    """Enums are marked for a hook that would make up names, and "" as a default says nothing."""
+    if isinstance(node, list):
+        return [_without_markers(item) for item in node]
+    if isinstance(node, dict):
+        return {
+            key: _without_markers(item)
+            for key, item in node.items()
+            if key != "x-spec-enum-id" and item != ""
+        }
+    return node
 
 
 def _tidy(node: Any) -> Any:

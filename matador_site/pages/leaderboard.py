@@ -8,6 +8,8 @@ from django.views.decorators.http import require_safe
 
 from conventions.admin import refusals_as_errors
 from conventions.ids import read_id
+from conventions.lanes import served_in
+from games.api.boards import board_lane
 from games.periods import Period
 from games.queries.boards import Board, read_board
 from players.models import RANKED, Club
@@ -50,6 +52,7 @@ class BoardForm(forms.Form):
             raise forms.ValidationError(message) from None
 
 
+@served_in(board_lane)
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
     form = BoardForm(request.GET, label_suffix="")

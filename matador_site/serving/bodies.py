@@ -2,11 +2,12 @@
 
 import asyncio
 
+from asgiref.typing import ASGIReceiveCallable
 from django.conf import settings
-from uvicorn._types import ASGIReceiveCallable, HTTPScope
 
 from conventions.api.json import MAX_JSON_BYTES
 from conventions.refusals import BodyTooLarge, BodyTooSlow, TooManyWaiters
+from matador_site.routing import Needs, is_api_path
 
 MAX_FORM_BYTES = 1024 * 1024
 MAX_HELD_BYTES = 128 * 1024 * 1024
@@ -22,8 +23,8 @@ class Bodies:
     def __init__(self) -> None:
         self._held = 0  # bytes of the bodies that are still arriving
 
-    async def read(self, scope: HTTPScope, receive: ASGIReceiveCallable) -> bytes:
-        limit, seconds = _limits(scope["path"])
+    async def read(self, path: str, needs: Needs, receive: ASGIReceiveCallable) -> bytes:
+        limit, seconds = _limits(path, needs)
         body, size, is_crowded = bytearray(), 0, False
         try:
             async with asyncio.timeout(seconds):
@@ -33,7 +34,7 @@ class Bodies:
                         raise ClientLeft
                     size += len(message["body"])
                     is_crowded |= size > MAX_JSON_BYTES and self._held > MAX_HELD_BYTES
-                    # The excess is read and dropped: a client that still sends hears no answer.
+                    # The excess is read and dropped: a client that is cut off misses the 413.
                     if size <= limit and not is_crowded:
                         body += message["body"]
                         self._held += len(message["body"])
@@ -51,7 +52,7 @@ class Bodies:
         return bytes(body)
 
 
-def _limits(path: str) -> tuple[int, float]:
-    if path.startswith("/admin/") and path.endswith("/import/"):
+def _limits(path: str, needs: Needs) -> tuple[int, float]:
+    if needs.takes_upload:
         return settings.DATA_UPLOAD_MAX_MEMORY_SIZE, IMPORT_SECONDS
-    return MAX_JSON_BYTES if path.startswith("/api/") else MAX_FORM_BYTES, BODY_SECONDS
+    return MAX_JSON_BYTES if is_api_path(path) else MAX_FORM_BYTES, BODY_SECONDS

@@ -1,4 +1,8 @@
-"""The limits on a connection that uvicorn does not set: on a request's head, and on reading."""
+"""The limits on a connection that uvicorn does not set: on a request's head, and on reading.
+
+This is the only file that uses uvicorn's insides. Before raising uvicorn's upper bound, run
+test_connections.py, which checks what is assumed here.
+"""
 
 import asyncio
 from typing import Any
@@ -16,11 +20,11 @@ SLOW_READER_SECONDS = 30
 
 class Connection(HttpToolsProtocol):
     _head_timer: asyncio.TimerHandle | None = None
-    _head_bytes = 0  # since the last head ended or body arrived, so trailers count too
+    _head_bytes = 0  # of the head, or the trailers, that are being read
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self.transport = Outlet(transport, self.loop)  # type: ignore[assignment]
+        self.transport = BatchingTransport(transport, self.loop)  # type: ignore[assignment]
         self._unanswered: list[RequestResponseCycle] = []
         self._await_head()
 
@@ -69,8 +73,8 @@ class Connection(HttpToolsProtocol):
         self._head_timer = None
 
 
-class Outlet:
-    """A transport that sends a head and its body in one packet, and drops one who never reads."""
+class BatchingTransport:
+    """Sends a head and its body in one packet, and drops a client that has stopped reading."""
 
     def __init__(self, transport: asyncio.Transport, loop: asyncio.AbstractEventLoop) -> None:
         self._transport, self._loop = transport, loop

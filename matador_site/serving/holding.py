@@ -1,10 +1,10 @@
 """Answering a request that waits: a long poll, or a stream."""
 
-from uvicorn._types import ASGIReceiveCallable, ASGISendCallable
+from asgiref.typing import ASGIReceiveCallable, ASGISendCallable
 
-from matador_site.serving.lobby import Waiter
 from matador_site.serving.threads import Answer
 from matador_site.serving.timeouts import wait_at_most
+from matador_site.serving.waiting import Waiter
 
 KEEP_ALIVE_SECONDS = 15
 
@@ -16,7 +16,7 @@ async def dismiss_on_leaving(waiter: Waiter, receive: ASGIReceiveCallable) -> No
 
 
 async def long_poll(waiter: Waiter, nothing_new: Answer, seconds: float) -> Answer:
-    await _stirred(waiter, seconds)
+    await _sleep_until_woken(waiter, seconds)
     return nothing_new.with_body(waiter.updates[0].body) if waiter.updates else nothing_new
 
 
@@ -27,12 +27,12 @@ async def stream(waiter: Waiter, opening: Answer, send: ASGISendCallable) -> Non
         await send({"type": "http.response.body", "body": body, "more_body": more})
         if not more:
             return
-        await _stirred(waiter, KEEP_ALIVE_SECONDS)
+        await _sleep_until_woken(waiter, KEEP_ALIVE_SECONDS)
         body = b"".join(update.body for update in waiter.updates) or b": keep-alive\n\n"
         waiter.updates.clear()
         more = not waiter.dismissed
 
 
-async def _stirred(waiter: Waiter, seconds: float) -> None:
-    await wait_at_most(seconds, waiter.stirred)
-    waiter.stirred.clear()
+async def _sleep_until_woken(waiter: Waiter, seconds: float) -> None:
+    await wait_at_most(seconds, waiter.woken)
+    waiter.woken.clear()

@@ -4,12 +4,11 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from time import monotonic
 from typing import Any
 
 import psycopg
-from psycopg.pq.abc import PGconn
 
 from conventions.models import WakeUp
 from conventions.wakeups import CHANNEL, EVERYTHING
@@ -49,35 +48,13 @@ async def listen(hear: Hear) -> None:
 async def _subscribe(hear: Hear) -> None:
     options: Any = {**direct_connection().get_connection_params(), "cursor_factory": None}
     async with await psycopg.AsyncConnection.connect(**options, autocommit=True) as connection:
-        connection.add_notify_handler(lambda notice: hear(notice.payload))
         await connection.execute(f"LISTEN {CHANNEL}")
         hear(EVERYTHING)
         while True:
-            await _relay(connection.pgconn, hear, PING_SECONDS)
-            # A connection that the network has dropped is otherwise just a quiet one.
+            async for notice in connection.notifies(timeout=PING_SECONDS):
+                hear(notice.payload)
+            # Without a ping, a connection that the network has dropped would look like a quiet one.
             await asyncio.wait_for(connection.execute("SELECT 1"), PING_SECONDS)
-
-
-async def _relay(pgconn: PGconn, hear: Hear, seconds: float) -> None:
-    """For that long, or until the connection breaks. `notifies()` costs several times as much."""
-    loop, socket, broken = asyncio.get_running_loop(), pgconn.socket, asyncio.Event()
-
-    def read() -> None:
-        try:
-            pgconn.consume_input()
-        except psycopg.Error:
-            loop.remove_reader(socket)
-            broken.set()
-        while notice := pgconn.notifies():
-            hear(notice.extra.decode())
-
-    loop.add_reader(socket, read)
-    try:
-        with suppress(TimeoutError):
-            await asyncio.wait_for(broken.wait(), seconds)
-    finally:
-        if not broken.is_set():  # libpq has closed a broken one, and its number may be in use again
-            loop.remove_reader(socket)
 
 
 async def _poll(hear: Hear) -> None:

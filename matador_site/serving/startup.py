@@ -12,6 +12,7 @@ import psycopg
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 
 from matador_site.serving.databases import direct_connection
 from players.models import Account
@@ -50,7 +51,10 @@ def listen(bind: str) -> socket.socket:
 def set_up_database() -> Login | None:
     """Migrates, and makes the first superuser if there is none."""
     with _alone():
-        call_command("migrate", database=direct_connection().alias, verbosity=0, skip_checks=True)
+        executor = MigrationExecutor(direct_connection())
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            alias = direct_connection().alias
+            call_command("migrate", database=alias, verbosity=0, skip_checks=True)
         return None if Account.objects.filter(is_superuser=True).exists() else _first_superuser()
 
 

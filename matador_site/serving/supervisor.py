@@ -1,36 +1,23 @@
 """Keeps the service's processes running, in one process group, until it is told to stop."""
 
+import gc
 import logging
+import multiprocessing
 import os
 import signal
-import subprocess
-import sys
 import threading
 import time
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from multiprocessing.process import BaseProcess
+
+from django.core.cache import caches
+from django.db import connections
 
 logger = logging.getLogger(__name__)
 
 RESTART_SECONDS = 1.0
 STOP_SECONDS = 15.0
-_SUPERVISED = "MATADOR_SUPERVISED"
-
-
-@dataclass
-class Child:
-    """A `matador` command."""
-
-    arguments: Sequence[str]
-    keep_fds: Sequence[int] = ()
-
-    def start(self) -> "subprocess.Popen[bytes]":
-        return subprocess.Popen(
-            [sys.executable, sys.argv[0], *self.arguments],
-            stdin=subprocess.PIPE,
-            pass_fds=self.keep_fds,
-            env={**os.environ, _SUPERVISED: "1"},
-        )
+_STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
 
 
 class StopRequest:
@@ -38,8 +25,9 @@ class StopRequest:
 
     def __init__(self) -> None:
         self.made = False
-        for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-            if signal.getsignal(number) != signal.SIG_IGN or number != signal.SIGHUP:  # nohup
+        for number in _STOP_SIGNALS:
+            is_nohup = number == signal.SIGHUP and signal.getsignal(number) == signal.SIG_IGN
+            if not is_nohup:
                 signal.signal(number, lambda *_: setattr(self, "made", True))
 
     def sleep(self, seconds: float) -> None:
@@ -49,39 +37,52 @@ class StopRequest:
 
 
 class Supervisor:
-    def __init__(self, children: Sequence[Child]) -> None:
+    """Its children are forks, so whatever it has loaded is loaded once. It must start no thread."""
+
+    def __init__(self, children: Mapping[str, Callable[[], None]]) -> None:
         self.stop = StopRequest()
         self._children = children
-        self._processes = [child.start() for child in children]
+        connections.close_all()  # no child may inherit one
+        caches.close_all()
+        # The collector then never walks, nor makes each child copy, what is loaded so far.
+        gc.collect()
+        gc.freeze()
+        gc.set_threshold(10_000)
+        self._processes = {name: self._start(name) for name in children}
 
     def restart_the_dead(self) -> None:
-        for index, process in enumerate(self._processes):
-            if process.poll() is not None and not self.stop.made:
-                name = self._children[index].arguments[0]
-                logger.warning("%s ended with status %s; restarting it", name, process.returncode)
-                self._processes[index] = self._children[index].start()
+        for name, process in self._processes.items():
+            if not process.is_alive() and not self.stop.made:
+                logger.warning("%s ended with status %s; restarting it", name, process.exitcode)
+                self._processes[name] = self._start(name)
 
     def run_until_stopped(self) -> None:
         while not self.stop.made:
             self.stop.sleep(RESTART_SECONDS)
             self.restart_the_dead()
-        for process in self._processes:
+        for process in self._processes.values():
             process.terminate()
         deadline = time.monotonic() + STOP_SECONDS
-        for process in self._processes:
-            try:
-                process.wait(max(0, deadline - time.monotonic()))
-            except subprocess.TimeoutExpired:
-                process.kill()
-                process.wait()
+        for process in self._processes.values():
+            process.join(max(0, deadline - time.monotonic()))
+            process.kill()
+            process.join()
+
+    def _start(self, name: str) -> BaseProcess:
+        process = multiprocessing.get_context("fork").Process(
+            target=_run_child, args=(self._children[name], os.getpid()), name=name
+        )
+        process.start()
+        return process
 
 
-def end_with_supervisor() -> None:
-    """For a child: its input closes when the supervisor dies, even by SIGKILL."""
-
-    def watch() -> None:
-        os.read(0, 1)
+def _run_child(run: Callable[[], None], supervisor: int) -> None:
+    def end_with_supervisor() -> None:
+        """Even if it was ended by SIGKILL."""
+        while os.getppid() == supervisor:
+            time.sleep(0.25)
         os.kill(os.getpid(), signal.SIGTERM)
 
-    if os.environ.get(_SUPERVISED):
-        threading.Thread(target=watch, daemon=True).start()
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=end_with_supervisor, daemon=True).start()
+    run()

@@ -1,25 +1,24 @@
 """Running Django, which stays synchronous, on a few fixed threads."""
 
 import asyncio
-import io
-import re
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
-from a2wsgi.wsgi import build_environ
+from asgiref.typing import ASGISendCallable, HTTPScope
 from django.conf import settings
 from django.core.cache import close_caches
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.signals import request_finished, request_started
 from django.db import close_old_connections, reset_queries
-from uvicorn._types import ASGISendCallable, HTTPScope
 
+from conventions.lanes import Lane
 from conventions.refusals import Refusal
 from games.api.waits import Wait
 from matador_site.metrics import tally
+from matador_site.serving.environ import as_environ
 from matador_site.serving.lanes import Lanes
 
 Headers = list[tuple[bytes, bytes]]
@@ -47,11 +46,18 @@ class Answer:
 
     async def send_head(self, send: ASGISendCallable, headers: Headers) -> None:
         tally.ANSWERS.add(self.status // 100)
-        await send({"type": "http.response.start", "status": self.status, "headers": headers})
+        await send(
+            {
+                "type": "http.response.start",
+                "status": self.status,
+                "headers": headers,
+                "trailers": False,
+            }
+        )
 
     async def send(self, send: ASGISendCallable) -> None:
         await self.send_head(send, self.headers)
-        await send({"type": "http.response.body", "body": self.body})
+        await send({"type": "http.response.body", "body": self.body, "more_body": False})
 
 
 class DjangoThreads:
@@ -61,7 +67,7 @@ class DjangoThreads:
         self._django = WSGIHandler()
         # Closing the rate limits' file after every request would cost more than a move.
         request_finished.disconnect(close_caches)
-        request_started.disconnect(close_old_connections)  # the last request's end has done it
+        request_started.disconnect(close_old_connections)  # `request_finished` does it too
         if not settings.DEBUG:
             request_started.disconnect(reset_queries)
         self._lanes = Lanes()
@@ -77,27 +83,16 @@ class DjangoThreads:
 
         return await asyncio.get_running_loop().run_in_executor(self._readers, call)
 
-    async def answer(
-        self, scope: HTTPScope, body: bytes = b"", refusal: Refusal | None = None
-    ) -> Answer:
-        # WSGI spells `X_Forwarded_For` and `X-Forwarded-For` alike, and a proxy checks only one.
-        headers = [(name, value) for name, value in scope["headers"] if b"_" not in name]
-        request = cast(Any, {**scope, "headers": headers, "query_string": b""})
-        environ: dict[str, Any] = {
-            **build_environ(request, cast(Any, io.BytesIO(body))),
-            "QUERY_STRING": scope["query_string"].decode("latin-1"),
-            "CONTENT_LENGTH": str(len(body)),  # a chunked body declares none
-            EARLY_REFUSAL: refusal,
-        }
-        if "CONTENT_TYPE" in environ:
-            environ["CONTENT_TYPE"] = _without_charset(environ["CONTENT_TYPE"])
-        job = partial(self._run, environ)
-        if not refusal:
-            try:
-                return await self._lanes.run(scope, job)
-            except Refusal as busy:
-                environ[EARLY_REFUSAL] = busy
-        return await self._lanes.refuse(job)
+    async def answer(self, scope: HTTPScope, lane: Lane, body: bytes = b"") -> Answer:
+        try:
+            return await self._lanes.run(lane, partial(self._run, as_environ(scope, body)))
+        except Refusal as busy:
+            return await self.refuse(scope, busy)
+
+    async def refuse(self, scope: HTTPScope, refusal: Refusal) -> Answer:
+        """Django words it, in the client's language and with the usual headers."""
+        environ = {**as_environ(scope, b""), EARLY_REFUSAL: refusal}
+        return await self._lanes.refuse(partial(self._run, environ))
 
     def _run(self, environ: dict[str, Any]) -> Answer:
         answer = Answer(500, [], b"")
@@ -116,11 +111,3 @@ class DjangoThreads:
         finally:
             response.close()
         return answer
-
-
-def _without_charset(content_type: str) -> str:
-    """All is UTF-8. Django would try any codec named here, and fail before any middleware."""
-    media_type, *parameters = content_type.split(";")
-    return ";".join(
-        [media_type, *(p for p in parameters if re.match(r"\s*boundary=", p, re.IGNORECASE))]
-    )

@@ -1,6 +1,5 @@
 """gunicorn, with uvicorn's workers."""
 
-import gc
 import os
 import resource
 import signal
@@ -8,7 +7,6 @@ from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
-from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 from uvicorn_worker import UvicornWorker
 
@@ -42,6 +40,11 @@ def _give_row(arbiter: Any, worker: Any) -> None:
     worker.row = tally.free_row({other.row for other in arbiter.WORKERS.values()})
 
 
+def _take_row(arbiter: Any, worker: Any) -> None:
+    tally.Tally.row = worker.row
+    tally.WAITERS.set(0)
+
+
 class WebServer(BaseApplication):  # type: ignore[misc]
     def __init__(self, socket_fd: int, workers: int) -> None:
         self._options: dict[str, Any] = {
@@ -50,9 +53,9 @@ class WebServer(BaseApplication):  # type: ignore[misc]
             "worker_class": f"{__name__}.Worker",
             "preload_app": True,
             "graceful_timeout": GRACE_SECONDS,
-            "keepalive": 75,  # outlasts a proxy's, which so never reuses a dead connection
+            "keepalive": 75,  # longer than a proxy's, so that it never reuses a closed connection
             "pre_fork": _give_row,
-            "post_fork": lambda _, worker: setattr(tally.Tally, "row", worker.row),
+            "post_fork": _take_row,
             "child_exit": lambda _, worker: tally.WAITERS.set(0, worker.row),
             "loglevel": "warning",
             "control_socket_disable": True,  # it would be made outside the data folder
@@ -70,9 +73,4 @@ class WebServer(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> Application:
-        get_resolver().url_patterns  # noqa: B018 (imports every view once, before the fork)
-        application = Application()
-        # The collector then never walks, nor makes each worker copy, what is loaded so far.
-        gc.freeze()
-        gc.set_threshold(10_000)
-        return application
+        return Application()

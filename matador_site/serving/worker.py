@@ -1,6 +1,7 @@
 """The worker: everything that happens later. Its state is all in the database."""
 
 import logging
+import os
 import threading
 from collections.abc import Callable
 from typing import NamedTuple
@@ -9,9 +10,10 @@ from django.db import InterfaceError, OperationalError, close_old_connections, c
 
 from conventions.receipts import forget_old_receipts
 from conventions.wakeups import forget_old_wakeups
+from games.services.bots import Bots
 from games.services.clocks import Clocks, forget_old_keys
 from games.services.replays import Replayer
-from matador_site.serving.supervisor import Child, StopRequest, Supervisor
+from matador_site.serving.supervisor import StopRequest
 from players.services.resets import send_next_reset
 
 logger = logging.getLogger(__name__)
@@ -34,16 +36,24 @@ JOBS = [
 ]
 
 
-def run_worker() -> None:
-    """Each job has its own thread, and the bots a process, so that none holds up another."""
-    supervisor = Supervisor([Child(["bots"])])
-    stop = supervisor.stop
+def run_jobs() -> None:
+    """Each job has its own thread, so that none holds up another."""
+    stop = StopRequest()
     threads = [threading.Thread(target=repeat, args=(job, stop)) for job in JOBS]
     for thread in threads:
         thread.start()
-    supervisor.run_until_stopped()
     for thread in threads:
         thread.join()
+
+
+def run_bots() -> None:
+    stop = StopRequest()
+    os.nice(5)  # requests and clocks come first
+    repeat(Job(Bots().move_due, 0.05), stop)
+
+
+# The bots have a process of their own, since their thinking would hold the interpreter's lock.
+PROCESSES = {"jobs": run_jobs, "bots": run_bots}
 
 
 def repeat(job: Job, stop: StopRequest) -> None:

@@ -60,6 +60,7 @@ class ClubScopedAdmin(ReadOnlyAdmin):
             return in_club_time(self.club_of(subject), partial(view, request, subject, **arguments))
 
         full_name = f"{self.opts.app_label}_{self.opts.model_name}_{name}"
+        vars(scoped).update(getattr(view, "__dict__", {}))  # what it declares, such as an upload
         return path(route, self.admin_site.admin_view(scoped), extra, name=full_name)
 
     def step_url(self, route: str, form_class: type[DeskForm], name: str) -> URLPattern:

@@ -1,6 +1,6 @@
 from functools import cache
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
 from django.db import DEFAULT_DB_ALIAS
 
@@ -17,13 +17,12 @@ def find_token(secret: str, only_ids: bool = False) -> Token | None:
     if (row := lookup.first(Token.digest_of(secret))) is None:
         return None
     values = iter(row)
-    token: Token
     token, account, player = (
         model.from_db(DEFAULT_DB_ALIAS, names, [*islice(values, len(names))])
         for model, names in zip(_MODELS.values(), columns, strict=True)
     )
     account.player, token.account = player, account
-    return token
+    return cast(Token, token)
 
 
 @cache

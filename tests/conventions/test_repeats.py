@@ -121,6 +121,7 @@ def test_deleting_an_account_erases_the_answers_that_name_it(club, root, anna):
     assert not Receipt.objects.exists()
 
 
+@pytest.mark.both_databases
 def test_twins_that_arrive_together_act_once(server):
     (olga,) = server.people(1)
     club = Club(server.superuser(), olga, uuid4().hex)

@@ -94,6 +94,7 @@ def test_a_turn_claimed_by_a_process_that_died_comes_round_again(
     assert (Bots().move_due(), anna.see(match)["table"]["turn"]) == (True, 1)
 
 
+@pytest.mark.long
 def test_every_level_goes_on_after_the_service_is_killed_on_its_turn(tmp_path, database_url):
     with Server(tmp_path, database_url, MATADOR_BOT_DELAY="2") as server:
         (anna,) = server.people(1)

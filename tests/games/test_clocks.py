@@ -11,6 +11,8 @@ from tests.support.people import PASSWORD, at
 from tests.support.play import EXAMPLE, WALL, as_body, play_on, play_steps, start
 from tests.support.sheets import column
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def pass_time(db, time_machine):
@@ -117,10 +119,10 @@ def test_a_stream_hears_of_a_deadline_that_downtime_moved(match, pass_time):
         after=match["version"],
         deadline=told,
     )
-    assert EventsWait.look([wait]).updates == [None]
+    assert EventsWait.check([wait]).updates == [None]
     pass_time(3600, down=True)
     keep_time()
-    assert b"2027-01-05T19:01:00Z" in EventsWait.look([wait]).updates[0].body
+    assert b"2027-01-05T19:01:00Z" in EventsWait.check([wait]).updates[0].body
 
 
 def test_deleting_my_account_does_not_save_an_opponent_who_ran_out(anna, boris, match, pass_time):

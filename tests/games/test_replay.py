@@ -131,6 +131,7 @@ class Season:
         return self.root.get("/leaderboard/"), self.root.get("/leaderboard/", period="2026")
 
 
+@pytest.mark.both_databases
 def test_after_every_change(root):
     season = Season(root, seed=1)
     for _ in range(25):
@@ -139,6 +140,7 @@ def test_after_every_change(root):
 
 
 @pytest.mark.parametrize("seed", [2, 3, 4])
+@pytest.mark.long
 def test_with_changes_in_the_middle_of_long_replays(root, small_steps, seed):
     season = Season(root, seed)
     for number in range(1, 33):

@@ -16,6 +16,8 @@ from tests.support.people import at
 from tests.support.play import EXAMPLE, WALL, as_body, play_steps, start
 from tests.support.statements import count_statements
 
+pytestmark = pytest.mark.both_databases
+
 STEPS = EXAMPLE["steps"]
 
 
@@ -47,13 +49,13 @@ def test_following_the_news_shows_what_a_read_shows(anna, boris, clara, dmitri, 
     while len(match["deals"]) < 2:
         waits, mover = streams(match, people), people[match["table"]["turn"]]
         move = random.choice(mover.see(match)["table"]["legal_moves"])
-        match, read = mover.move(match, move), EventsWait.look(waits)
+        match, read = mover.move(match, move), EventsWait.check(waits)
         if not news:  # the deal has ended
-            memory = read.memory
+            memory = read.state
             continue
         assert re.findall(r"\d+-\d+", json.loads(news[0])[1]) == re.findall(r"\d+-\d+", str(move))
         heard = []
-        follow = lambda: heard.append(EventsWait.follow(waits, memory, news.pop()))  # noqa: B023, E731
+        follow = lambda: heard.append(EventsWait.check_from_news(waits, memory, news.pop()))  # noqa: B023, E731
         assert (count_statements(follow), heard[0].updates) == (0, read.updates)
         followed += 1
     assert followed > 10
@@ -68,7 +70,7 @@ def test_news_is_not_followed_from_a_memory_that_has_missed_something(anna, bori
     elif missed == "a deadline":
         Match.objects.update(due_at=F("due_at") + timedelta(hours=1))
     play_steps(match, [anna, boris], STEPS[: 1 + (missed == "a move")])
-    assert EventsWait.follow(waits, memory, news[-1]) is None
+    assert EventsWait.check_from_news(waits, memory, news[-1]) is None
 
 
 @pytest.fixture

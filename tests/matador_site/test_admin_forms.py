@@ -68,11 +68,12 @@ def test_sent_stale_it_undoes_nothing_and_says_so(case, opened):
     assert (stored(), answer.moved, bool(errors_on(answer))) == (theirs, False, True)
     kept = {
         name: answer.value(name)
-        for name in case.mine.keys() & answer.fields.keys() - answer.choices
+        for name in case.mine.keys() & answer.fields.keys() - answer.choices - {"confirm"}
     }
     assert kept == {name: str(case.mine[name]) for name in kept}
 
 
+@pytest.mark.long
 def test_junk_in_any_field_is_refused_in_plain_words(case, opened):
     page, before = opened(), stored()
     # Fields that differ only in a number or an id are one field.

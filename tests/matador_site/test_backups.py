@@ -1,15 +1,18 @@
 import gzip
+import sqlite3
+from contextlib import closing
 
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.models import Deal, Seat
+from games.models import Deal, Event, Seat
 from tests.support.people import at
 from tests.support.play import EXAMPLE, WALL, play_steps, start
 from tests.support.server import Server
 from tests.support.sheets import add_deals, new_sheet
 
 
+@pytest.mark.long
 def test_a_club_moves_from_sqlite_with_a_match_in_play(tmp_path, database_url):
     old, new, file = (
         Server(tmp_path / "old"),
@@ -74,3 +77,17 @@ def test_verify_names_a_deal_that_disagrees(anna, boris, capsys, damage, words):
     with pytest.raises(CommandError):
         call_command("verify")
     assert words in capsys.readouterr().out
+
+
+def test_a_backup_restores_and_is_its_owner_s_alone(anna, boris, tmp_path):
+    play_steps(start(anna, boris, walls=[WALL]), [anna, boris], EXAMPLE["steps"][:3])
+    call_command("backup", file := tmp_path / "backup")
+    assert Server(tmp_path).migrated().command("restore", file).returncode == 0
+    with closing(sqlite3.connect(tmp_path / "data/matador.sqlite3")) as copy:
+        assert copy.execute("SELECT moves FROM games_deal").fetchall() == [
+            (Deal.objects.get().moves,)
+        ]
+        assert copy.execute("SELECT count(*) FROM games_event").fetchone() == (
+            Event.objects.count(),
+        )
+    assert file.stat().st_mode & 0o077 == 0

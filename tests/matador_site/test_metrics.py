@@ -44,8 +44,7 @@ def test_the_workers_counts_are_added_up_and_outlive_them(tmp_path):
             assert (seen["waiters"], seen["answers_total 4xx"], seen["database_up"]) == (1, 1, 1)
             assert seen["move_seconds_sum"] > 0
 
-            web = {pid: up for pid, (up, line) in server.processes().items() if " web " in line}
-            for pid in (pid for pid, parent in web.items() if parent in web):
+            for pid in server.web_workers():
                 os.kill(pid, signal.SIGKILL)
             eventually(lambda: read()["waiters"] == 0)
         assert read()["moves_total"] == 6

@@ -3,9 +3,13 @@
 import json
 import subprocess
 
+import pytest
+
 from tests.support.clubs import Club
 from tests.support.play import EXAMPLE, WALL, play_steps, start
 from tests.support.server import MATADOR
+
+pytestmark = pytest.mark.long
 
 CHECKS = [
     "not_a_server_error",

@@ -29,10 +29,16 @@ def validator(reference):
     return jsonschema_rs.Draft202012Validator(schema, validate_formats=True)
 
 
+@cache
+def paths():
+    described = openapi()["paths"].items()
+    return [(re.compile(re.sub(r"\{\w+\}", "[^/]+", path)), rest) for path, rest in described]
+
+
 def check_against_schema(request, response):
-    for template, operations in openapi()["paths"].items():
-        operation = operations.get(request.method.lower())
-        if operation and re.fullmatch(re.sub(r"\{\w+\}", "[^/]+", template), request.url.path):
+    path, method = request.url.path, request.method.lower()
+    for pattern, operations in paths():
+        if (operation := operations.get(method)) and pattern.fullmatch(path):
             promised = operation["responses"][str(response.status_code)]
             if response.headers.get("content-type") == "application/json":
                 schema = promised["content"]["application/json"]["schema"]

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -13,8 +14,10 @@ from uuid import uuid4
 import httpx
 
 from tests.support.people import PASSWORD, Person
+from tests.support.templates import ROOT, migrated_sqlite
 
 MATADOR = Path(sys.executable).parent / "matador"
+QUICK = {"DJANGO_SETTINGS_MODULE": "tests.server_settings", "PYTHONPATH": str(ROOT)}
 
 
 def eventually(check, seconds=30):
@@ -39,6 +42,7 @@ class Server:
             "MATADOR_RATE_LIMITS": "off",
             "DJANGO_SUPERUSER_USERNAME": "root",
             "DJANGO_SUPERUSER_PASSWORD": PASSWORD,
+            **(QUICK if script == MATADOR else {}),
             **variables,
         }
 
@@ -60,7 +64,17 @@ class Server:
     def arguments(self):
         return ["serve", "--bind", f"127.0.0.1:{self.port}", "--workers", str(self.workers)]
 
+    def migrated(self):
+        """A new service on SQLite starts from a copy. tests/package has ones that migrate."""
+        file = self.folder / "data/matador.sqlite3"
+        if not (self.environment["DATABASE_URL"] or file.exists()):
+            file.parent.mkdir(exist_ok=True)
+            shutil.copy(migrated_sqlite(), file)
+        return self
+
     def start(self):
+        if self.script == MATADOR:
+            self.migrated()
         with (self.folder / "log").open("w") as log:
             self.process = self.spawn(*self.arguments(), stdout=log, stderr=log)
         eventually(lambda: "Admin  " in self.log or self.process.poll() is not None, seconds=90)
@@ -101,6 +115,11 @@ class Server:
             for pid, parent, group, state, command in (line.split(None, 4) for line in lines)
             if int(group) == self.process.pid and not state.startswith("Z")
         }
+
+    def web_workers(self):
+        """The web server is the only child that has children."""
+        children = {pid for pid, (up, _) in self.processes().items() if up == self.process.pid}
+        return [pid for pid, (parent, _) in self.processes().items() if parent in children]
 
     def visitor(self):
         return Person(httpx.Client(base_url=self.url, timeout=60, verify=False, trust_env=False))

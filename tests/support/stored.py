@@ -1,10 +1,13 @@
-import io
+from django.apps import apps
 
-from django.core.management import call_command
+PEOPLE = ("club", "club_organisers", "membership", "formermember", "player")
 
 
 def stored():
     """All that the clubs and matches hold, for seeing that nothing has changed."""
-    people = [f"players.{name}" for name in ("club", "membership", "formermember", "player")]
-    call_command("dumpdata", "leagues", "games", *people, stdout=(dump := io.StringIO()))
-    return dump.getvalue()
+    models = [
+        model
+        for model in apps.get_models(include_auto_created=True)
+        if model._meta.app_label in ("leagues", "games") or model._meta.model_name in PEOPLE
+    ]
+    return repr([list(model.objects.order_by("pk").values_list()) for model in models])

@@ -1,19 +1,13 @@
-import os
 from typing import Any
 
 from django.core.management import BaseCommand
 
-from games.services.bots import Bots
-from matador_site.serving.supervisor import StopRequest, end_with_supervisor
-from matador_site.serving.worker import Job, repeat
+from matador_site.serving.worker import run_bots
 
 
 class Command(BaseCommand):
-    help = "Internal: the process in which the worker's bots think."
+    help = "Makes the bots' moves, and nothing else. `serve` and `worker` do this too."
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
-        stop = StopRequest()
-        end_with_supervisor()
-        os.nice(5)  # requests and clocks come first
-        repeat(Job(Bots().move_due, 0.05), stop)
+        run_bots()

@@ -2,7 +2,9 @@ import http.client
 import os
 import socket
 from argparse import ArgumentParser
+from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -11,7 +13,9 @@ from django.db import connection
 
 from matador_site.metrics.tally import ROWS
 from matador_site.serving import startup
-from matador_site.serving.supervisor import Child, Supervisor
+from matador_site.serving.supervisor import Supervisor
+from matador_site.serving.web import WebServer
+from matador_site.serving.worker import PROCESSES
 
 MAX_WORKERS = ROWS // 2  # a reload runs two sets for a moment
 
@@ -36,10 +40,9 @@ class Command(BaseCommand):
         with startup.listen(bind) as listener:
             if login := startup.set_up_database():
                 self._say(str(login))
-            connection.close()
-            fd = listener.fileno()
-            web = Child(["web", str(fd), str(workers)], keep_fds=[fd])
-            supervisor = Supervisor([web, Child(["worker"])])
+            web = partial(_run_web, listener, workers)
+            others = {name: partial(_without, listener, run) for name, run in PROCESSES.items()}
+            supervisor = Supervisor({"web": web, **others})
             address = _reachable_address(listener)
             while not supervisor.stop.made and not _answers(address):
                 supervisor.restart_the_dead()
@@ -61,6 +64,15 @@ class Command(BaseCommand):
     def _say(self, text: str) -> None:
         self.stdout.write(text)
         self.stdout.flush()
+
+
+def _run_web(listener: socket.socket, workers: int) -> None:
+    WebServer(listener.detach(), workers).run()
+
+
+def _without(listener: socket.socket, run: Callable[[], None]) -> None:
+    listener.close()
+    run()
 
 
 def _reachable_address(listener: socket.socket) -> str:

@@ -3,12 +3,11 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from matador_site.serving.supervisor import end_with_supervisor
 from matador_site.serving.web import WebServer
 
 
 class Command(BaseCommand):
-    help = "Internal: the web server that `serve` starts, on a socket that it inherits."
+    help = "Runs the web server alone, on a listening socket that it inherits."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -16,5 +15,4 @@ class Command(BaseCommand):
         parser.add_argument("workers", type=int)
 
     def handle(self, *args: Any, socket_fd: int, workers: int, **options: Any) -> None:
-        end_with_supervisor()
         WebServer(socket_fd, workers).run()

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from matador_site.serving.supervisor import end_with_supervisor
-from matador_site.serving.worker import run_worker
+from matador_site.serving.supervisor import Supervisor
+from matador_site.serving.worker import PROCESSES
 
 
 class Command(BaseCommand):
@@ -11,5 +11,4 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
-        end_with_supervisor()
-        run_worker()
+        Supervisor(PROCESSES).run_until_stopped()

@@ -66,8 +66,21 @@ function keepMarks() {
   }
 }
 
+// Leaving a page with typing that is not saved asks first.
+function guardTyping() {
+  const form = document.querySelector("#content form[method=post]");
+  const boxes = form ? all("input[type=text], textarea", form) : [];
+  const wasRefused = Boolean(form?.querySelector(".failed"));
+  let isKept = false;
+  form?.addEventListener("submit", () => (isKept = true));
+  for (const link of all("a[data-keeps-marks]")) link.addEventListener("click", () => (isKept = true));
+  addEventListener("beforeunload", (event) => {
+    if (!isKept && (wasRefused || boxes.some((box) => box.value !== box.defaultValue))) event.preventDefault();
+  });
+}
+
 function focusOnWork() {
-  const mistake = document.querySelector(".failed input[type=text], [aria-invalid=true]");
+  const mistake = document.querySelector("[aria-invalid=true]") ?? document.querySelector(".failed input[type=text]");
   const blank = all(".result-rows fieldset:not([data-settled]) .total input").find((box) => !box.value);
   (mistake ?? blank)?.focus();
 }
@@ -76,4 +89,5 @@ keepKey();
 tabThroughTotals();
 offerToTickAll();
 keepMarks();
+guardTyping();
 focusOnWork();

@@ -7,6 +7,8 @@ from players.models import Player
 from tests.support.play import DATA
 from tests.support.sheets import record
 
+pytestmark = pytest.mark.both_databases
+
 
 def members(*names):
     return [{"player": str(Player.objects.create(name=name).pk)} for name in names]

@@ -79,7 +79,7 @@ def test_a_thousand_spectators_cost_one_read_and_one_rendering(anna, boris, monk
     crowd = [
         EventsWait(topic=UUID(match["id"]), player_id=None, token_id=None, seconds=None, after=2)
     ] * 1000
-    assert count_statements(lambda: EventsWait.look(crowd)) == 1
+    assert count_statements(lambda: EventsWait.check(crowd)) == 1
     assert shown == [1]
 
 
@@ -89,7 +89,7 @@ def test_a_waiter_is_answered_in_its_own_language(anna):
         EventsWait(topic=UUID(match["id"]), player_id=None, token_id=None, seconds=1, language=code)
         for code in ("en", "ru")
     ]
-    assert [b"Easy bot" in update.body for update in EventsWait.look(crowd).updates] == [
+    assert [b"Easy bot" in update.body for update in EventsWait.check(crowd).updates] == [
         True,
         False,
     ]

@@ -5,6 +5,8 @@ import pytest
 from games.rating import Career, rate
 from tests.support.play import DATA, beat, start
 
+pytestmark = pytest.mark.both_databases
+
 
 def test_the_reference_ratings():
     careers = {}

@@ -1,3 +1,4 @@
+from collections import defaultdict
 from dataclasses import replace
 from itertools import chain
 from random import Random
@@ -9,7 +10,7 @@ from games.bots.levels import LEVELS
 from games.bots.turn import Turn
 from games.engine.deal import Position
 from games.engine.line import Laid, Line, OpenEnd
-from games.engine.rules import Rules
+from games.engine.rules import ALLOWED, Rules
 from games.engine.tiles import Tile, whole_set
 from games.engine.view import view
 from games.engine.wall import read_wall, shuffle
@@ -20,10 +21,23 @@ pytestmark = pytest.mark.any_database
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_it_finishes_matches_under_every_option(level):
+    """It has a real choice under every value of every option, and the arena finds each legal."""
+    met = defaultdict(set)
     for seed in range(80):
         rules, seats = random_table(seed)
-        bots = [LEVELS[level], LEVELS["easy"], LEVELS[level], LEVELS["steady"]][:seats]
-        assert max(play_match(replace(rules, target=10), bots, seed, playouts=6)) >= 10
+        turns = []
+
+        def bot(turn, turns=turns):
+            turns.append(turn)
+            return LEVELS[level](turn)
+
+        bots = [bot, *[LEVELS["easy"]] * (seats - 1)]
+        totals = play_match(replace(rules, target=10), bots, seed, playouts=6)
+        assert max((max(turn.totals) for turn in turns), default=0) < 10 <= max(totals)
+        for option in ALLOWED if any(turn.view.legal_moves[1:] for turn in turns) else ():
+            met[option].add(getattr(rules, option))
+    choices = {option: set(values) for option, values in ALLOWED.items() if len(values) < 10}
+    assert {option: met[option] for option in choices} == choices
 
 
 def test_the_levels_are_in_order_of_strength():

@@ -81,6 +81,7 @@ def test_a_double_click_and_back_make_one_sheet(server, page, club):
 
 
 @pytest.mark.parametrize(("scheme", "language"), [("light", "en"), ("dark", "ru")])
+@pytest.mark.long
 def test_the_desk_fits_a_phone_and_is_accessible(server, page, club, scheme, language):
     league = club.league("swiss", [LONG, LONG, "Émile", "B", "C"])
     played, _, _ = league.pair(1)
@@ -94,3 +95,22 @@ def test_the_desk_fits_a_phone_and_is_accessible(server, page, club, scheme, lan
     for path in ["", *paths, f"games/match/{match}/change/"]:
         page.goto(f"{server.url}/admin/{path}")
         assert (overflows(page), serious_faults(page)) == (False, []), path
+
+
+def test_leaving_unsaved_totals_asks_and_back_shows_what_was_saved(server, page, club):
+    league, asked = club.league("swiss", "AB"), []
+    league.pair(1)
+    open_results(server, page, league)
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    for key in [*"101", "Tab", "9"]:
+        page.keyboard.press(key)
+    page.get_by_role("link", name="Back").click()
+    page.get_by_role("button", name="Save the results").click()
+    expect(page.get_by_text("Saved 1 result.")).to_be_visible()
+    page.go_back()
+    page.locator(".total input").nth(1).fill("19")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Reason for the change")).to_be_focused()
+    page.keyboard.type("A slip\n")
+    expect(page.get_by_text("Saved 1 result.")).to_be_visible()
+    assert (asked, totals(league)) == (["beforeunload"], [[101, 19]])

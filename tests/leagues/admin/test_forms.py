@@ -194,3 +194,34 @@ def test_a_long_history_is_paged(club, olga, desk, monkeypatch):
     assert ("Entered B" in first.text, "Created" in first.text) == (True, False)
     assert "?page=2" in first.html
     assert "Created the league" in Page(desk, f"{first.path}?page=2").text
+
+
+def test_a_pair_reads_as_a_pair_everywhere(club, desk):
+    league = club.league("round_robin", rules={"teams": True})
+    league.enter("Anna", "Boris"), league.enter("Clara", "Dmitri")
+    league.first_wins(league.pair(1))
+    assert "Anna (#1) & Boris (#2)" in league_page(desk, league, "table").text
+    assert "Anna & Boris" in Page(desk, f"/leagues/{league.id}/").text
+    assert "Anna & Boris – Clara & Dmitri" in league_page(desk, league, "history").text
+
+
+def test_a_first_name_alone_is_asked_about(club, desk):
+    club.add("Anna Smith")
+    answer = league_page(desk, club.league("swiss"), "entries").send(names="Anna")
+    assert "Anna Smith (#1), who is a member already" in answer.text
+
+
+def test_an_undone_pairing_keeps_who_is_away(club, desk):
+    league = club.league("swiss", "ABCD")
+    away = league.entries["C"], league.entries["D"]
+    league_page(desk, league, "rounds/1/pair").save({away[0]: "absent", away[1]: "excused"})
+    league_page(desk, league, "rounds/1/undo").save(reason="Too soon")
+    again = league_page(desk, league, "rounds/1/pair")
+    assert [again.value(entry) for entry in away] == ["absent", "excused"]
+    assert "Away: C, D" in league_page(desk, league, "history").text
+
+
+def test_closing_too_soon_leads_to_the_missing_result(club, desk):
+    league = club.league("knockout", "AB")
+    league.pair(1)
+    assert f'{league.id}/rounds/1/">Enter the results' in league_page(desk, league, "close").html

@@ -6,6 +6,7 @@ import pytest
 from tests.support.paper import print_outs
 
 
+@pytest.mark.long
 @pytest.mark.any_database
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="poppler is not installed")
 def test_every_member_is_on_every_print_out_and_nothing_is_too_wide(server, page, tmp_path):

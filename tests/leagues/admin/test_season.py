@@ -8,6 +8,7 @@ from tests.support.season import run_season
 from tests.support.server import Server
 
 
+@pytest.mark.long
 def test_a_whole_season_in_a_browser(tmp_path, database_url, page):
     with Server(tmp_path, database_url) as server:
         assert run_season(server, page) == {"pairing": 2, "saving": 1}
@@ -26,6 +27,7 @@ def test_a_whole_season_in_a_browser(tmp_path, database_url, page):
         assert sum(row["matches"] for row in reader.all("/leaderboard/")) == 42
 
 
+@pytest.mark.both_databases
 def test_two_organisers_at_once(server):
     organisers = server.people(2)
     club = Club(
@@ -54,7 +56,7 @@ def test_two_organisers_at_once(server):
 
 @pytest.mark.any_database
 def test_the_demo(tmp_path):
-    server = Server(tmp_path)
+    server = Server(tmp_path).migrated()
     password = server.command("demo").stdout.split("Password: ")[1].split()[0]
     assert "not empty" in server.command("demo").stderr
     assert server.command("check_ratings").returncode == 0

@@ -200,6 +200,7 @@ def test_an_export_imports_back_unchanged(club, root, olga, desk, tmp_path, kind
 
 @needs_libreoffice
 @pytest.mark.any_database
+@pytest.mark.long
 def test_libreoffice_runs_no_formula_and_its_own_files_import(club, root, olga, desk, tmp_path):
     league = club.league("swiss", ["=1+1", "Семён"])
     league.first_wins(league.pair(1))
@@ -243,6 +244,7 @@ def test_the_admin_previews_and_asks_before_it_imports(club, desk):
 
 
 @pytest.mark.any_database
+@pytest.mark.long
 def test_a_large_file_in_a_browser_and_the_command_s_exit_status(tmp_path, page):
     (big := tmp_path / "big.csv").write_text(
         "name,notes\n" + "".join(f"M{n},{'x' * 3000}\n" for n in range(500))

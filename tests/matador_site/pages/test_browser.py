@@ -44,6 +44,7 @@ def test_a_new_visitor_finishes_a_match_against_a_bot_by_keyboard(visit):
     assert serious_faults(me.page) == []
 
 
+@pytest.mark.long
 def test_two_browsers_play_through_a_dropped_connection(visit):
     host = visit().sign_up()
     host.start("friend", target=1)
@@ -98,6 +99,7 @@ def test_a_match_on_the_score_pad_is_confirmed_and_a_history_claimed(visit, site
     expect(page.locator("#me")).to_contain_text("1509")
 
 
+@pytest.mark.long
 def test_every_page_is_accessible_and_holds_a_long_name(visit, site):
     anna, boris = site.people(2)
     anna.expect(200, "PATCH", "/me/", {"name": "W" * 80})

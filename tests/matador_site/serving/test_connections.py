@@ -139,3 +139,21 @@ def test_a_reader_is_not_dropped_because_its_next_answer_is_larger():
             return True
 
     assert uvloop.run(read())
+
+
+def test_uvicorn_has_the_insides_that_are_used():
+    for name in ("on_headers_complete", "on_body", "send_400_response", "data_received"):
+        assert name in vars(connections.HttpToolsProtocol)
+
+    async def inspect():
+        async with connected() as (reader, writer, open_now):
+            writer.write(REQUEST)
+            await reader.readuntil(b"!!")
+            (connection,) = open_now
+            cycle = connection.cycle
+            assert cycle.transport is connection.transport  # so that answers are batched
+            assert (cycle.response_complete, cycle.disconnected) == (True, False)
+            assert isinstance(cycle.message_event, asyncio.Event)
+            assert connection.loop is asyncio.get_running_loop()
+
+    uvloop.run(inspect())

@@ -62,6 +62,7 @@ def play_through(server, fault):
     return people, matches
 
 
+@pytest.mark.long
 def test_sigkill_under_load(tmp_path, database_url):
     with Server(tmp_path, database_url) as server:
         play_through(server, lambda: (server.kill(), server.start()))
@@ -69,6 +70,7 @@ def test_sigkill_under_load(tmp_path, database_url):
 
 @pytest.mark.any_database
 @pytest.mark.skipif(not find_binaries(), reason="PostgreSQL is not installed")
+@pytest.mark.long
 def test_postgresql_crashes_under_load_and_then_keeps_a_lock(tmp_path):
     with Cluster() as cluster, Server(tmp_path, cluster.url) as server:
 
@@ -94,6 +96,7 @@ def test_postgresql_crashes_under_load_and_then_keeps_a_lock(tmp_path):
         assert people[0].do(stuck, "moves", body)["version"] == 4
 
 
+@pytest.mark.long
 def test_a_backup_taken_under_load_is_consistent(tmp_path, database_url):
     file, copy = tmp_path / "backup", Server(tmp_path / "copy")
     with Server(tmp_path / "live", database_url) as server:
@@ -112,6 +115,7 @@ def test_a_backup_taken_under_load_is_consistent(tmp_path, database_url):
 
 @pytest.mark.any_database
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="it needs Linux")
+@pytest.mark.long
 def test_a_locked_sqlite_file_and_then_a_full_disk(tmp_path):
     with Server(tmp_path) as server:
         anna, boris = server.people(2)
@@ -142,6 +146,7 @@ def test_a_locked_sqlite_file_and_then_a_full_disk(tmp_path):
         assert [persist(anna, *move)["version"] for _ in range(2)] == [4, 4]
 
 
+@pytest.mark.both_databases
 def test_a_wait_for_a_lock_does_not_come_off_the_next_turn(server):
     anna, boris = server.people(2)
     match, url = (

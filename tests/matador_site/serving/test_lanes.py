@@ -4,10 +4,11 @@ import threading
 import pytest
 
 from conventions.refusals import BoardsBusy, DatabaseAway
+from matador_site.routing import needs_of
 from matador_site.serving import lanes
 
 pytestmark = pytest.mark.any_database
-MOVE = "/api/v1/matches/x/moves/"
+MOVE = "/api/v1/matches/00000000-0000-0000-0000-000000000000/moves"
 
 
 def served_beside(crowd, count, address):
@@ -18,8 +19,7 @@ def served_beside(crowd, count, address):
 
         def send(address, job):
             path, _, query = address.partition("?")
-            scope = {"path": path, "query_string": query.encode()}
-            return asyncio.create_task(threads.run(scope, job))
+            return asyncio.create_task(threads.run(needs_of(path, query.encode()).lane, job))
 
         stuck = [send(crowd, release.wait) for _ in range(count)]
         try:
@@ -32,7 +32,7 @@ def served_beside(crowd, count, address):
 
 
 @pytest.mark.parametrize(
-    "crowd", ["/api/v1/leaderboard/?period=2027", "/leaderboard?b%79=wins&by=rating&by=points"]
+    "crowd", ["/api/v1/leaderboard/?period=2027", "/leaderboard/?b%79=wins&by=rating&by=points"]
 )
 @pytest.mark.parametrize(
     "address", [MOVE, "/api/v1/matches/", "/leaderboard/?by=rating&period=&club=&cursor=x"]

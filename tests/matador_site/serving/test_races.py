@@ -7,6 +7,8 @@ from tests.support.people import PASSWORD, at
 from tests.support.play import WALL, as_body, start
 from tests.support.racing import statuses, together
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture(scope="module")
 def people(server):

@@ -1,5 +1,7 @@
 """Long replays and sheets, with real processes."""
 
+import pytest
+
 from tests.support.people import PASSWORD, at
 from tests.support.play import beat, start
 from tests.support.racing import statuses, together
@@ -14,6 +16,7 @@ replay_everything()
 """
 
 
+@pytest.mark.long
 def test_play_goes_on_during_a_replay_which_survives_a_kill(tmp_path, database_url):
     with Server(tmp_path, database_url) as server:
         assert server.python(FILL).returncode == 0
@@ -27,6 +30,7 @@ def test_play_goes_on_during_a_replay_which_survives_a_kill(tmp_path, database_u
         assert server.command("check_ratings").returncode == 0
 
 
+@pytest.mark.both_databases
 def test_two_people_writing_on_one_sheet(server):
     anna, boris = server.people(2)
     match = new_sheet(anna, anna, boris)
@@ -41,6 +45,7 @@ def test_two_people_writing_on_one_sheet(server):
     assert statuses(together(fixes)) == [200, 409]
 
 
+@pytest.mark.both_databases
 def test_opponents_who_delete_their_accounts_together(server):
     anna, boris = server.people(2)
     matches = [start(anna, boris) for _ in range(4)]

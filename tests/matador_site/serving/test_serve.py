@@ -28,9 +28,10 @@ def test_the_first_login_is_printed_once_and_a_match_outlives_a_restart(tmp_path
 
 
 @pytest.mark.any_database
+@pytest.mark.long
 def test_what_dies_is_restarted_and_nothing_outlives_the_supervisor(tmp_path):
     with Server(tmp_path) as server:
-        eventually(lambda: sum(" web " in line for _, line in server.processes().values()) == 3)
+        eventually(lambda: len(server.web_workers()) == 2)
         before = server.processes()
         for pid, (parent, _) in before.items():
             if parent == server.process.pid:
@@ -70,6 +71,7 @@ def test_a_bad_setting_gets_one_line(tmp_path, variable, value, expected):
     assert (result.returncode, expected in line, "secret" in line) == (1, True, False)
 
 
-def test_real_passwords_are_hashed_with_argon2(server):
-    code = "print(Account.objects.get(username='root').password)"
+def test_real_passwords_are_hashed_with_argon2(tmp_path):
+    server = Server(tmp_path, DJANGO_SETTINGS_MODULE="matador_site.settings").migrated()
+    code = "print(Account.objects.create_superuser('root', 'seven').password)"
     assert server.python(code).stdout.startswith("argon2$argon2id$")

@@ -34,6 +34,7 @@ def seconds_left(match):
     return (datetime.fromisoformat(match["table"]["deadline"]) - datetime.now(UTC)).total_seconds()
 
 
+@pytest.mark.both_databases
 def test_clients_that_keep_dropping_see_each_of_their_events_once(server, pool):
     anna, boris = server.people(2)
     match = anna.create(anna, {}, rules={"target": 60})
@@ -58,6 +59,7 @@ def test_clients_that_keep_dropping_see_each_of_their_events_once(server, pool):
         assert follower.result(60) == person.events(match)
 
 
+@pytest.mark.both_databases
 def test_a_long_poll_and_the_agenda_wait_for_news(server, pool):
     anna, boris = server.people(2)
     match = start(anna, boris, walls=[WALL])
@@ -102,6 +104,7 @@ def test_a_revoked_token_ends_its_streams_and_tickets(server, pool, how):
     )
 
 
+@pytest.mark.long
 def test_turns_run_out_once_with_two_workers_and_moves_at_the_deadline(server, pool):
     people = server.people(2)
     worker = server.spawn("worker")
@@ -134,6 +137,7 @@ def test_turns_run_out_once_with_two_workers_and_moves_at_the_deadline(server, p
     assert [person.get("/me/")["matches"] for person in people] == [8, 8]
 
 
+@pytest.mark.long
 def test_sigterm_answers_those_waiting_and_the_downtime_costs_nothing(tmp_path, database_url, pool):
     with Server(tmp_path, database_url) as server:
         people = server.people(2)
@@ -167,6 +171,7 @@ def test_past_the_limit_a_waiter_is_refused_until_one_leaves(tmp_path):
 
 @pytest.mark.any_database
 @pytest.mark.skipif(not find_binaries(), reason="PostgreSQL is not installed")
+@pytest.mark.long
 def test_a_stream_outlives_a_restart_of_postgresql(tmp_path):
     with Cluster() as cluster, Server(tmp_path, cluster.url) as server:
         anna, boris = server.people(2)

@@ -5,8 +5,8 @@ from uuid import uuid4
 
 import pytest
 
-from games.api.waits import Sight, Update, Wait
-from matador_site.serving import holding, lobby
+from games.api.waits import Findings, Update, Wait
+from matador_site.serving import holding, waiting
 from matador_site.serving.threads import Answer
 
 pytestmark = pytest.mark.any_database
@@ -19,8 +19,8 @@ class Threads:
 
 class AlwaysNews(Wait):
     @classmethod
-    def look(cls, waits):
-        return Sight([Update(b"news") for _ in waits])
+    def check(cls, waits):
+        return Findings([Update(b"news") for _ in waits])
 
 
 def a_wait():
@@ -31,10 +31,10 @@ def a_wait():
     ("said", "woken"), [("{topic}", True), ("*", True), ("{topic} a b c", True), ("a", False)]
 )
 def test_a_wake_up_between_the_view_s_read_and_the_parking(monkeypatch, said, woken):
-    monkeypatch.setattr(lobby, "TOPICS_REMEMBERED", 2)
+    monkeypatch.setattr(waiting, "TOPICS_REMEMBERED", 2)
 
     async def park():
-        room, wait = lobby.Lobby(Threads()), a_wait()
+        room, wait = waiting.WaitingClients(Threads()), a_wait()
         room.hear(said.format(topic=wait.topic))
         waiter = room.enter(wait, heard_before=0)
         await asyncio.sleep(0)
@@ -45,7 +45,7 @@ def test_a_wake_up_between_the_view_s_read_and_the_parking(monkeypatch, said, wo
 
 def test_a_quiet_stream_is_kept_alive(monkeypatch):
     monkeypatch.setattr(holding, "KEEP_ALIVE_SECONDS", 0.001)
-    waiter, sent = lobby.Waiter(a_wait()), []
+    waiter, sent = waiting.Waiter(a_wait()), []
 
     async def send(message):
         sent.append(message.get("body"))
@@ -58,7 +58,7 @@ def test_a_quiet_stream_is_kept_alive(monkeypatch):
 
 def test_neither_spectators_nor_one_account_can_take_every_place(settings):
     settings.MAX_WAITERS, settings.RATE_LIMITS = 1000, True
-    room = lobby.Lobby(Threads())
+    room = waiting.WaitingClients(Threads())
 
     def admitted(player_id):
         wait, before = Wait(topic=uuid4(), player_id=player_id, token_id=1, seconds=1), room.size
