@@ -12,13 +12,14 @@ from django.db.models import Model
 from conventions.bulk import insert_rows
 from games.engine.match import place_seats
 from games.engine.rules import Rules
-from games.models import Match, Seat
+from games.models import Deal, Event, Match, Seat
 from games.services.ratings import lock_ratings
 from games.services.replays import replay_everything
 from players.models import Player
 
 START = datetime(2024, 1, 1, tzinfo=UTC)
 BATCH = 5000
+PARTS: list[Any] = [Seat, Deal, Event]
 
 
 def fill_to(players: int, matches: int) -> None:
@@ -50,6 +51,21 @@ def fill_whole_site(players: int, matches: int) -> None:
             SELECT id, 1, '', '', '', '', 0 FROM games_match"""
         )
         cursor.execute("VACUUM ANALYZE")
+
+
+def copy_match(match_id: UUID, times: int) -> None:
+    """Of an unrated one, with all its deals and events."""
+    random = Random(times)
+    match = Match.objects.filter(pk=match_id).values().get()
+    parts = {model: list(model.objects.filter(match=match_id).values()) for model in PARTS}
+    for start in range(0, times, 100):
+        ids = [_new_id(random) for _ in range(min(100, times - start))]
+        with transaction.atomic():
+            insert_rows(Match, [*match], ([*(match | {"id": pk}).values()] for pk in ids))
+            for model, rows in parts.items():
+                names = [name for name in rows[0] if name not in ("id", "match_id")]
+                copies = ([pk, *map(row.get, names)] for pk in ids for row in rows)
+                insert_rows(model, ["match_id", *names], copies)
 
 
 @transaction.atomic

@@ -1,11 +1,13 @@
 """A database for one benchmark run, which never touches the real one."""
 
 import os
+import re
 import statistics
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
+from pathlib import Path
 
 import django
 from django.core.management import call_command
@@ -45,3 +47,9 @@ def median_ms(action: Callable[[], object], times: int = 41) -> float:
         return (time.perf_counter() - start) * 1000
 
     return statistics.median(once() for _ in range(times))
+
+
+def megabytes(pids: Iterable[int]) -> float:
+    """Proportional set size, which counts once the pages that forked workers share."""
+    maps = "".join(Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in pids)
+    return sum(map(int, re.findall(r"^Pss:\s*(\d+)", maps, re.MULTILINE))) / 1024

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import signal
 import socket
 import statistics
@@ -14,7 +13,7 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from bench.scratch import set_up_django
+from bench.scratch import megabytes, set_up_django
 from tests.support.play import start
 from tests.support.postgresql import Cluster, empty_database, free_port
 from tests.support.server import Server, eventually
@@ -64,7 +63,7 @@ def main() -> None:
         server.command("backup", "copy").check_returncode()
         Server(folder, floor_url).command("restore", "copy").check_returncode()
         rounds = [{name: _without(*load) for name, load in loads.items()} for _ in range(ROUNDS)]
-        _report(rounds, {OURS: _megabytes(ours), THEIRS: _megabytes(theirs)})
+        _report(rounds, {OURS: megabytes(ours), THEIRS: megabytes(theirs)})
 
 
 def _report(rounds: list[dict[str, list[float]]], memory: dict[str, float]) -> None:
@@ -117,12 +116,6 @@ def _load(system: str, port: int, seconds: int, players: str = "") -> list[float
 def _is_listening(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
-
-
-def _megabytes(pids: Collection[int]) -> float:
-    """Proportional set size, which counts once the pages that forked workers share."""
-    maps = "".join(Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in pids)
-    return sum(map(int, re.findall(r"^Pss:\s*(\d+)", maps, re.MULTILINE))) / 1024
 
 
 if __name__ == "__main__":

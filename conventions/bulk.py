@@ -1,14 +1,18 @@
 """Reading and writing many rows, without the cost of an object for each value."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
+from operator import attrgetter
 from typing import Any, NewType
 
 from django.db import connections
-from django.db.models import Field, FloatField, IntegerField, Model, TextField, UUIDField
+from django.db.models import AutoField, Field, FloatField, IntegerField, Model, TextField, UUIDField
 from django.db.models.functions import Cast
 
 # An id as the database writes it. Filters and `insert_rows` take it as it is.
 RawId = NewType("RawId", str)
+
+ROWS_A_STATEMENT = 500  # SQLite takes 32,766 values
 
 
 def raw_id(column: str) -> Cast:
@@ -18,43 +22,67 @@ def raw_id(column: str) -> Cast:
 def insert_rows(model: type[Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Several times faster than `bulk_create`."""
     connection = connections["default"]
-    by_name: dict[str, Field[Any, Any]] = {field.attname: field for field in model._meta.fields}
-    quote = connection.ops.quote_name
-    names = ", ".join(quote(str(by_name[name].column)) for name in fields)
-    target = f"{quote(model._meta.db_table)} ({names})"
-    columns = list(zip(*rows, strict=True))
-    if not columns:
-        return
-    prepared = (
-        _prepared(by_name[name], values) for name, values in zip(fields, columns, strict=True)
-    )
-    ready = zip(*prepared, strict=True)
-    with connection.cursor() as cursor:
-        if connection.vendor == "sqlite":
-            cursor.executemany(
-                f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(fields))})", list(ready)
-            )
-            return
+    quote, columns = connection.ops.quote_name, _columns(model, fields)
+    names = ", ".join(quote(str(field.column)) for field in columns)
+    target, ready = f"{quote(model._meta.db_table)} ({names})", _for_database(columns, rows)
+    if connection.vendor == "sqlite":
+        _in_batches(f"INSERT INTO {target} {{}}", ready)
+    elif first := next(ready, None):
         with (
+            connection.cursor() as cursor,
             connection.wrap_database_errors,
             cursor.cursor.copy(f"COPY {target} FROM STDIN") as copy,
         ):
-            for row in ready:
+            for row in chain([first], ready):
                 copy.write_row(row)
 
 
+def insert_objects(objects: Sequence[Model]) -> None:
+    """New ones, of one model. An id that the database chooses is not read back."""
+    if not objects:
+        return
+    model = type(objects[0])
+    fields = [field for field in model._meta.fields if not isinstance(field, AutoField)]
+    for field in fields:
+        for new in objects if getattr(field, "auto_now_add", False) else ():
+            field.pre_save(new, add=True)
+    names = [field.attname for field in fields]
+    insert_rows(model, names, map(attrgetter(*names), objects))
+
+
 def update_rows(
-    model: type[Model], columns: Sequence[str], rows: Mapping[RawId, Sequence[float]]
+    model: type[Model], fields: Sequence[str], rows: Mapping[Any, Sequence[Any]]
 ) -> None:
-    """For numbers, by id. Far faster than `bulk_update`."""
+    """By id. Far faster than `bulk_update`."""
     connection = connections["default"]
-    quote = connection.ops.quote_name
-    changes = ", ".join(f"{quote(column)} = %s" for column in columns)
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            f"UPDATE {quote(model._meta.db_table)} SET {changes} WHERE id = %s",
-            [(*values, pk) for pk, values in rows.items()],
-        )
+    quote, columns = connection.ops.quote_name, _columns(model, ["id", *fields])
+    table = quote(model._meta.db_table)
+    key, *changes = (
+        f"{quote(str(field.column))} = CAST(new.column{number} AS {field.db_type(connection)})"
+        for number, field in enumerate(columns, start=1)
+    )
+    statement = f"UPDATE {table} SET {', '.join(changes)} FROM ({{}}) new WHERE {table}.{key}"
+    _in_batches(statement, _for_database(columns, ((pk, *row) for pk, row in rows.items())))
+
+
+def _columns(model: type[Model], names: Sequence[str]) -> list["Field[Any, Any]"]:
+    by_name = {field.attname: field for field in model._meta.fields}
+    return [by_name[name] for name in names]
+
+
+def _in_batches(statement: str, rows: Iterator[Sequence[Any]]) -> None:
+    """Not `executemany`, which on SQLite waits for the interpreter's lock after every row."""
+    with connections["default"].cursor() as cursor:
+        while batch := list(islice(rows, ROWS_A_STATEMENT)):
+            marks = f"({', '.join(['%s'] * len(batch[0]))})"
+            values = f"VALUES {', '.join([marks] * len(batch))}"
+            cursor.execute(statement.format(values), list(chain(*batch)))
+
+
+def _for_database(
+    columns: Sequence["Field[Any, Any]"], rows: Iterable[Sequence[Any]]
+) -> Iterator[Sequence[Any]]:
+    return zip(*map(_prepared, columns, zip(*rows, strict=True)), strict=True)
 
 
 def _prepared(field: "Field[Any, Any]", values: Sequence[Any]) -> Sequence[Any]:

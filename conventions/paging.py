@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from django.core import signing
-from django.db.models import Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from conventions.refusals import Invalid
@@ -26,15 +26,23 @@ class Slice(Generic[Row]):
 
 
 class Pager:
-    """`ordering` must end in a unique field. `name` tells apart lists that are ordered alike."""
+    """`ordering` must end in a unique field. `name` tells apart lists that are ordered alike.
+
+    With `like`, it shares its cursors with the same list read from that model.
+    """
 
     def __init__(
-        self, queryset: QuerySet[Any, Any], ordering: Sequence[str], name: str = ""
+        self,
+        queryset: QuerySet[Any, Any],
+        ordering: Sequence[str],
+        name: str = "",
+        like: type[Model] | None = None,
     ) -> None:
         self._queryset = queryset
         self._ordering = tuple(ordering)
         # Signed, so that a cursor's values never need checking.
-        self._signer = signing.Signer(salt=" ".join([queryset.model._meta.label, name, *ordering]))
+        label = (like or queryset.model)._meta.label
+        self._signer = signing.Signer(salt=" ".join([label, name, *ordering]))
 
     def page(self, limit: int = DEFAULT_LIMIT, cursor: str | None = None) -> Slice[Any]:
         forward, key = self._read_cursor(cursor) if cursor else (True, None)

@@ -87,6 +87,13 @@ class Conflict(Refusal):
     status = 409
 
 
+class LimitReached(Conflict):
+    """Its message names the limit."""
+
+    code = "limit_reached"
+    message = _("That would pass a limit of the service.")
+
+
 class BodyTooLarge(Refusal):
     status = 413
     code = "body_too_large"
@@ -120,6 +127,13 @@ class DatabaseAway(Refusal):
     code = "database_unavailable"
     message = _("The database is not answering. Try again in a moment.")
     retry_after = 2
+
+
+class ServiceBusy(Refusal):
+    status = 503
+    code = "service_busy"
+    message = _("The service is busy. Try again in a moment.")
+    retry_after = 1
 
 
 class TooManyWaiters(Refusal):

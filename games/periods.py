@@ -26,6 +26,17 @@ class Period(NamedTuple):
             return cls(first, (first + timedelta(days=31)).replace(day=1))
         return cls(date(year, 1, 1), date(year + 1, 1, 1))
 
+    @property
+    def code(self) -> int | None:
+        """What its totals are kept under. A week's are not kept."""
+        days, (year, month) = (self.next_day - self.first_day).days, codes_of(self.first_day)
+        return year if days >= 365 else month if days >= 28 else None
+
     def bounds(self, zone: tzinfo) -> tuple[datetime, datetime]:
         start, end = (datetime.combine(day, time.min, zone) for day in self)
         return start, end
+
+
+def codes_of(day: date) -> tuple[int, int]:
+    """Of its year and of its month: 202700 and 202701."""
+    return day.year * 100, day.year * 100 + day.month

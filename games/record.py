@@ -63,8 +63,11 @@ class MatchRecord:
 
     @property
     def is_overdue(self) -> bool:
+        return self.was_overdue(self.now)
+
+    def was_overdue(self, moment: datetime | None) -> bool:
         match = self.match
-        return match.due_at is not None and match.due_at <= self.now and not match.bot_due_at
+        return bool(match.due_at and match.due_at <= (moment or self.now) and not match.bot_due_at)
 
     @property
     def scored_deals(self) -> list[Deal]:

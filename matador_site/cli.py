@@ -1,5 +1,6 @@
 """The `matador` script."""
 
+import errno
 import io
 import os
 import sys
@@ -21,6 +22,10 @@ def main() -> None:
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(f"matador: {error}")
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EROFS, errno.EACCES, errno.EDQUOT):
+            raise
+        sys.exit(f"matador: cannot use {error.filename or 'the disk'}: {error.strerror}.")
     except OperationalError as error:
         cause = str(error).strip().splitlines()[0]
         sys.exit(f"matador: cannot use the database: {cause}")

@@ -6,6 +6,7 @@ import tempfile
 import zoneinfo
 from collections.abc import Callable
 from contextlib import suppress
+from email.utils import formataddr
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -87,7 +88,19 @@ def mail(url: str) -> dict[str, Any]:
     settings: dict[str, Any] = Env.email_url_config(url)
     if url.startswith("filemail:"):  # django-environ drops the first slash of the folder
         settings["EMAIL_FILE_PATH"] = "/" + settings["EMAIL_FILE_PATH"].lstrip("/")
-    return {**settings, "EMAIL_PORT": settings["EMAIL_PORT"] or 25}
+    if settings["EMAIL_BACKEND"] == "django.core.mail.backends.smtp.EmailBackend":
+        settings["EMAIL_BACKEND"] = "matador_site.backends.mail.EmailBackend"
+    # On any other port, smtps:// has always meant STARTTLS here.
+    if url.startswith("smtps:") and settings["EMAIL_PORT"] in (None, 465):
+        settings.update(EMAIL_USE_TLS=False, EMAIL_USE_SSL=True)
+    usual = 465 if settings.get("EMAIL_USE_SSL") else 587 if settings.get("EMAIL_USE_TLS") else 25
+    return {**settings, "EMAIL_PORT": settings["EMAIL_PORT"] or usual}
+
+
+def sender(text: str) -> str:
+    """Quotes a name that needs it, as in `Riverside, Dominoes <club@example.org>`."""
+    name, bracket, address = text.removesuffix(">").rpartition("<")
+    return formataddr((name.strip(' "'), address)) if bracket and address.isascii() else text
 
 
 def data_directory() -> Path:

@@ -3,7 +3,10 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from conventions.lanes import Lane, served_in
 
+
+@served_in(Lane.HEALTH)
 @require_safe
 @never_cache
 def health(request: HttpRequest) -> JsonResponse:

@@ -63,6 +63,8 @@ class ScreenRequests:
         request.path_info = with_slash(request.path_info)
         refusal = self._refusal(request)
         response = refuse(request, refusal) if refusal else self.get_response(request)
+        if response.status_code in (204, 304):  # a cache would take a 304's length for the body's
+            del response["Content-Length"]
         if is_api(request):
             patch_vary_headers(response, ["Authorization"])
             response["Cache-Control"] = "private, no-cache"
@@ -118,5 +120,6 @@ class ServeApi:
         if isinstance(response, SimpleTemplateResponse):
             response.render()
         response["X-Frame-Options"] = "DENY"
-        response["Content-Length"] = len(response.content)
+        if not response.streaming:
+            response["Content-Length"] = len(response.content)
         return response

@@ -2,9 +2,11 @@
 
 from functools import lru_cache
 from typing import NamedTuple
+from uuid import UUID
 
 from django.http import QueryDict
 from django.urls import Resolver404, ResolverMatch, resolve
+from rest_framework.permissions import SAFE_METHODS
 
 from conventions.lanes import Lane
 
@@ -12,6 +14,7 @@ from conventions.lanes import Lane
 class Needs(NamedTuple):
     lane: Lane = Lane.GENERAL
     takes_upload: bool = False
+    move_in: UUID | None = None  # the match, if the request is a move
 
 
 @lru_cache(512)
@@ -28,13 +31,20 @@ def with_slash(path: str) -> str:
     return f"{path}/" if is_api_path(path) and not path.endswith("/") else path
 
 
-def needs_of(path: str, query: bytes) -> Needs:
+def needs_of(method: str, path: str, query: bytes) -> Needs:
     try:
         route = find_route(with_slash(path))
-    except Resolver404:
+    except Resolver404:  # a static file, or nothing
         return Needs()
-    view = getattr(route.func, "view_class", route.func)
-    lane = getattr(view, "lane", Lane.DESK if route.app_name == "admin" else Lane.GENERAL)
+    view, is_write = getattr(route.func, "view_class", route.func), method not in SAFE_METHODS
+    if lanes := getattr(view, "lanes", None):
+        lane = lanes[is_write]
+    elif is_api_path(path):
+        lane = Lane.GENERAL
+    else:
+        lane = Lane.DESK if route.app_name == "admin" else Lane.PAGES
     return Needs(
-        lane(QueryDict(query)) if callable(lane) else lane, getattr(view, "takes_upload", False)
+        lane(QueryDict(query)) if callable(lane) else lane,
+        hasattr(view, "takes_upload"),
+        route.kwargs["match_id"] if is_write and hasattr(view, "takes_moves") else None,
     )

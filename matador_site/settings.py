@@ -40,6 +40,7 @@ MIDDLEWARE = [
     "corsheaders.middleware.CorsMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "matador_site.middleware.ScreenRequests",
+    "matador_site.compression.CompressPublicAnswers",
     "matador_site.middleware.ServeApi",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -121,7 +122,10 @@ else:
         "OPTIONS": {
             "timeout": 5,
             # A log of up to 40 MB: at the usual 4, each step of a replay would be written twice.
-            "init_command": "PRAGMA synchronous=FULL; PRAGMA wal_autocheckpoint=10000",
+            "init_command": (
+                "PRAGMA wal_autocheckpoint=10000; PRAGMA synchronous=FULL; "
+                "PRAGMA fullfsync=ON"  # on macOS, a plain fsync stops at the disk's cache
+            ),
         },
     }
 
@@ -129,7 +133,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Only rate limits live here. The default is a file, which one machine's workers share.
 _FILE_CACHE = {
-    "BACKEND": "diskcache.DjangoCache",
+    "BACKEND": "matador_site.backends.counters.FileCounters",
     "LOCATION": str(DATA_DIR / "rate-limits"),
     "SHARDS": 1,
     "DATABASE_TIMEOUT": 1,
@@ -172,7 +176,7 @@ _MAIL: dict[str, Any] = env.read(
 globals().update(_MAIL)  # Django's EMAIL_ settings
 CAN_SEND_MAIL = bool(_MAIL)
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = env.read("MATADOR_EMAIL_FROM", str, "matador@localhost")
+DEFAULT_FROM_EMAIL = env.read("MATADOR_EMAIL_FROM", env.sender, "matador@localhost")
 
 # Language and time
 

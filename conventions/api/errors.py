@@ -51,6 +51,9 @@ def as_refusal(error: Exception) -> Refusal | None:
     match error:
         case Refusal():
             return error
+        case OperationalError() if _is_lock_timeout(error.__cause__):
+            logger.warning("A lock was not free in time")
+            return refusals.ServiceBusy()
         case OperationalError() | InterfaceError():
             logger.warning("The database is away: %s", " ".join(str(error).split()))
             return refusals.DatabaseAway()
@@ -63,6 +66,11 @@ def as_refusal(error: Exception) -> Refusal | None:
         case SuspiciousOperation():
             return refusals.Invalid(_("The request is malformed: %(cause)s"), cause=error)
     return None
+
+
+def _is_lock_timeout(cause: object) -> bool:
+    is_on_sqlite = getattr(cause, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+    return is_on_sqlite or getattr(cause, "sqlstate", None) == "55P03"
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:

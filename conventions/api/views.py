@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
+from django.http import HttpRequest
 from rest_framework.exceptions import ValidationError
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
+from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
@@ -31,6 +33,10 @@ class Route(APIView):
         # By account, not address, so that a club on one Wi-Fi does not share an allowance.
         if request.method not in SAFE_METHODS and request.user.is_authenticated:
             WRITES.spend(request.user.pk)
+
+    def options(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Response:
+        """Its answer is the Allow header."""
+        return Response(status=204)
 
     def body(self, shape: type[Body] = Body) -> dict[str, Any]:
         """The request's checked body. With no `shape`, it must have no fields."""

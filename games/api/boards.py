@@ -34,7 +34,7 @@ def board_lane(query: QueryDict) -> Lane:
         )
     except ValueError:  # the view may read it more leniently
         return Lane.BOARDS
-    return Lane.GENERAL if board.is_default else Lane.BOARDS
+    return Lane.PAGES if board.is_default else Lane.BOARDS
 
 
 @served_in(board_lane)
@@ -54,6 +54,7 @@ class Leaderboard(PlayerRoute):
         return Response(shapes.LeaderboardPage.of(request, page, map(shapes.show_row, page.rows)))
 
 
+@served_in(Lane.PAGES)
 class History(PlayerRoute):
     @operation(
         "listRatingHistory",
@@ -68,6 +69,7 @@ class History(PlayerRoute):
         return Response(shapes.HistoryPage.of(request, page, map(shapes.show_change, page.rows)))
 
 
+@served_in(Lane.PAGES)
 class Versus(PlayerRoute):
     @operation("getVersus", "Read two players' record as opponents", answers={200: shapes.Versus})
     def get(self, request: Request, player_id: UUID, other_id: UUID) -> Response:

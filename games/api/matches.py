@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from conventions.api.operations import operation
 from conventions.paging import Pager
-from conventions.refusals import Forbidden, Invalid
+from conventions.refusals import Forbidden, Invalid, LimitReached
 from conventions.snapshots import snapshot
 from games import refusals, store
 from games.api import examples, requests
@@ -61,6 +61,7 @@ class Matches(MatchRoute):
             refusals.CannotBeRated,
             refusals.IdempotencyKeyReused,
             refusals.TooManyWaiting,
+            LimitReached,
         ],
         examples=examples.NEW_MATCHES,
     )

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from rest_framework.request import Request
 
 from conventions.api.operations import operation
-from conventions.lanes import Lane, served_in
+from conventions.lanes import ARRIVED, Lane, served_in, takes_moves
 from games.api import examples
 from games.api.base import MatchRoute
 from games.api.requests import NewMove
@@ -16,6 +16,7 @@ from players.api.authentication import BriefAuthentication
 
 
 @served_in(Lane.PLAY)
+@takes_moves
 class Moves(MatchRoute):
     authentication_classes = [BriefAuthentication]
 
@@ -34,4 +35,7 @@ class Moves(MatchRoute):
         move: Offer | Draw = DRAW
         if body["action"] == "play":
             move = Offer(body["tile"], body.get("end"), body.get("exposes"))
-        return self.my_view(make_move(match_id, self.account.player, body["version"], move))
+        arrived = request.META.get(ARRIVED)
+        return self.my_view(
+            make_move(match_id, self.account.player, body["version"], move, arrived)
+        )

@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
-from conventions.refusals import Forbidden
+from conventions.refusals import Forbidden, LimitReached
 from games import refusals, store
 from games.api import sheet_requests as requests
 from games.api.base import MatchRoute
@@ -24,7 +24,7 @@ class Deals(MatchRoute):
         "Write a deal on a score sheet",
         body=requests.NewDeal,
         answers={201: Match, 200: Match},
-        refusals=[*WRITING, *COUNTING, refusals.WrongDealNumber],
+        refusals=[*WRITING, *COUNTING, refusals.WrongDealNumber, LimitReached],
         examples={
             "Pips": {"number": 1, "pips": [4, 12]},
             "Tiles": {"number": 1, "hands": [["0-1", "0-3"], ["1-1", "4-6"]]},

@@ -4,10 +4,15 @@ A long replay writes the next *edition* of the ledger's tail beside the publishe
 steps. Publishing it then changes one number, not a row for every match.
 """
 
+from django.conf import settings
 from django.db import models
 
 from games.models.matches import Match
 from players.models import Player
+
+
+def site_zone() -> str:
+    return settings.TIME_ZONE
 
 
 class RatingState(models.Model):
@@ -27,12 +32,19 @@ class RatingState(models.Model):
     spoiled_from = models.DateTimeField(null=True)
     setbacks = models.PositiveBigIntegerField(default=0)  # how often that has happened
 
+    # The PeriodTotals are kept in this zone. Those from this year on are being added up again,
+    # and that is done for the players up to this id.
+    totals_zone = models.CharField(max_length=64, default=site_zone)
+    totals_stale_from = models.PositiveSmallIntegerField(null=True)
+    totals_done_to = models.UUIDField(null=True)
+
     def __str__(self) -> str:
         return f"Edition {self.edition}"
 
     @property
     def has_work(self) -> bool:
-        return bool(self.dirty_from or self.superseded_from)
+        is_adding_up = self.totals_stale_from is not None or self.totals_zone != site_zone()
+        return bool(self.dirty_from or self.superseded_from or is_adding_up)
 
     @property
     def draft_position(self) -> object:
@@ -82,3 +94,27 @@ class RatingChange(models.Model):
 
     def __str__(self) -> str:
         return f"{self.rating_before} → {self.rating}"
+
+
+class PeriodTotal(models.Model):
+    """One player's published RatingChanges of one year or month, added up."""
+
+    period = models.PositiveIntegerField()  # 202701 for a month, and 202700 for its year
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
+    matches = models.IntegerField()
+    wins = models.IntegerField()
+    points = models.IntegerField()
+    gain = models.IntegerField()
+    win_rate = models.FloatField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "period"], name="one_total_per_period")
+        ]
+        indexes = [
+            models.Index(fields=["period", f"-{figure}", "player"], name=f"total_by_{figure}")
+            for figure in ("wins", "points", "gain", "win_rate")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.wins} of {self.matches} in {self.period}"

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import zip_longest
-from math import isclose
+from itertools import islice, zip_longest
+from math import inf, isclose
 from typing import Any
+from uuid import UUID
 
 from conventions.bulk import RawId, raw_id
+from games.models import PeriodTotal
 from games.queries.replay import (
     PLAYER_FIGURES,
     THE_BEGINNING,
@@ -15,6 +17,7 @@ from games.queries.replay import (
     rating_state,
     replay,
 )
+from games.queries.totals import add_up, addends, stored_totals
 from games.rating import NEWCOMER, Career
 from players.models import Player, RatingTally
 
@@ -42,6 +45,19 @@ def differences() -> Iterator[str]:
                 yield f"Player {player.pk}: {figure} is {has}, and should be {should}."
     if +tally != Counter(dict(RatingTally.objects.values_list("rating", "players"))):
         yield "The count of players at each rating, which gives the ranks, is wrong."
+    yield from _wrong_totals()
+
+
+def _wrong_totals() -> Iterator[str]:
+    """Against the ledger, which is checked above. Those that are stale are not in use."""
+    state, ids = rating_state(), Player.objects.values_list("pk", flat=True).iterator()
+    stale = inf if state.totals_stale_from is None else state.totals_stale_from * 100
+    while some := list(islice(ids, 500)):
+        right = add_up(state.totals_zone, addends(state.published().filter(player__in=some)))
+        stored = stored_totals(PeriodTotal.objects.filter(player__in=some))
+        for player, period in sorted(right.keys() | stored.keys()):
+            if period < stale and right.get((player, period)) != stored.get((player, period)):
+                yield f"Player {UUID(player)}: the totals of period {period} are wrong."
 
 
 def _replayed(known: dict[RawId, Career]) -> Iterator[Step]:

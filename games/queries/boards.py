@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from conventions.paging import DEFAULT_LIMIT, Pager, Slice
 from conventions.snapshots import snapshot
+from games.models import PeriodTotal, RatingChange, RatingState
 from games.periods import Period
 from games.queries.replay import rating_state
 from games.rating import NEWCOMER
@@ -26,6 +27,8 @@ FIGURES = {
     "points": F("scored"),
     "rating_gain": F("gain"),
 }
+# As RANKED, which lets the database walk the players by rating.
+RANKED_TOTAL = Q(player__matches__gt=0, player__deleted=False)
 
 
 @dataclass(frozen=True)
@@ -73,7 +76,7 @@ def read_board(
                     "SET LOCAL max_parallel_workers_per_gather = 0; SET LOCAL jit = off"
                 )
         rows = _rows(board)
-        pager = Pager(rows, ["-figure", "who"], name=board.by)
+        pager = Pager(rows, ["-figure", "who"], name=board.by, like=board.period and RatingChange)
         if around and not cursor:
             centre = next(iter(rows.filter(who=current_id(around))), None)
             if centre is None:
@@ -99,9 +102,20 @@ def read_board(
 
 def _rows(board: Board) -> QuerySet[Any, Any]:
     rows: Any
-    if board.period:
+    figure = FIGURES[board.by]
+    if board.period and _has_totals(state := rating_state(), board.period, board.time_zone):
+        rows = PeriodTotal.objects.filter(RANKED_TOTAL, period=board.period.code or 0).values(
+            "gain",
+            who=F("player_id"),
+            current=F("player__rating"),
+            played=F("matches"),
+            victories=F("wins"),
+            scored=F("points"),
+        )
+        figure = F("win_rate") if board.by == "win_rate" else figure
+    elif board.period:
         start, end = board.period.bounds(board.time_zone)
-        changes = rating_state().published().filter(finished_at__gte=start, finished_at__lt=end)
+        changes = state.published().filter(finished_at__gte=start, finished_at__lt=end)
         rows = changes.filter(player__deleted=False).values(who=F("player_id"))
         rows = rows.annotate(
             current=Max("player__rating"),
@@ -123,8 +137,14 @@ def _rows(board: Board) -> QuerySet[Any, Any]:
         rows = rows.filter(who__in=board.club.memberships.values("player"))
     if board.least > 1:
         rows = rows.filter(played__gte=board.least)
-    figured: QuerySet[Any, Any] = rows.annotate(figure=FIGURES[board.by])
+    figured: QuerySet[Any, Any] = rows.annotate(figure=figure)
     return figured
+
+
+def _has_totals(state: RatingState, period: Period, zone: tzinfo) -> bool:
+    stale_from = state.totals_stale_from
+    is_current = stale_from is None or period.first_day.year < stale_from
+    return bool(period.code) and str(zone) == state.totals_zone and is_current
 
 
 def _ranks(board: Board, rows: QuerySet[Any, Any], figures: list[float]) -> dict[float, int]:
@@ -138,9 +158,8 @@ def _ranks(board: Board, rows: QuerySet[Any, Any], figures: list[float]) -> dict
             through=Sum("players", default=0),
         )
     else:
-        counts = rows.aggregate(
-            above=Count("who", filter=Q(figure__gt=top)),
-            through=Count("who", filter=Q(figure__gte=top)),
+        counts = rows.filter(figure__gte=top).aggregate(
+            above=Count("who", filter=Q(figure__gt=top)), through=Count("who")
         )
     ranks = {top: counts["above"] + 1}
     for index, figure in enumerate(figure for figure in figures if figure != top):

@@ -37,7 +37,10 @@ class Backlog:
         if isinstance(error, OperationalError | InterfaceError):
             raise error  # the database's fault, not the row's
         logger.error("Match %s is set aside for a minute", match_id, exc_info=error)
-        self._retry_at[match_id] = time.monotonic() + RETRY_BAD_ROW_SECONDS
+        self.postpone(match_id, RETRY_BAD_ROW_SECONDS)
+
+    def postpone(self, match_id: UUID, seconds: float) -> None:
+        self._retry_at[match_id] = time.monotonic() + seconds
 
     @cached_property
     def _any_due(self) -> Lookup:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
@@ -16,14 +17,19 @@ from players.services.accounts import lock_account
 
 
 @contextmanager
-def changing(match_id: UUID, account: Account | None = None) -> Iterator[MatchRecord]:
-    """Locks the account, if given, and the match, and saves the match unless the block raises."""
+def changing(
+    match_id: UUID, account: Account | None = None, arrived: datetime | None = None
+) -> Iterator[MatchRecord]:
+    """Locks the account, if given, and the match, and saves the match unless the block raises.
+
+    A request that `arrived` in time is not late, however long it has waited since.
+    """
     while True:
         with transaction.atomic():
             if account:
                 lock_account(account)
             record = store.lock(match_id)
-            if not record.is_overdue:
+            if not record.was_overdue(arrived):
                 yield record
                 store.save(record)
                 return

@@ -1,6 +1,6 @@
 """What happens when time runs out."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cache
 from uuid import UUID
 
@@ -19,6 +19,7 @@ from games.services.endings import call_off, finish
 
 BEAT = timedelta(seconds=1)
 OUTAGE = timedelta(seconds=2)
+GRACE = timedelta(seconds=1.5)  # longer than a web worker takes to give a held move its time back
 BATCH = 10
 
 
@@ -64,21 +65,46 @@ def time_out(record: MatchRecord) -> None:
         call_off(record)
 
 
+def give_back(match_id: UUID, time: timedelta, since: datetime) -> bool:
+    """To a clock that was running at `since`. False if the match is locked: try again."""
+    with transaction.atomic():
+        if not Match.objects.filter(pk=match_id).exists():
+            return True
+        if (record := store.lock_if_free(match_id)) is None:
+            return False
+        if record.is_at_table and record.match.due_at and record.match.due_at > since:
+            record.match.due_at += time
+            store.save(record)
+            wake(*record.topics)
+    return True
+
+
 class Clocks:
-    def __init__(self) -> None:
-        self._backlog = Backlog(clocks_due)
+    """It leaves an overdue match alone for `grace`, since a move may be on its way to it."""
+
+    def __init__(self, grace: timedelta = timedelta(0)) -> None:
+        self._backlog, self._grace = Backlog(clocks_due), grace
 
     def expire_due(self) -> bool:
         now = timezone.now()  # before the heartbeat, which then vouches for this moment
         keep_time()
         progressed = False
-        for match_id in self._backlog.first(now, BATCH):
+        for match_id in self._backlog.first(now - self._grace, BATCH):
             try:
-                progressed |= expire(match_id, skip_locked=True)
+                progressed |= self._expire(match_id, now)
             except Exception as error:
                 self._backlog.set_aside(match_id, error)
                 progressed = True
         return progressed
+
+    @transaction.atomic
+    def _expire(self, match_id: UUID, began: datetime) -> bool:
+        record = store.lock_if_free(match_id)
+        if record is None or (self._grace and record.now - began > self._grace / 3):
+            # Whatever holds this up may be holding a move too, whose time must go back first.
+            self._backlog.postpone(match_id, self._grace.total_seconds())
+            return False
+        return expire(match_id)
 
 
 def forget_old_keys() -> bool:

@@ -8,11 +8,13 @@ from typing import Any, NamedTuple
 import msgspec
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from conventions.dates import require_sensible
+from conventions.refusals import LimitReached
 from games import store
 from games.engine.wall import write_wall
-from games.models import IdempotencyKey, Kind, Match, PreparedWall, Status
+from games.models import UNFINISHED, IdempotencyKey, Kind, Match, PreparedWall, Status
 from games.record import MatchRecord
 from games.refusals import IdempotencyKeyReused, TooManyWaiting
 from games.services import orders
@@ -24,6 +26,7 @@ from players.services.accounts import lock_accounts_of
 MIN_TURN_SECONDS = 5
 MAX_TURN_SECONDS = 14 * 24 * 3600
 MAX_WAITING = 50
+MAX_WITH_BOTS = 100
 WAIT_FOR_PLAYERS = timedelta(days=7)
 KEY_LIFETIME = timedelta(hours=24)
 
@@ -51,6 +54,8 @@ def create_match(creator: Player, order: MatchOrder, attempt: Attempt | None = N
     record = lay_table(creator, order, official)
     if _may_keep_others_waiting(record, official):
         _require_room(creator)
+    if any(seat.bot for seat in record.seats):
+        _require_room_for_bots(creator)
     open_table(record, order)
     store.save(record)
     if attempt:
@@ -111,6 +116,13 @@ def _require_room(creator: Player) -> None:
     unsettled = (Status.WAITING, Status.UNCONFIRMED)
     if Match.objects.filter(created_by=creator, status__in=unsettled).count() >= MAX_WAITING:
         raise TooManyWaiting(limit=MAX_WAITING)
+
+
+def _require_room_for_bots(creator: Player) -> None:
+    live = Match.objects.filter(created_by=creator, status__in=UNFINISHED)
+    if live.filter(seats__bot__gt="").distinct().count() >= MAX_WITH_BOTS:
+        message = _("You have %(most)s unfinished matches with bots. Finish or resign one first.")
+        raise LimitReached(message, most=MAX_WITH_BOTS)
 
 
 def _created_earlier(creator: Player, attempt: Attempt) -> MatchRecord | None:

@@ -18,6 +18,8 @@ from players.models import Account, Player
 
 BATCH = 500
 
+Sheet = tuple[MatchOrder, Sequence[int], bool]  # its order, its totals, and whether it was stopped
+
 
 def create_managed(creator: Player, order: MatchOrder) -> MatchRecord:
     check_fields_fit_kind(order)
@@ -40,22 +42,26 @@ def void_managed(match_id: UUID, account: Account, reason: str) -> None:
     store.save(record)
 
 
-def record_many(
-    account: Account, sheets: Sequence[tuple[MatchOrder, Sequence[int], bool]]
-) -> list[UUID]:
-    """Finished sheets from each order, its totals and whether it was stopped, rated together."""
+def record_many(account: Account, sheets: Sequence[Sheet]) -> list[UUID]:
+    return store_sheets(prepare_sheets(account, sheets))
+
+
+def prepare_sheets(account: Account, sheets: Sequence[Sheet]) -> list[MatchRecord]:
+    """Finished sheets, in memory only. This is the slow part, and it needs no lock."""
     players = Player.objects.in_bulk({seat.player for order, *_ in sheets for seat in order.seats})
-    state, matches = lock_ratings(), []
-    for start in range(0, len(sheets), BATCH):
-        records = [_finished(account, players, *sheet) for sheet in sheets[start : start + BATCH]]
-        for record in records:
-            if record.match.rated:
-                record.match.finish_order = state.finishes = state.finishes + 1
-        store.add_many(records)
-        matches += [record.match for record in records]
-    if times := [match.finished_at for match in matches if match.rated and match.finished_at]:
+    return [_finished(account, players, *sheet) for sheet in sheets]
+
+
+def store_sheets(records: list[MatchRecord]) -> list[UUID]:
+    """They are rated together."""
+    state, rated = lock_ratings(), [record.match for record in records if record.match.rated]
+    for match in rated:
+        match.finish_order = state.finishes = state.finishes + 1
+    for start in range(0, len(records), BATCH):
+        store.add_many(records[start : start + BATCH])
+    if times := [match.finished_at for match in rated if match.finished_at]:
         rate_since(state, min(times))
-    return [match.pk for match in matches]
+    return [record.match.pk for record in records]
 
 
 def _finished(

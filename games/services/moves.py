@@ -35,12 +35,18 @@ class MoveNews(Struct, array_like=True):
     at: datetime
 
 
-def make_move(match_id: UUID, player: Player, version: int, request: Offer | Draw) -> MatchRecord:
+def make_move(
+    match_id: UUID,
+    player: Player,
+    version: int,
+    request: Offer | Draw,
+    arrived: datetime | None = None,
+) -> MatchRecord:
     with suppress(Refusal):  # the memory may be out of date, so only a fresh read can refuse
         if known := store.recall(match_id, version):
-            return _make(known, require_seat(known, player), version, request)
+            return _make(known, require_seat(known, player), version, request, arrived)
     record = store.load(match_id)
-    return _make(record, require_seat(record, player), version, request)
+    return _make(record, require_seat(record, player), version, request, arrived)
 
 
 def make_bot_move(match_id: UUID, seat: int, version: int, request: Offer | Draw) -> None:
@@ -57,9 +63,15 @@ def follow_move(record: MatchRecord, news: str) -> list[Event] | None:
     return record.new_events
 
 
-def _make(record: MatchRecord, seat: int, version: int, request: Offer | Draw) -> MatchRecord:
+def _make(
+    record: MatchRecord,
+    seat: int,
+    version: int,
+    request: Offer | Draw,
+    arrived: datetime | None = None,
+) -> MatchRecord:
     """Most moves need no lock. One that is late, ends a deal or loses a race starts again."""
-    if not record.is_overdue:
+    if not record.was_overdue(arrived):
         move = _referee(record, seat, version, request)
         if move is None:
             return record
@@ -70,7 +82,7 @@ def _make(record: MatchRecord, seat: int, version: int, request: Offer | Draw) -
         ):
             store.remember(record)
             return record
-    with changing(record.match.pk) as locked:
+    with changing(record.match.pk, arrived=arrived) as locked:
         if move := _referee(locked, seat, version, request):
             _apply(locked, move)
             if locked.position.ending:

@@ -7,7 +7,7 @@ from operator import attrgetter
 from django.db.models import Count
 from django.db.models.functions import Coalesce
 
-from conventions.bulk import RawId, insert_rows, raw_id, update_rows
+from conventions.bulk import RawId, insert_rows, update_rows
 from games.models import RatingChange, RatingState
 from games.queries.replay import (
     PLAYER_FIGURES,
@@ -18,7 +18,9 @@ from games.queries.replay import (
     rated_matches,
     replay,
 )
+from games.queries.totals import addends
 from games.rating import NEWCOMER, Career
+from games.services.totals import replace_in_totals
 from players.models import RANKED, Player, RatingTally
 
 SHORT_REPLAY = 100  # matches; anything longer is the worker's
@@ -35,10 +37,14 @@ def rate_since(state: RatingState, moment: datetime) -> None:
     is_short = len(results) <= SHORT_REPLAY
     if is_short:
         outdated = RatingChange.objects.filter(edition__lte=state.edition, finished_at__gte=moment)
-        players = {*outdated.values_list(raw_id("player"), flat=True), *players_in(results)}
-        outdated.delete()
+        old = list(addends(state.published().filter(finished_at__gte=moment)))
+        players = {*(player for player, *_ in old), *players_in(results)}
+        if old or state.superseded_from:
+            outdated.delete()
         known = careers(state.published(), players)
-        write_steps(replay(results, known), state.edition)
+        steps = list(replay(results, known))
+        write_steps(steps, state.edition)
+        replace_in_totals(state, old, steps)
         _publish({player: known.get(player, NEWCOMER) for player in players})
     if state.dirty_from or not is_short:
         mark_dirty(state, moment)

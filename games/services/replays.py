@@ -22,6 +22,7 @@ from games.queries.replay import (
 )
 from games.rating import Career
 from games.services.ratings import lock_ratings, mark_dirty, publish_figures, write_steps
+from games.services.totals import add_up_again, mark_stale
 
 MATCHES_A_STEP = 500
 ROWS_A_SWEEP = 2000
@@ -53,6 +54,8 @@ class Replayer:
                 state.spoiled_from = _sweep(draft, state.spoiled_from)
             elif state.drafted_to:
                 self._draft_on(state, state.drafted_to)
+            else:
+                add_up_again(state)
             state.save()
         self._known_at = state.draft_position
         if connection.vendor == "sqlite":
@@ -70,6 +73,7 @@ class Replayer:
                 results[-1].finish_order,
             )
         else:
+            mark_stale(state, state.dirty_from or THE_BEGINNING)
             state.edition, state.superseded_from = state.edition + 1, state.dirty_from
             state.dirty_from = state.drafted_to = None
             publish_figures(state)

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from conventions.refusals import NotFound, Required
+from conventions.refusals import LimitReached, NotFound, Required
 from games.engine.match import target_reached, totals_after
 from games.engine.sheet import Count, Impossible, final_totals, score_count
 from games.engine.tiles import written
@@ -25,6 +25,8 @@ from games.services.changing import changing, require_playing, require_version
 from games.services.settling import let_stand, settle
 from players.models import Account
 
+MAX_DEALS = 1000
+
 
 def add_deal(
     match_id: UUID, account: Account, number: int, count: Count
@@ -39,6 +41,8 @@ def add_deal(
             require_playing(record)
         if number != following:
             raise WrongDealNumber(next=following)
+        if number > MAX_DEALS:
+            raise LimitReached(_("A sheet can have at most %(most)s deals."), most=MAX_DEALS)
         record.deals.append(deal)
         record.announce("deal_finished", by=writer.player, **deal.result())
         settle(record, writer, _running_totals(record), stopped=False)

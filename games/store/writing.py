@@ -13,10 +13,10 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
+from conventions.bulk import insert_objects
 from conventions.prepared import current_database
 from conventions.wakeups import CHANNEL, wake, wake_up_text
 from games.engine.rules import SEATS
-from games.models import Event, Match, Seat
 from games.record import MatchRecord
 from games.store.columns import DEAL, EVENT, MATCH, SEAT, Columns
 
@@ -111,9 +111,9 @@ def move_statement(of_match: tuple[str, ...], of_deal: tuple[str, ...]) -> str:
 
 def add_many(records: list[MatchRecord]) -> None:
     """New sheets with no deals. Nobody can be waiting on them yet."""
-    Match.objects.bulk_create(record.match for record in records)
-    Seat.objects.bulk_create(seat for record in records for seat in record.seats)
-    Event.objects.bulk_create(event for record in records for event in record.new_events)
+    insert_objects([record.match for record in records])
+    insert_objects([seat for record in records for seat in record.seats])
+    insert_objects([event for record in records for event in record.new_events])
 
 
 def _rows(record: MatchRecord) -> Iterator[tuple[Columns[Any], Any]]:

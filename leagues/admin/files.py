@@ -17,9 +17,8 @@ from conventions.forms.base import SHOWN, DeskForm, Done
 from conventions.forms.errors import refusals_as_errors, use_plain_words
 from conventions.forms.memory import fingerprint
 from conventions.forms.repeats import sent_form, tell
-from leagues.services.imports import Plan
+from leagues.services.imports import Importer, Plan
 from leagues.spreadsheets.sources import ENCODINGS, BadFile, Source
-from leagues.spreadsheets.tables import Layout, read_table
 from leagues.spreadsheets.writing import Rows, as_csv, as_xlsx
 
 KINDS = {
@@ -67,28 +66,16 @@ def import_page(
     admin: ReadOnlyAdmin,
     request: HttpRequest,
     original: Any,
-    run: Callable[..., Plan],
-    layout: Layout,
+    importer: Callable[[Source], Importer],
     **context: Any,
 ) -> HttpResponse:
     form = ImportForm(posted(request), request.FILES or None)
     use_plain_words(form)
     if form.is_valid():
-        # Never a file that was not previewed.
-        is_confirmed = "confirm" in request.POST and not request.FILES
         try:
-            table = read_table(form.source(), layout)  # slow, so before anything is locked
-            with refusals_as_errors(form), sent_form(request).once() as action:
-                if action.answer is None:
-                    plan = run(form.source(), dry_run=not is_confirmed, table=table)
-                    shown = fingerprint([(row.line, row.action) for row in plan.rows])
-                    context.update(plan=plan, rows=plan.rows[:ROWS_SHOWN], shown=shown)
-                    if is_confirmed and request.POST.get(SHOWN, shown) != shown:
-                        form.add_error(None, DeskForm.out_of_date)
-                    elif is_confirmed:
-                        action.answer = Done(page_url(original), [plan.summary])
-            if action.answer:
-                return tell(request, action.answer)
+            with refusals_as_errors(form):
+                if done := _carry_on(request, original, importer(form.source()), form, context):
+                    return tell(request, done)
         except BadFile as bad:
             context.update(problems=bad.problems[:ROWS_SHOWN], count=len(bad.problems))
             context["choice"] = bad.choice
@@ -97,6 +84,35 @@ def import_page(
     return admin.page(
         request, "admin/leagues/import.html", form=form, original=original, key=key, **context
     )
+
+
+def _carry_on(
+    request: HttpRequest,
+    original: Any,
+    importer: Importer,
+    form: ImportForm,
+    context: dict[str, Any],
+) -> Any:
+    """Saves a file that was previewed and is confirmed, and otherwise previews it."""
+    sent, is_confirmed = sent_form(request), "confirm" in request.POST and not request.FILES
+    if is_confirmed and (earlier := sent.earlier_answer()):
+        return earlier
+    plan = importer.check(to_save=is_confirmed)
+    if is_confirmed:
+        with sent.once() as action:
+            if action.answer is None:
+                plan = importer.save()
+                if request.POST.get(SHOWN) in (None, _shown(plan)):
+                    action.answer = Done(page_url(original), [plan.summary])
+        if action.answer:
+            return action.answer
+        form.add_error(None, DeskForm.out_of_date)
+    context.update(plan=plan, rows=plan.rows[:ROWS_SHOWN], shown=_shown(plan))
+    return None
+
+
+def _shown(plan: Plan) -> str:
+    return fingerprint([(row.line, row.action) for row in plan.rows])
 
 
 def download(name: str, kind: str, rows: Rows) -> HttpResponse:

@@ -18,8 +18,7 @@ from leagues.queries import exports
 from leagues.queries.charts import brackets, cross_tables
 from leagues.queries.displays import describe_scheme, fixture_lines, resting, table_of
 from leagues.queries.seasons import Season
-from leagues.services.result_import import import_results
-from leagues.spreadsheets.tables import RESULTS
+from leagues.services.result_import import ResultImporter
 from leagues.spreadsheets.writing import Rows
 from players.admin.scope import ClubScopedAdmin, account_of
 from players.names import sort_form
@@ -77,8 +76,7 @@ class LeaguePaper(ClubScopedAdmin):
             self,
             request,
             league,
-            partial(import_results, account_of(request), league.pk),
-            RESULTS,
+            partial(ResultImporter, account_of(request), league.pk),
             title=_("Import results"),
             columns=columns,
         )

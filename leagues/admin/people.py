@@ -16,8 +16,7 @@ from leagues.admin.member_forms import MergeForm
 from leagues.admin.slips import slips_page
 from leagues.queries import exports
 from leagues.queries.merges import likely_duplicates
-from leagues.services.member_import import import_members
-from leagues.spreadsheets.tables import MEMBERS
+from leagues.services.member_import import MemberImporter
 from players.admin.scope import ClubScopedAdmin, account_of
 from players.models import Club, Membership
 from players.queries.clubs import members_by_name
@@ -51,8 +50,7 @@ class ClubPeople(ClubScopedAdmin):
             self,
             request,
             club,
-            partial(import_members, account_of(request), club),
-            MEMBERS,
+            partial(MemberImporter, account_of(request), club),
             title=_("Import members"),
             columns=_("Columns: name, and optionally number and email."),
         )

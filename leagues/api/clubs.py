@@ -7,8 +7,9 @@ from rest_framework.response import Response
 
 from conventions.api.operations import operation
 from conventions.api.pages import PageQuery
+from conventions.lanes import Lane, served_in
 from conventions.paging import Pager
-from conventions.refusals import Forbidden
+from conventions.refusals import Forbidden, LimitReached
 from games.refusals import AccountNeeded, NotAMember
 from leagues.api import requests
 from leagues.api.shapes import clubs as shapes
@@ -21,6 +22,7 @@ from players.queries.clubs import clubs_of, former_members_of, get_club, get_mem
 from players.refusals import UnknownPlayer
 
 
+@served_in(Lane.PAGES, writes=Lane.DESK)
 class Clubs(PlayerRoute):
     @operation("listClubs", "List clubs", query=PageQuery, answers={200: shapes.ClubPage})
     def get(self, request: Request) -> Response:
@@ -43,6 +45,7 @@ class Clubs(PlayerRoute):
         )
 
 
+@served_in(Lane.PAGES, writes=Lane.DESK)
 class OneClub(PlayerRoute):
     @operation("getClub", "Read a club", answers={200: shapes.Club})
     def get(self, request: Request, slug: str) -> Response:
@@ -84,6 +87,7 @@ class MyClubs(PlayerRoute):
         return Response(shapes.MyClubPage.of(request, page, rows))
 
 
+@served_in(Lane.DESK)
 class MemberRoute(PlayerRoute):
     def is_organiser(self, club: Club) -> bool:
         return bool(self.request.auth) and self.account.runs(club.pk)
@@ -112,7 +116,7 @@ class Members(MemberRoute):
         "Add a member",
         body=requests.NewMember,
         answers={201: shapes.Member},
-        refusals=[Forbidden, NumberTaken, UnknownPlayer, AlreadyEntered],
+        refusals=[Forbidden, NumberTaken, UnknownPlayer, AlreadyEntered, LimitReached],
         examples={"By name": {"name": "Иван Петров"}},
         once=True,
     )

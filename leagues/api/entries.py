@@ -5,7 +5,9 @@ from rest_framework.response import Response
 
 from conventions.api.operations import operation
 from conventions.api.pages import PageQuery
+from conventions.lanes import Lane, served_in
 from conventions.paging import Pager
+from conventions.refusals import LimitReached
 from games.refusals import NotAMember
 from leagues.api import requests
 from leagues.api.leagues import ORGANISING
@@ -16,6 +18,7 @@ from leagues.services import entries, withdrawals
 from players.api.base import PlayerRoute
 
 
+@served_in(Lane.PAGES, writes=Lane.DESK)
 class Entries(PlayerRoute):
     @operation(
         "listEntries",
@@ -33,7 +36,7 @@ class Entries(PlayerRoute):
         "Enter a member, or a pair",
         body=requests.NewEntry,
         answers={201: shapes.Entry},
-        refusals=[*ORGANISING, NotAMember, AlreadyEntered, RoundBegun],
+        refusals=[*ORGANISING, NotAMember, AlreadyEntered, RoundBegun, LimitReached],
         once=True,
     )
     def post(self, request: Request, league_id: UUID) -> Response:
@@ -41,6 +44,7 @@ class Entries(PlayerRoute):
         return Response(shapes.show_entry(entry), 201)
 
 
+@served_in(Lane.PAGES, writes=Lane.DESK)
 class Withdraw(PlayerRoute):
     @operation(
         "withdrawEntry",
@@ -57,12 +61,13 @@ class Withdraw(PlayerRoute):
         return Response(shapes.show_entry(entry))
 
 
+@served_in(Lane.PAGES, writes=Lane.DESK)
 class Reinstate(PlayerRoute):
     @operation(
         "reinstateEntry",
         "Undo a withdrawal, and the forfeits that it made",
         answers={200: shapes.Entry},
-        refusals=[*ORGANISING, RoundBegun],
+        refusals=[*ORGANISING, RoundBegun, LimitReached],
         once=True,
     )
     def post(self, request: Request, league_id: UUID, entry_id: UUID) -> Response:
@@ -71,6 +76,7 @@ class Reinstate(PlayerRoute):
         return Response(shapes.show_entry(withdrawals.reinstate(league_id, self.account, entry_id)))
 
 
+@served_in(Lane.PAGES, writes=Lane.DESK)
 class OneEntry(PlayerRoute):
     @operation(
         "changePartner",
@@ -86,6 +92,7 @@ class OneEntry(PlayerRoute):
         return Response(shapes.show_entry(entry))
 
 
+@served_in(Lane.PAGES, writes=Lane.DESK)
 class Seeds(PlayerRoute):
     @operation(
         "setSeeds",

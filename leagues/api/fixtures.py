@@ -8,6 +8,7 @@ from rest_framework.response import Response
 
 from conventions.api.operations import operation
 from conventions.api.pages import PageQuery
+from conventions.lanes import Lane, served_in
 from conventions.paging import Pager
 from conventions.snapshots import snapshot
 from games.api.base import MatchRoute
@@ -33,6 +34,7 @@ class OneFixture(PlayerRoute):
             return Response(shapes.show_fixtures([get_fixture(fixture_id)])[0])
 
 
+@served_in(Lane.PAGES, writes=Lane.DESK)
 class Result(PlayerRoute):
     @operation(
         "setFixtureResult",

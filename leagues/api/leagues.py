@@ -4,8 +4,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
+from conventions.lanes import Lane, served_in
 from conventions.paging import Pager
-from conventions.refusals import Forbidden
+from conventions.refusals import Forbidden, LimitReached
 from conventions.snapshots import snapshot
 from games.refusals import CannotBeRated, UnknownClub
 from leagues.api import requests
@@ -21,6 +22,7 @@ from players.models import Club
 ORGANISING = [Forbidden, LeagueClosed]
 
 
+@served_in(Lane.PAGES, writes=Lane.DESK)
 class Leagues(PlayerRoute):
     @operation(
         "listLeagues",
@@ -41,7 +43,7 @@ class Leagues(PlayerRoute):
         "Create a league",
         body=requests.NewLeague,
         answers={201: shapes.League},
-        refusals=[Forbidden, UnknownClub, CannotBeRated],
+        refusals=[Forbidden, UnknownClub, CannotBeRated, LimitReached],
         examples={"A Swiss": {"club": "riverside", "name": "Spring 2027", "format": "swiss"}},
         once=True,
     )
@@ -53,6 +55,7 @@ class Leagues(PlayerRoute):
         return Response(shapes.show_league(leagues.create_league(self.account, club, **body)), 201)
 
 
+@served_in(Lane.GENERAL, writes=Lane.DESK)
 class OneLeague(PlayerRoute):
     @operation("getLeague", "Read a league", answers={200: shapes.League})
     def get(self, request: Request, league_id: UUID) -> Response:
@@ -63,7 +66,7 @@ class OneLeague(PlayerRoute):
         "Change a league",
         body=requests.LeagueChange,
         answers={200: shapes.League},
-        refusals=[*ORGANISING, CannotBeRated, RoundBegun],
+        refusals=[*ORGANISING, CannotBeRated, RoundBegun, LimitReached],
     )
     def patch(self, request: Request, league_id: UUID) -> Response:
         league = leagues.update_league(league_id, self.account, **self.body(requests.LeagueChange))
@@ -81,6 +84,7 @@ class OneLeague(PlayerRoute):
         return Response(status=204)
 
 
+@served_in(Lane.PAGES, writes=Lane.DESK)
 class Close(PlayerRoute):
     @operation(
         "closeLeague",
@@ -94,6 +98,7 @@ class Close(PlayerRoute):
         return Response(shapes.show_league(leagues.set_status(league_id, self.account, "closed")))
 
 
+@served_in(Lane.PAGES, writes=Lane.DESK)
 class Standings(PlayerRoute):
     @operation("getStandings", "Read a league's table", answers={200: shapes.Standings})
     def get(self, request: Request, league_id: UUID) -> Response:

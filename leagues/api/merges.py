@@ -6,6 +6,7 @@ from rest_framework.response import Response
 
 from conventions.api.operations import operation
 from conventions.api.repeats import IDEMPOTENCY_KEY, repeatable
+from conventions.lanes import Lane, served_in
 from conventions.refusals import Forbidden
 from leagues.api import requests
 from leagues.api.shapes import clubs as shapes
@@ -16,6 +17,7 @@ from players.api.shapes import Player, show_player
 from players.queries.clubs import get_club
 
 
+@served_in(Lane.DESK)
 class ClaimCodes(PlayerRoute):
     @operation(
         "createClaimCode",
@@ -34,6 +36,7 @@ class ClaimCodes(PlayerRoute):
         return Response(shapes.ClaimCode(code, datetime.fromisoformat(action.answer)), 201)
 
 
+@served_in(Lane.DESK)
 class Claims(PlayerRoute):
     @operation(
         "claimMember",
@@ -47,6 +50,7 @@ class Claims(PlayerRoute):
         return Response(show_player(merges.claim(self.account, **self.body(requests.Claim))))
 
 
+@served_in(Lane.DESK)
 class Merge(PlayerRoute):
     @operation(
         "mergeMember",

@@ -6,7 +6,9 @@ from rest_framework.response import Response
 
 from conventions.api.operations import operation
 from conventions.api.pages import PageQuery
+from conventions.lanes import Lane, served_in
 from conventions.paging import Pager
+from conventions.refusals import LimitReached
 from conventions.snapshots import snapshot
 from leagues import refusals
 from leagues.api import requests
@@ -30,6 +32,7 @@ def _read(league_id: UUID, number: int) -> shapes.Round:
         return _with_fixtures([Season(get_league(league_id)).round(number)])[0]
 
 
+@served_in(Lane.PAGES, writes=Lane.DESK)
 class Rounds(PlayerRoute):
     @operation(
         "listRounds", "List a league's rounds", query=PageQuery, answers={200: shapes.RoundPage}
@@ -51,6 +54,7 @@ class Rounds(PlayerRoute):
             refusals.WrongRoundNumber,
             refusals.FixturesUnsettled,
             refusals.CannotPair,
+            LimitReached,
         ],
         examples={"Everyone is here": {"number": 1, "date": "2027-01-05"}},
         once=True,
@@ -64,6 +68,7 @@ class Rounds(PlayerRoute):
         return Response(_read(league_id, body["number"]), 201 if is_new else 200)
 
 
+@served_in(Lane.PAGES, writes=Lane.DESK)
 class OneRound(PlayerRoute):
     @operation("getRound", "Read a round", answers={200: shapes.Round})
     def get(self, request: Request, league_id: UUID, number: int) -> Response:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from leagues.formats.results import Key, Meeting, Number, Outcome, Points, TieBreak
@@ -49,6 +50,11 @@ class Progress:
     def last_round(self) -> list[Meeting]:
         return [meeting for meeting in self.meetings if meeting.round == self.rounds]
 
+    @cached_property
+    def winners(self) -> set[Key]:
+        """Of the last round."""
+        return {meeting.winner for meeting in self.last_round}
+
 
 class LeagueFormat:
     """The defaults describe two-sided rounds, paired one at a time among whoever came."""
@@ -63,6 +69,7 @@ class LeagueFormat:
     chart: Literal["cross-table", "bracket"] = "cross-table"
 
     # Who plays
+    most_entries = 2000
     takes_pairs = True
     takes_latecomers = True
     takes_absences = True  # a round can be paired without somebody

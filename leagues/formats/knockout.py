@@ -14,6 +14,7 @@ class Knockout(LeagueFormat):
     title = _("Knockout")
     summary = _("Knockout: losers go out.")
     chart = "bracket"
+    most_entries = 4096
     takes_latecomers = takes_absences = takes_excuses = False
     has_last_round = needs_winner = winners_advance = True
     held_up_by = ("pending", "postponed")
@@ -27,15 +28,15 @@ class Knockout(LeagueFormat):
         return [next_round(progress.last_round)]
 
     def check_by_hand(self, progress: Progress, picked: Sequence[Key]) -> None:
-        winners = {meeting.winner for meeting in progress.last_round}
+        placed = set(picked)
         for entry in progress.active:
-            if entry not in picked and (not progress.rounds or entry in winners):
+            if entry not in placed and (not progress.rounds or entry in progress.winners):
                 text = _("%(name)s is still in the knockout, and needs a fixture or a bye.")
                 raise BadPick(text, entry)
 
     def check_table(self, progress: Progress, table: Meeting) -> None:
-        winners = {meeting.winner for meeting in progress.last_round}
-        if table.outcome == "excused" or (progress.rounds and not winners >= set(table.entries)):
+        has_loser = progress.rounds and not progress.winners.issuperset(table.entries)
+        if table.outcome == "excused" or has_loser:
             raise BadPick(
                 _("A knockout round is for the last round's winners, and excuses nobody.")
             )

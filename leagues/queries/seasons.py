@@ -6,9 +6,10 @@ from functools import cached_property
 from itertools import groupby
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from conventions.bulk import raw_id
 from conventions.refusals import NotFound
 from leagues.formats.base import Progress
 from leagues.formats.results import Meeting, Number, Scheme
@@ -121,6 +122,20 @@ def get_league(league_id: UUID) -> League:
         return League.objects.get(pk=league_id)
     except League.DoesNotExist:
         raise NotFound(_("There is no league with this id.")) from None
+
+
+def stamp_of(league: League) -> object:
+    """Cheap to read, and different once its settings, entries, fixtures or results have changed."""
+    # A match that is played in an app, a merge and a new name leave no line in the history.
+    matches = Fixture.objects.filter(round__league=league, match__isnull=False)
+    people = league.entries.order_by("seed").values_list(
+        raw_id("player"), "player__name", raw_id("partner"), "partner__name"
+    )
+    return (
+        league.changes.aggregate(Max("pk")),
+        sorted(matches.values_list("match__status").annotate(count=Count("*"))),
+        list(people),
+    )
 
 
 def get_fixture(fixture_id: UUID) -> FixtureState:

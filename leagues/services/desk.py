@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from conventions.refusals import Forbidden
 from games.models import UNFINISHED, Match
-from leagues.models import Change, League
+from leagues.models import Change, Fixture, League
 from leagues.queries.seasons import Season, get_league
 from leagues.refusals import LeagueClosed
 from players.models import Account, Club
@@ -29,13 +29,19 @@ def lock_league(league_id: UUID) -> None:
     list(League.objects.select_for_update(no_key=True).filter(pk=league_id).values_list("pk"))
 
 
+def lock_matches(**fixtures: UUID) -> None:
+    """Of those fixtures, for a step that will void them. Call it before reading the fixtures."""
+    live = Match.objects.filter(
+        fixture__in=Fixture.objects.filter(**fixtures), status__in=UNFINISHED
+    )
+    list(live.select_for_update(no_key=True, of=["self"]).order_by("pk").values_list("pk"))
+
+
 @contextmanager
 def locked(league_id: UUID, at_desk: bool = False) -> Iterator[Season]:
-    """Locks the league, then its matches in play, so that no fixture changes under the block."""
+    """Play goes on, so a match may end under the block. None can begin, and no result change."""
     with transaction.atomic():
         lock_league(league_id)
-        live = Match.objects.filter(fixture__round__league=league_id, status__in=UNFINISHED)
-        list(live.select_for_update(no_key=True, of=["self"]).order_by("pk").values_list("pk"))
         yield Season(get_league(league_id), at_desk)
 
 

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from conventions.bulk import update_rows
 from conventions.refusals import Invalid
 from games.models import Match, Status
 from games.refusals import NotAMember
@@ -13,9 +14,10 @@ from leagues.models import Entry
 from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season
 from leagues.refusals import AlreadyEntered, RoundBegun
-from leagues.services.desk import note, organising
+from leagues.services.desk import lock_matches, note, organising
 from leagues.services.fixtures import void_match_of
 from leagues.services.latecomers import fit_in
+from leagues.services.limits import require_room_for_entries
 from leagues.services.withdrawals import withdraw as withdraw  # released under this name
 from players.models import Account, Membership, Player
 from players.queries.clubs import members_of
@@ -29,6 +31,7 @@ def enter_many(league_id: UUID, account: Account, wanted: Sequence[Sequence[UUID
     """All or none. Each item is one member, or a pair."""
     with organising(league_id, account) as season:
         league, entered = season.league, set(season.player_ids(season.entries))
+        require_room_for_entries(league, len(season.entries) + len(wanted))
         everyone = [pk for ids in wanted for pk in ids]
         members, added = _members(season, everyone), []
         chosen: set[UUID] = set()
@@ -65,6 +68,7 @@ def change_partner(
             raise Invalid(message, attr="players")
         new = [pk for pk in players if pk not in before]
         _check_free(new, _members(season, new), set(season.player_ids(season.entries)))
+        lock_matches(sides__entry=entry_id)
         for fixture in waiting_to_start(season, entry_id) if new else ():
             void_match_of(fixture, account, _("A pair changed a partner."))
         people = Player.objects.in_bulk(players)
@@ -129,12 +133,11 @@ def set_seeds(
 
 
 def renumber_seeds(entries: Sequence[Entry]) -> None:
-    moved = []
+    moved = {}
     for seed, entry in enumerate(entries, start=1):
         if entry.seed != seed:
-            entry.seed = seed
-            moved.append(entry)
-    Entry.objects.bulk_update(moved, ["seed"], batch_size=200)
+            entry.seed, moved[entry.pk] = seed, [seed]
+    update_rows(Entry, ["seed"], moved)
 
 
 def _members(season: Season, ids: Sequence[UUID]) -> dict[UUID, Membership]:

@@ -1,15 +1,24 @@
 """Writing fixtures. Everything here needs the league's lock."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
+from itertools import zip_longest
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
+from conventions.bulk import insert_rows
 from games.services.managed import void_managed
 from leagues.formats.results import Meeting
 from leagues.models import Fixture, Round, Side
 from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season
+from leagues.services.limits import require_room_for_fixtures, require_room_for_round
 from players.models import Account
+
+_FIXTURE_COLUMNS = (
+    *("id", "round_id", "position", "outcome", "edits", "match_id", "made_its_match"),
+    *("but_for_withdrawal", "is_catch_up"),
+)
+_SIDE_COLUMNS = ("fixture_id", "round_id", "entry_id", "position", "absent")
 
 
 def drawn(season: Season, round: int, position: int, entries: Sequence[UUID]) -> Meeting:
@@ -31,26 +40,24 @@ def add_fixtures(
 
     `sheets` are their results, if they are played already, and `begun` the rounds under way.
     """
-    for number in range(len(season.rounds) + 1, max((m.round for m in meetings), default=0) + 1):
-        season.rounds.append(Round.objects.create(league=season.league, number=number))
-    rows = [
-        Fixture(
-            round=season.round(m.round),
-            position=m.position,
-            outcome=m.outcome,
-            but_for_withdrawal="pending" if m.outcome == "forfeit" else "",
-            is_catch_up=m.round in begun,
-        )
-        for m in meetings
-    ]
-    for row, sheet in zip(rows, sheets, strict=False):
-        row.match_id, row.made_its_match = sheet, True
-    Fixture.objects.bulk_create(rows)
-    Side.objects.bulk_create(
-        side
-        for row, meeting in zip(rows, meetings, strict=True)
-        for side in _sides(season, row.pk, meeting)
+    last = max((meeting.round for meeting in meetings), default=0)
+    if last > len(season.rounds):
+        require_room_for_round(last)
+    require_room_for_fixtures(season.league, len(meetings))
+    season.rounds += Round.objects.bulk_create(
+        Round(league=season.league, number=number)
+        for number in range(len(season.rounds) + 1, last + 1)
     )
+    fixtures, sides = [], []
+    for meeting, sheet in zip_longest(meetings, sheets):
+        pk, round_id = uuid4(), season.round(meeting.round).pk
+        origin = "pending" if meeting.outcome == "forfeit" else "", meeting.round in begun
+        fixtures.append(
+            (pk, round_id, meeting.position, meeting.outcome, 1, sheet, bool(sheet), *origin)
+        )
+        sides += _sides(pk, round_id, meeting)
+    insert_rows(Fixture, _FIXTURE_COLUMNS, fixtures)
+    insert_rows(Side, _SIDE_COLUMNS, sides)
 
 
 def rewrite(
@@ -70,7 +77,7 @@ def rewrite(
         but_for_withdrawal=but_for_withdrawal,
     )
     Side.objects.filter(fixture=before.id).delete()
-    Side.objects.bulk_create(_sides(season, before.id, after))
+    insert_rows(Side, _SIDE_COLUMNS, _sides(before.id, season.round(after.round).pk, after))
 
 
 def void_match_of(fixture: FixtureState, account: Account, reason: str) -> None:
@@ -78,15 +85,8 @@ def void_match_of(fixture: FixtureState, account: Account, reason: str) -> None:
         void_managed(fixture.match, account, reason)
 
 
-def _sides(season: Season, fixture_id: UUID, meeting: Meeting) -> Iterable[Side]:
-    round_id = season.round(meeting.round).pk
-    return (
-        Side(
-            fixture_id=fixture_id,
-            round_id=round_id,
-            entry_id=entry,
-            position=position,
-            absent=entry in meeting.absent,
-        )
+def _sides(fixture_id: UUID, round_id: int, meeting: Meeting) -> list[tuple[Any, ...]]:
+    return [
+        (fixture_id, round_id, entry, position, entry in meeting.absent)
         for position, entry in enumerate(meeting.entries)
-    )
+    ]

@@ -3,15 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Literal, NamedTuple
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from conventions.refusals import Refusal
+from conventions.snapshots import snapshot
 from leagues.spreadsheets.cells import AmbiguousDate
-from leagues.spreadsheets.sources import BadFile, Remark
-from leagues.spreadsheets.tables import Table
+from leagues.spreadsheets.sources import BadFile, Remark, Source
+from leagues.spreadsheets.tables import Layout, Table, read_table
+from players.models import Account
 
 Action = Literal["new", "changed", "unchanged"]
 
@@ -56,3 +59,57 @@ class Plan:
         self.rows.sort()
         if self.table.problems:
             raise BadFile(sorted(self.table.problems), self.choice)
+
+
+class Importer:
+    """Checks every row with no lock, and then takes the lock only for as long as it writes."""
+
+    layout: ClassVar[Layout]
+
+    def __init__(self, account: Account, source: Source, table: Table | None = None) -> None:
+        """`table` is the source, if it has been read already."""
+        self.account, self.source = account, source
+        self._table = table or read_table(source, self.layout)
+
+    def run(self, dry_run: bool) -> Plan:
+        plan = self.check(to_save=not dry_run)
+        return plan if dry_run else self.save()
+
+    def check(self, to_save: bool) -> Plan:
+        self.plan = Plan(
+            replace(self._table, notes=[*self._table.notes], problems=[*self._table.problems])
+        )
+        with snapshot():
+            self.read_rows()
+            self.plan.require_sound()
+            self._checked_against = self.basis()
+            if to_save:
+                self.prepare()
+        return self.plan
+
+    @transaction.atomic
+    def save(self) -> Plan:
+        """Gives the plan that it carried out, which is a new one if things had changed."""
+        self.lock()
+        if self.basis() != self._checked_against:
+            self.check(to_save=True)
+        if self.plan.changes:
+            self.write()
+        return self.plan
+
+    def read_rows(self) -> None:
+        """Fills in `plan`."""
+        raise NotImplementedError
+
+    def basis(self) -> object:
+        """While this stays the same, the plan holds."""
+        raise NotImplementedError
+
+    def prepare(self) -> None:
+        """Whatever part of writing can be done before the lock."""
+
+    def lock(self) -> None:
+        raise NotImplementedError
+
+    def write(self) -> None:
+        raise NotImplementedError

@@ -14,6 +14,7 @@ from leagues.models.leagues import SETTINGS as SETTINGS  # released under this n
 from leagues.queries.seasons import Season, get_league
 from leagues.refusals import FixturesUnsettled, RoundBegun
 from leagues.services.desk import locked, note, organising, require_organiser
+from leagues.services.limits import require_room_for_entries, require_room_for_league
 from players.models import Account, Club
 from players.services.names import clean_name
 
@@ -21,6 +22,7 @@ from players.services.names import clean_name
 @transaction.atomic
 def create_league(account: Account, club: Club, name: str, **settings: Any) -> League:
     require_organiser(account, club.pk)
+    require_room_for_league(club)
     league = League(club=club, name=clean_name(name), **settings)
     _check(league)
     league.save()
@@ -38,6 +40,8 @@ def update_league(league_id: UUID, account: Account, **changes: Any) -> League:
         _check(league)
         if season.rounds and _in_effect(league) != before:
             raise RoundBegun(_("Once round 1 is paired, only the league's name can change."))
+        if league.format != old["format"]:
+            require_room_for_entries(league, len(season.entries))
         if season.entries and league.is_for_pairs != was_for_pairs:
             raise Invalid(
                 _("Remove the entries before changing between singles and pairs."),

@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
-from django.db import transaction
 from django.utils.translation import gettext as _
 
+from conventions.bulk import insert_objects
 from leagues.services.desk import lock_club, note, require_organiser
-from leagues.services.imports import Action, Plan, Planned
+from leagues.services.imports import Action, Importer, Plan, Planned
+from leagues.services.limits import require_room_for_members
 from leagues.services.members import may_bring_back
 from leagues.spreadsheets.cells import read_number
 from leagues.spreadsheets.sources import Remark, Source
-from leagues.spreadsheets.tables import MEMBERS, Table, read_table
+from leagues.spreadsheets.tables import MEMBERS, Table
 from players.models import Account, Club, FormerMember, Membership, Player
 from players.names import search_form
 from players.queries.clubs import former_members_of, members_of
@@ -35,28 +36,48 @@ def import_members(
     dry_run: bool = False,
     table: Table | None = None,
 ) -> Plan:
-    """`table` is the source, if it has been read already."""
-    require_organiser(account, club.pk)
-    plan, listed = Plan(table or read_table(source, MEMBERS)), []
-    for line, row in plan.table.rows:
-        with plan.checking(line):
-            listed.append(_read(line, row))
-    with transaction.atomic():
-        lock_club(club.pk)
-        roll = _Roll(account, club, plan, listed)
+    return MemberImporter(account, club, source, table).run(dry_run)
+
+
+class MemberImporter(Importer):
+    layout = MEMBERS
+
+    def __init__(
+        self, account: Account, club: Club, source: Source, table: Table | None = None
+    ) -> None:
+        require_organiser(account, club.pk)
+        super().__init__(account, source, table)
+        self._club = club
+
+    def read_rows(self) -> None:
+        plan, listed = self.plan, []
+        for line, row in plan.table.rows:
+            with plan.checking(line):
+                listed.append(_read(line, row))
+        self._roll = _Roll(self.account, self._club, plan, listed)
         # Numbered rows first: a name alone can mean only a member whom no number has claimed.
         for person in sorted(listed, key=lambda person: person.number is None):
             with plan.checking(person.line):
-                roll.place(person)
-        plan.require_sound()
-        if plan.changes and not dry_run:
-            Player.objects.bulk_create(roll.newcomers, batch_size=1000)
-            club.former_members.filter(pk__in=[former.pk for former in roll.returned]).delete()
-            Membership.objects.bulk_create(roll.added, batch_size=1000)
-            for member in roll.changed:
-                member.save(update_fields=["email"])
-            note(club, account, "members_imported", count=plan.changes)
-    return plan
+                self._roll.place(person)
+        require_room_for_members(self._club, len(self._roll.added))
+
+    def basis(self) -> object:
+        club = self._club  # a deleted account leaves it with no line in the history
+        counted = club.changes.filter(league=None), club.memberships, club.former_members
+        return [rows.count() for rows in counted]
+
+    def lock(self) -> None:
+        lock_club(self._club.pk)
+
+    def write(self) -> None:
+        roll = self._roll
+        insert_objects(roll.newcomers)
+        self._club.former_members.filter(pk__in=[former.pk for former in roll.returned]).delete()
+        insert_objects(roll.added)
+        Membership.objects.bulk_create(
+            roll.changed, update_conflicts=True, update_fields=["email"], unique_fields=["id"]
+        )
+        note(self._club, self.account, "members_imported", count=self.plan.changes)
 
 
 def _read(line: int, row: dict[str, str]) -> Listed:

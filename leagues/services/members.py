@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from conventions.refusals import Forbidden, Invalid, Required
 from leagues.refusals import AlreadyEntered, NumberTaken
 from leagues.services.desk import differences, lock_club, note, require_organiser
+from leagues.services.limits import require_room_for_members
 from players.models import Account, AnyMember, Club, FormerMember, Membership, Player
 from players.queries.clubs import get_any_member, get_member
 from players.refusals import UnknownPlayer
@@ -39,6 +40,7 @@ def add_member(
     lock_club(club.pk)
     if player and name:
         raise Invalid(_("Give either `name` or `player`."), attr="name")
+    require_room_for_members(club, 1)
     former = left.first()
     member = _existing(account, club, player, former) if player else _newcomer(club, name)
     if club_name is not None:
@@ -58,6 +60,7 @@ def add_newcomers(account: Account, club: Club, names: Sequence[str]) -> list[Me
     """People whom the service does not know yet, in a few statements however many they are."""
     require_organiser(account, club.pk)
     lock_club(club.pk)
+    require_room_for_members(club, len(names))
     added = []
     for number, name in enumerate(names, start=_next_number(club)):
         player = Player()

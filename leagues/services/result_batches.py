@@ -7,9 +7,10 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from games.services.managed import record_many
+from conventions.bulk import update_rows
+from games.services.managed import Sheet, prepare_sheets, store_sheets
 from leagues.formats.results import Meeting
-from leagues.models import Fixture
+from leagues.models import Fixture, Round
 from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season
 from leagues.queries.times import noon_on, usual_time
@@ -27,43 +28,48 @@ class Result(NamedTuple):
 
 
 def store_results(season: Season, account: Account, results: list[Result]) -> None:
-    results = sorted(
-        results, key=lambda result: result.round
-    )  # undated ones are rated in this order
-    # An undated result was played with the rest of its round.
-    days = {r.round: r.day for r in results if r.day}
-    days |= {r.number: r.date for r in season.rounds if r.date}
-    sheets = [
-        (
-            order_for(
-                season, list(r.totals), kind="sheet", played_at=_time(season, r, days.get(r.round))
-            ),
-            list(r.totals.values()),
-            r.stopped,
+    Batch(season, account, results).store()
+
+
+class Batch:
+    """Making it is slow, and writes nothing. Storing it needs the league's lock."""
+
+    def __init__(self, season: Season, account: Account, results: list[Result]) -> None:
+        self._season = season
+        self._results = sorted(results, key=lambda r: r.round)  # undated ones are rated in order
+        # An undated result was played with the rest of its round.
+        days = {r.round: r.day for r in self._results if r.day}
+        days |= {r.number: r.date for r in season.rounds if r.date}
+        self._records = prepare_sheets(
+            account, [self._sheet(result, days.get(result.round)) for result in self._results]
         )
-        for r in results
-    ]
-    tables = Counter(fixture.round for fixture in season.fixtures)
-    meetings, matches = [], []
-    for result, match in zip(results, record_many(account, sheets), strict=True):
-        if result.fixture:
-            Fixture.objects.filter(pk=result.fixture.id).update(
-                outcome="pending", match=match, made_its_match=True
-            )
-        else:
-            meetings.append(
-                Meeting(
-                    round=result.round, position=tables[result.round], entries=tuple(result.totals)
-                )
-            )
-            matches.append(match)
-            tables[result.round] += 1
-    add_fixtures(season, meetings, matches)
-    for result in results:
-        round = season.round(result.round)
-        if result.day and not round.date:
-            round.date = result.day
-            round.save()
+        self._tables = Counter(fixture.round for fixture in season.fixtures)
+
+    def _sheet(self, result: Result, round_day: date | None) -> Sheet:
+        played_at = _time(self._season, result, round_day)
+        order = order_for(self._season, list(result.totals), kind="sheet", played_at=played_at)
+        return order, list(result.totals.values()), result.stopped
+
+    def store(self) -> None:
+        season, meetings, matches, paired = self._season, [], [], {}
+        for result, record in zip(self._results, self._records, strict=True):
+            if result.fixture:
+                paired[result.fixture.id] = record.match.pk, "pending", True
+            else:
+                position, entries = self._tables[result.round], tuple(result.totals)
+                meetings.append(Meeting(round=result.round, position=position, entries=entries))
+                matches.append(record.match.pk)
+                self._tables[result.round] += 1
+        update_rows(Fixture, ["match_id", "outcome", "made_its_match"], paired)
+        add_fixtures(season, meetings, matches)
+        dated = []
+        for result in self._results:
+            round = season.round(result.round)
+            if result.day and not round.date:
+                round.date = result.day
+                dated.append(round)
+        Round.objects.bulk_update(dated, ["date"])
+        store_sheets(self._records)  # last, since no rated match can end from then to the commit
 
 
 def _time(season: Season, result: Result, round_day: date | None) -> datetime | None:

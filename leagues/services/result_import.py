@@ -6,19 +6,21 @@ from uuid import UUID
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from conventions.bulk import insert_objects
 from games.engine.sheet import final_totals
 from games.refusals import ImpossibleScore
 from games.services.sheets import impossible_as_refusal
 from leagues.models import Entry
 from leagues.queries.directory import Directory
 from leagues.queries.fixtures import FixtureState
-from leagues.queries.seasons import Season
-from leagues.services.desk import note, organising
-from leagues.services.imports import Plan, Planned
-from leagues.services.result_batches import Result, store_results
+from leagues.queries.seasons import Season, get_league, stamp_of
+from leagues.services import limits
+from leagues.services.desk import lock_league, note, require_open, require_organiser
+from leagues.services.imports import Importer, Plan, Planned
+from leagues.services.result_batches import Batch, Result
 from leagues.spreadsheets import cells
 from leagues.spreadsheets.sources import BadFile, Remark, Source
-from leagues.spreadsheets.tables import RESULTS, Table, read_table
+from leagues.spreadsheets.tables import RESULTS, Table
 from players.models import Account
 
 
@@ -30,23 +32,51 @@ def import_results(
     dry_run: bool = False,
     table: Table | None = None,
 ) -> Plan:
-    """`table` is the source, if it has been read already."""
-    plan = Plan(table or read_table(source, RESULTS))
-    with organising(league_id, account) as season:
+    return ResultImporter(account, league_id, source, table).run(dry_run)
+
+
+class ResultImporter(Importer):
+    layout = RESULTS
+
+    def __init__(
+        self, account: Account, league_id: UUID, source: Source, table: Table | None = None
+    ) -> None:
+        require_organiser(account, get_league(league_id).club_id)
+        super().__init__(account, source, table)
+        self._league_id = league_id
+
+    def read_rows(self) -> None:
+        season = self._season = Season(get_league(self._league_id), at_desk=True)
+        require_open(season)
         if not season.league.system.is_two_sided:
             raise BadFile(
                 _("Only two-sided results can be imported, and this league plays at tables.")
             )
-        reader = _Reader(season, plan, source)
-        for line, row in plan.table.rows:
-            with plan.checking(line):
+        reader = self._reader = _Reader(season, self.plan, self.source)
+        for line, row in self.plan.table.rows:
+            with self.plan.checking(line):
                 reader.read(line, row)
-        plan.require_sound()
-        if reader.results and not dry_run:
-            Entry.objects.bulk_create(reader.newcomers)
-            store_results(season, account, reader.results)
-            note(season.league, account, "results_imported", count=plan.changes)
-    return plan
+        if reader.newcomers:
+            limits.require_room_for_entries(season.league, len(season.entries))
+        unpaired = [result for result in reader.results if not result.fixture]
+        limits.require_room_for_round(max((result.round for result in unpaired), default=0))
+        limits.require_room_for_fixtures(season.league, len(unpaired))
+
+    def basis(self) -> object:
+        league = get_league(self._league_id)
+        newcomers = [entry.player_id for entry in self._reader.newcomers]
+        return stamp_of(league), league.club.memberships.filter(player__in=newcomers).count()
+
+    def prepare(self) -> None:
+        self._batch = Batch(self._season, self.account, self._reader.results)
+
+    def lock(self) -> None:
+        lock_league(self._league_id)
+
+    def write(self) -> None:
+        insert_objects(self._reader.newcomers)
+        self._batch.store()
+        note(self._season.league, self.account, "results_imported", count=self.plan.changes)
 
 
 class _Reader:

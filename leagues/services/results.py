@@ -15,7 +15,7 @@ from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season, get_fixture
 from leagues.queries.times import usual_time
 from leagues.refusals import NextRoundPlayed
-from leagues.services.desk import note, organising
+from leagues.services.desk import lock_matches, note, organising
 from leagues.services.fixtures import add_fixtures, drawn, rewrite, void_match_of
 from leagues.services.matches import order_for
 from leagues.services.reports import Report, checked_report
@@ -26,6 +26,7 @@ def set_result(
     fixture_id: UUID, account: Account, report: Report, version: int | None = None, reason: str = ""
 ) -> FixtureState:
     with organising(get_fixture(fixture_id).league, account) as season:
+        lock_matches(pk=fixture_id)
         before = get_fixture(fixture_id)
         wanted = checked_report(season, before, report)
         if is_same(before, wanted, report) and version in (

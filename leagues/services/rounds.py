@@ -15,6 +15,7 @@ from leagues.queries.seasons import Season
 from leagues.refusals import FixturesUnsettled, RoundBegun, WrongRoundNumber
 from leagues.services.desk import note, organising
 from leagues.services.fixtures import add_fixtures
+from leagues.services.limits import require_room_for_entries, require_room_for_round
 from leagues.services.pairing import HandPick, pair_next
 from players.models import Account
 
@@ -36,6 +37,9 @@ def pair_round(
         if number != len(season.rounds) + 1:
             raise WrongRoundNumber(next=len(season.rounds) + 1)
         require_sensible(date, "date")
+        require_room_for_round(number)
+        if not season.rounds:
+            require_room_for_entries(season.league, len(season.active))
         if waiting := blocking_fixtures(season):
             raise FixturesUnsettled(fixtures=season.describe(waiting))
         add_fixtures(season, pair_next(season, excused, absent, fixtures))

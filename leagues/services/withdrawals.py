@@ -8,7 +8,7 @@ from leagues.formats.results import Meeting
 from leagues.models import Entry
 from leagues.queries.withdrawals import changed_by_reinstating, changed_by_withdrawing
 from leagues.refusals import RoundBegun
-from leagues.services.desk import note, organising
+from leagues.services.desk import lock_matches, note, organising
 from leagues.services.fixtures import rewrite, void_match_of
 from leagues.services.latecomers import add_catch_ups, missed_while_away
 from players.models import Account
@@ -19,6 +19,7 @@ def withdraw(league_id: UUID, account: Account, entry_id: UUID, reason: str = ""
         entry = season.entry(entry_id)
         if entry.withdrawn:
             return entry
+        lock_matches(sides__entry=entry_id)
         for before, after in changed_by_withdrawing(season, entry_id):
             void_match_of(before, account, reason or _("A player withdrew from the league."))
             if entry_id not in after.entries:

@@ -1,13 +1,16 @@
 """Everything that is stored about one person, short of the tiles that they may not see."""
 
-from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
 from uuid import UUID
 
 from axes.models import AccessAttempt
 from django.db.models import Q
+from django.utils.translation import get_language, override
 from msgspec import Meta, Struct
 
+from conventions.api.json import encode
+from conventions.paging import Pager
 from conventions.snapshots import snapshot
 from games import models, store
 from games.api.shapes.boards import HistoryEntry, show_change
@@ -18,7 +21,10 @@ from games.queries.replay import LATEST_FIRST
 from leagues.api.shapes.leagues import Entry, show_entry
 from leagues.queries.seasons import entries_of
 from players.api.shapes import Me, show_me
-from players.models import Account, AnyMember
+from players.models import Account, AnyMember, Player
+
+CHANGES_A_PIECE = 1000
+MATCHES_A_PIECE = 20
 
 
 class FailedLogin(Struct):
@@ -49,7 +55,23 @@ class AccountExport(Struct):
     matches: Annotated[list[News], Meta(description="Those I sat in or wrote in, as I see them.")]
 
 
-def export_account(account: Account) -> AccountExport:
+def export_account(account: Account) -> Iterator[bytes]:
+    """An AccountExport as JSON, in pieces. Each is read apart, and may be on another thread."""
+    player, language = account.player, get_language()
+    head = encode(_without_long_lists(account))
+    yield head.removesuffix(b'],"matches":[]}')
+    yield from _joined(_rating_history(player))
+    yield b'],"matches":['
+    yield from _joined(_matches(player.pk, language))
+    yield b"]}"
+
+
+def _joined(lists: Iterable[Sequence[Struct]]) -> Iterator[bytes]:
+    for number, items in enumerate(filter(None, lists)):
+        yield (b"," if number else b"") + encode(items)[1:-1]
+
+
+def _without_long_lists(account: Account) -> AccountExport:
     player = account.player
     with snapshot():
         attempts = AccessAttempt.objects.filter(username=account.username_key)
@@ -66,10 +88,8 @@ def export_account(account: Account) -> AccountExport:
             former_memberships=[*map(_membership, player.former_memberships.all())],
             organises=sorted(account.organised),
             league_entries=[show_entry(entry) for entry in entries_of(player.pk)],
-            rating_history=[
-                show_change(c) for c in history_of(player, player).order_by(*LATEST_FIRST)
-            ],
-            matches=_matches(player.pk),
+            rating_history=[],
+            matches=[],
         )
 
 
@@ -79,14 +99,23 @@ def _membership(member: AnyMember) -> ClubMembership:
     )
 
 
-def _matches(player_id: UUID) -> list[News]:
+def _rating_history(player: Player) -> Iterator[list[HistoryEntry]]:
+    cursor = None
+    while True:
+        with snapshot():
+            page = Pager(history_of(player, player), LATEST_FIRST).page(CHANGES_A_PIECE, cursor)
+        yield [show_change(change) for change in page.rows]
+        if not (cursor := page.next):
+            return
+
+
+def _matches(player_id: UUID, language: str) -> Iterator[list[News]]:
     seated = Q(pk__in=models.Seat.objects.filter(player=player_id).values("match"))
     wrote = Q(pk__in=models.Event.objects.filter(by=player_id).values("match"))
     matches = models.Match.objects.filter(seated | wrote).order_by("created_at")
-    events = defaultdict(list)
-    for event in models.Event.objects.filter(match__in=matches).order_by("number").iterator():
-        events[event.match_id].append(event)
-    return [
-        show_news(record, events[record.match.pk], record.seat_of(player_id))
-        for record in store.load_many(matches)
-    ]
+    ids = list(matches.values_list("pk", flat=True))
+    for start in range(0, len(ids), MATCHES_A_PIECE):
+        read = (store.load_with_events(pk, 0) for pk in ids[start : start + MATCHES_A_PIECE])
+        with override(language):  # for the bots' names
+            piece = [show_news(match, events, match.seat_of(player_id)) for match, events in read]
+        yield piece

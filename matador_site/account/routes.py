@@ -1,8 +1,12 @@
+from itertools import chain
+
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
+from conventions.lanes import Lane, served_in
 from conventions.rate_limits import RateLimit
 from conventions.refusals import Throttled
 from leagues.refusals import LastOrganiser
@@ -14,8 +18,10 @@ from players.refusals import TooManyGuesses, WrongPassword
 from players.services.logins import confirm_password
 
 EXPORTS = RateLimit("exports", requests=20, seconds=3600)
+SENT_WHOLE_BYTES = 256 * 1024
 
 
+@served_in(Lane.DESK)
 class Export(PlayerRoute):
     permission_classes = [IsAuthenticated]
 
@@ -25,11 +31,18 @@ class Export(PlayerRoute):
         answers={200: AccountExport},
         refusals=[Throttled],
     )
-    def get(self, request: Request) -> Response:
+    def get(self, request: Request) -> HttpResponseBase:
+        """A long one is sent in pieces, with no Content-Length."""
         EXPORTS.spend(self.account.pk)
-        return Response(export_account(self.account))
+        pieces, start = export_account(self.account), b""
+        while len(start) < SENT_WHOLE_BYTES:
+            if (piece := next(pieces, None)) is None:
+                return HttpResponse(start, content_type="application/json")
+            start += piece
+        return StreamingHttpResponse(chain([start], pieces), content_type="application/json")
 
 
+@served_in(Lane.GENERAL, writes=Lane.PASSWORDS)
 class Delete(PlayerRoute):
     @operation(
         "deleteAccount",

@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.views import Route
+from conventions.lanes import Lane, served_in
 from conventions.refusals import NotFound
 from players.api.authentication import BearerAuthentication
 
@@ -17,6 +18,7 @@ def _schema() -> Any:
     return SchemaGenerator().get_schema(public=True)
 
 
+@served_in(Lane.PAGES)
 class Schema(SpectacularAPIView):
     authentication_classes = [BearerAuthentication]
 
@@ -25,6 +27,7 @@ class Schema(SpectacularAPIView):
         return Response(_schema())
 
 
+@served_in(Lane.PAGES)
 class Docs(SpectacularSwaggerView):
     authentication_classes = [BearerAuthentication]
 

@@ -56,7 +56,7 @@ class RouteSchema(AutoSchema):
 
     def _common_refusals(self) -> list[type[Refusal]]:
         common: list[type[Refusal]] = [refusals.Invalid, WrongToken]
-        common += [refusals.ServerFault, refusals.DatabaseAway]
+        common += [refusals.ServerFault, refusals.DatabaseAway, refusals.ServiceBusy]
         if self._needs_token():
             common.append(refusals.Unauthenticated)
         if "{" in self.path:

@@ -17,6 +17,7 @@ from prometheus_client.core import (
     Metric,
 )
 
+from conventions.lanes import Lane, served_in
 from conventions.refusals import Forbidden, Unauthenticated
 from games.queries.due import bots_due, clocks_due
 from games.queries.replay import rating_state
@@ -26,6 +27,7 @@ from players.queries.tokens import find_token
 from players.refusals import WrongToken
 
 
+@served_in(Lane.HEALTH)
 @require_safe
 @never_cache
 def metrics(request: HttpRequest) -> HttpResponse:

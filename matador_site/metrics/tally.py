@@ -53,5 +53,6 @@ def free_row(taken: Collection[int]) -> int:
 
 ANSWERS = Tally(6)  # by the status's first digit
 WAITERS = Tally(1)
+WORKER_EXITS = Tally(1)
 MOVES = Delays()
 NEWS = Delays()

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
+from conventions.lanes import Lane, served_in
 from games.models import FinishReason, Status
 from games.models.matches import BOTS
 from games.wording import PRESETS
@@ -14,6 +15,7 @@ from games.wording import PRESETS
 PLURALS = {"one": 1, "few": 2, "many": 5, "other": 5}
 
 
+@served_in(Lane.GENERAL)
 @require_safe
 def play(request: HttpRequest) -> HttpResponse:
     return render(request, "pages/play.html", {"words": _words(), "bots": BOTS, "presets": PRESETS})

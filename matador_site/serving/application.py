@@ -4,19 +4,21 @@ import asyncio
 import signal
 import threading
 from contextlib import suppress
-from time import monotonic
+from functools import partial
 from typing import Any
 
 from asgiref.typing import ASGIReceiveCallable, ASGISendCallable, HTTPScope, Scope
 from django.db import Error as DatabaseError
+from django.utils import timezone
 
-from conventions.lanes import Lane
 from conventions.refusals import Refusal, TooManyWaiters
 from games.services.clocks import keep_time
 from matador_site.metrics import tally
-from matador_site.routing import needs_of
+from matador_site.routing import Needs, needs_of
 from matador_site.serving import holding
 from matador_site.serving.bodies import Bodies, ClientLeft
+from matador_site.serving.held_moves import HeldMoves
+from matador_site.serving.lanes import Departure
 from matador_site.serving.listeners import listen
 from matador_site.serving.threads import Answer, DjangoThreads
 from matador_site.serving.waiting import WaitingClients
@@ -27,6 +29,7 @@ HEARTBEAT_SECONDS = 0.5
 class Application:
     def __init__(self) -> None:
         self._bodies = Bodies()
+        self._held_moves = HeldMoves()
         self._django = DjangoThreads()
         self._waiting = WaitingClients(self._django)
 
@@ -42,23 +45,25 @@ class Application:
     async def _serve(
         self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable
     ) -> None:
-        needs = needs_of(scope["path"], scope["query_string"])
+        needs = needs_of(scope["method"], scope["path"], scope["query_string"])
         try:
-            body = await self._bodies.read(scope["path"], needs, receive)
+            body = await self._bodies.read(scope, needs, receive)
         except Refusal as refusal:
             answer = await self._django.refuse(scope, refusal)
             answer.headers.append((b"connection", b"close"))
             return await answer.send(send)
-        heard_before, began = self._waiting.heard, monotonic()
-        answer = await self._django.answer(scope, needs.lane, body)
-        if answer.status == 200 and scope["method"] == "POST" and needs.lane is Lane.PLAY:
-            tally.MOVES.note(monotonic() - began)
-        if answer.wait is None:
+        departure = partial(holding.departure, receive)
+        heard_before = self._waiting.heard
+        answer = await self._answer(scope, needs, body, departure)
+        if answer.rest:
+            return await self._django.send_in_pieces(answer, needs.lane, send, departure)
+        if answer.wait is None or scope["method"] == "HEAD":
             return await answer.send(send)
         if not self._waiting.has_room(answer.wait):
             return await (await self._django.refuse(scope, TooManyWaiters())).send(send)
         waiter = self._waiting.enter(answer.wait, heard_before)
-        watcher = asyncio.create_task(holding.dismiss_on_leaving(waiter, receive))
+        watcher = asyncio.create_task(departure())
+        watcher.add_done_callback(lambda _: waiter.dismiss())
         try:
             if answer.wait.seconds is None:
                 return await holding.stream(waiter, answer, send)
@@ -67,12 +72,28 @@ class Application:
             watcher.cancel()
             self._waiting.leave(waiter)
         if waiter.revoked:  # asked again, the view gives its usual 401
-            late = await self._django.answer(scope, needs.lane)
+            late = await self._answer(scope, needs, b"", departure)
         return await late.send(send)
+
+    async def _answer(
+        self, scope: HTTPScope, needs: Needs, body: bytes, departure: Departure
+    ) -> Answer:
+        arrived = timezone.now()
+        if not needs.move_in:
+            return await self._django.answer(scope, needs.lane, body, arrived, departure)
+        self._held_moves.begin(needs.move_in, arrived)
+        try:
+            answer = await self._django.answer(scope, needs.lane, body, arrived, departure)
+        finally:
+            self._held_moves.end(needs.move_in, arrived)
+        if answer.status == 200:
+            tally.MOVES.note((timezone.now() - arrived).total_seconds())
+        return answer
 
     async def _run_lifespan(self, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:
         await receive()
-        tasks = [asyncio.create_task(job) for job in (listen(self._waiting.hear), self._beat())]
+        jobs = listen(self._waiting.hear), self._beat(), self._held_moves.repay_for_ever()
+        tasks = [asyncio.create_task(job) for job in jobs]
         for number in (signal.SIGTERM, signal.SIGINT):
             self._dismiss_everyone_on(number)
         await send({"type": "lifespan.startup.complete"})

@@ -2,11 +2,12 @@
 
 import asyncio
 
-from asgiref.typing import ASGIReceiveCallable
+from asgiref.typing import ASGIReceiveCallable, HTTPScope
 from django.conf import settings
+from django.utils.translation import gettext_lazy as _
 
 from conventions.api.json import MAX_JSON_BYTES
-from conventions.refusals import BodyTooLarge, BodyTooSlow, TooManyWaiters
+from conventions.refusals import BodyTooLarge, BodyTooSlow, TooManyWaiters, Unreadable
 from matador_site.routing import Needs, is_api_path
 
 MAX_FORM_BYTES = 1024 * 1024
@@ -23,8 +24,8 @@ class Bodies:
     def __init__(self) -> None:
         self._held = 0  # bytes of the bodies that are still arriving
 
-    async def read(self, path: str, needs: Needs, receive: ASGIReceiveCallable) -> bytes:
-        limit, seconds = _limits(path, needs)
+    async def read(self, scope: HTTPScope, needs: Needs, receive: ASGIReceiveCallable) -> bytes:
+        limit, seconds = _limits(scope["path"], needs)
         body, size, is_crowded = bytearray(), 0, False
         try:
             async with asyncio.timeout(seconds):
@@ -49,6 +50,9 @@ class Bodies:
             raise BodyTooLarge(limit=limit)
         if is_crowded:
             raise TooManyWaiters
+        declared = (value for name, value in scope["headers"] if name == b"content-length")
+        if any(value.isdigit() and int(value) > size for value in declared):
+            raise Unreadable(_("The body is shorter than its Content-Length."))
         return bytes(body)
 
 

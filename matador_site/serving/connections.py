@@ -7,6 +7,7 @@ test_connections.py, which checks what is assumed here.
 import asyncio
 from typing import Any
 
+from httptools import HttpParserUpgrade, HttpRequestParser
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 from conventions.api.errors import Error, ErrorResponse
@@ -18,14 +19,28 @@ HEAD_SECONDS = 15
 SLOW_READER_SECONDS = 30
 
 
+class Parser(HttpRequestParser):
+    """No other protocol is served, so what follows a request to upgrade is kept as HTTP."""
+
+    unread = b""
+
+    def feed_data(self, data: Any) -> None:
+        try:
+            super().feed_data(data)
+        except HttpParserUpgrade as upgrade:
+            self.unread = data[upgrade.args[0] :]
+
+
 class Connection(HttpToolsProtocol):
     _head_timer: asyncio.TimerHandle | None = None
     _head_bytes = 0  # of the head, or the trailers, that are being read
+    _plain_head = b""  # of a request that asked for another protocol
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self.transport = BatchingTransport(transport, self.loop)  # type: ignore[assignment]
         self._unanswered: list[RequestResponseCycle] = []
+        self._new_parser()
         self._await_head()
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -41,12 +56,23 @@ class Connection(HttpToolsProtocol):
             piece, data = data[:room], data[room:]
             self._head_bytes += len(piece)
             super().data_received(piece)
+            if self._plain_head:
+                data = self._plain_head + self._parser.unread + data
+                self._plain_head, self._head_bytes = b"", 0
+                self._new_parser()
             if self._head_bytes == MAX_HEAD_BYTES:
                 self.send_400_response(f"The address and headers exceed {MAX_HEAD_BYTES} bytes.")
         if not self._head_timer and self.cycle.response_complete:
             self._await_head()
 
     def on_headers_complete(self) -> None:
+        if self.parser.should_upgrade() and any(name == b"upgrade" for name, _ in self.headers):
+            # The parser would skip the body, so the request is read again without the header.
+            version = self.parser.get_http_version().encode()
+            lines = [b"%b %b HTTP/%b" % (self.parser.get_method(), self.url, version)]
+            lines += [b"%b:%b" % header for header in self.headers if header[0] != b"upgrade"]
+            self._plain_head = b"\r\n".join([*lines, b"", b""])
+            return
         super().on_headers_complete()
         self._head_bytes = 0
         self._stop_head_timer()
@@ -55,6 +81,14 @@ class Connection(HttpToolsProtocol):
     def on_body(self, body: bytes) -> None:
         self._head_bytes = 0
         super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        if not self._plain_head:
+            super().on_message_complete()
+
+    def _new_parser(self) -> None:
+        self.parser = self._parser = Parser(self)
+        self.parser.set_dangerous_leniencies(lenient_data_after_close=True)  # as uvicorn's own
 
     def send_400_response(self, msg: str) -> None:
         body = encode(ErrorResponse("client_error", [Error(Invalid.code, msg, None)]))

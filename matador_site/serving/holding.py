@@ -9,10 +9,10 @@ from matador_site.serving.waiting import Waiter
 KEEP_ALIVE_SECONDS = 15
 
 
-async def dismiss_on_leaving(waiter: Waiter, receive: ASGIReceiveCallable) -> None:
+async def departure(receive: ASGIReceiveCallable) -> None:
+    """Returns when the client has gone."""
     while (await receive())["type"] != "http.disconnect":
         pass
-    waiter.dismiss()
 
 
 async def long_poll(waiter: Waiter, nothing_new: Answer, seconds: float) -> Answer:

@@ -1,50 +1,68 @@
 """Each lane has threads of its own, so that no crowd of slow requests holds up play."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from conventions.lanes import Lane
-from conventions.refusals import BoardsBusy, DatabaseAway
+from conventions.refusals import BoardsBusy, Refusal, ServiceBusy
+from matador_site.serving.bodies import ClientLeft
 from matador_site.serving.timeouts import wait_at_most
 
 Result = TypeVar("Result")
+Departure = Callable[[], Coroutine[Any, Any, None]]  # it returns when the client has gone
 
-# In each web worker. Each thread keeps one database connection.
-GENERAL_THREADS = 6
-PLAY_THREADS = 2  # more would only take turns at the interpreter, and pay for every switch
-BOARD_THREADS = 1
-PLAY_QUEUE_SECONDS = 0.1
-BOARD_QUEUE_SECONDS = 10
-PLAY_ANSWER_SECONDS = 12  # longer than waiting out the limit on two locks
-ANSWER_SECONDS = 30
+
+class Limits(NamedTuple):
+    threads: int  # in each web worker. Each keeps one database connection
+    queue_seconds: float | None = 10
+    run_seconds: float | None = 20  # more, once it has begun
+    busy: type[Refusal] = ServiceBusy
+
+
+LIMITS = {
+    # More would only take turns at the interpreter, and pay for every switch.
+    Lane.PLAY: Limits(2, queue_seconds=6, run_seconds=6),
+    Lane.GENERAL: Limits(3),
+    Lane.HEALTH: Limits(1),
+    Lane.PASSWORDS: Limits(1, queue_seconds=25, run_seconds=5),
+    Lane.PAGES: Limits(2),
+    Lane.DESK: Limits(2, queue_seconds=None, run_seconds=None),
+    Lane.BOARDS: Limits(1, busy=BoardsBusy),
+}
+SPARE_PLAY_THREADS = 3
+USUAL_SECONDS = 0.1
 
 
 class Lanes:
     def __init__(self) -> None:
-        self._general = ThreadPoolExecutor(GENERAL_THREADS, thread_name_prefix="django")
-        self._play = ThreadPoolExecutor(PLAY_THREADS, thread_name_prefix="play")
-        self._boards = ThreadPoolExecutor(BOARD_THREADS, thread_name_prefix="boards")
+        self._threads = {
+            lane: ThreadPoolExecutor(limits.threads, thread_name_prefix=lane.name.lower())
+            for lane, limits in LIMITS.items()
+        }
+        self._spare = ThreadPoolExecutor(SPARE_PLAY_THREADS, thread_name_prefix="spare")
         self._refusals = ThreadPoolExecutor(1, thread_name_prefix="refusals")
 
-    async def run(self, lane: Lane, job: Callable[[], Result]) -> Result:
-        """Raises a Refusal rather than wait for ever, as on a database that has stalled."""
-        patience = None if lane is Lane.DESK else ANSWER_SECONDS
-        if lane is Lane.PLAY:
-            task, patience = self._play.submit(job), PLAY_ANSWER_SECONDS
-            # Still queued: its threads are waiting for something, such as one match's lock.
-            if not await _ends(task, PLAY_QUEUE_SECONDS) and task.cancel():
-                task = self._general.submit(job)
-        elif lane is Lane.BOARDS:
-            task = self._boards.submit(job)
-            if not await _ends(task, BOARD_QUEUE_SECONDS) and task.cancel():
-                raise BoardsBusy
-        else:
-            task = self._general.submit(job)
-        if not await _ends(task, patience):
-            task.cancel()
-            raise DatabaseAway
+    async def run(self, lane: Lane, job: Callable[[], Result], departure: Departure) -> Result:
+        """Raises a Refusal rather than wait for ever, and drops a job that nobody waits for."""
+        task, limits = self._threads[lane].submit(job), LIMITS[lane]
+        if await _ends(task, USUAL_SECONDS):
+            return task.result()
+        # Still queued: its threads are waiting for something, such as one match's lock.
+        if lane is Lane.PLAY and task.cancel():
+            task = self._spare.submit(job)
+        watcher = asyncio.create_task(departure())
+        watcher.add_done_callback(lambda _: task.cancel())  # which stops no job that has begun
+        try:
+            if not await _ends(task, limits.queue_seconds) and task.cancel():
+                raise limits.busy
+            if not await _ends(task, limits.run_seconds):
+                raise ServiceBusy
+        finally:
+            watcher.cancel()
+        if task.cancelled():
+            raise ClientLeft
         return task.result()
 
     async def refuse(self, job: Callable[[], Result]) -> Result:

@@ -71,6 +71,7 @@ def _alone() -> Iterator[None]:
         connection.wrap_database_errors,
         psycopg.connect(**direct_connection().get_connection_params(), autocommit=True) as direct,
     ):
+        direct.execute("SET lock_timeout = 0")  # the role may have one, for PgBouncer's sake
         direct.execute("SELECT pg_advisory_lock(%s)", [_SETUP_LOCK])
         yield
 

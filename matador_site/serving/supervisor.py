@@ -5,8 +5,10 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable, Mapping
 from multiprocessing.process import BaseProcess
 
@@ -17,6 +19,8 @@ logger = logging.getLogger(__name__)
 
 RESTART_SECONDS = 1.0
 STOP_SECONDS = 15.0
+# How long a thread that computes, as for a page, keeps a move from the interpreter at each step.
+SWITCH_SECONDS = 0.001
 _STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
 
 
@@ -41,6 +45,7 @@ class Supervisor:
 
     def __init__(self, children: Mapping[str, Callable[[], None]]) -> None:
         self.stop = StopRequest()
+        self.restarts: Counter[str] = Counter()
         self._children = children
         connections.close_all()  # no child may inherit one
         caches.close_all()
@@ -48,12 +53,14 @@ class Supervisor:
         gc.collect()
         gc.freeze()
         gc.set_threshold(10_000)
+        sys.setswitchinterval(SWITCH_SECONDS)
         self._processes = {name: self._start(name) for name in children}
 
     def restart_the_dead(self) -> None:
         for name, process in self._processes.items():
             if not process.is_alive() and not self.stop.made:
                 logger.warning("%s ended with status %s; restarting it", name, process.exitcode)
+                self.restarts[name] += 1
                 self._processes[name] = self._start(name)
 
     def run_until_stopped(self) -> None:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 from typing import Any, TypeVar
 
@@ -13,13 +14,14 @@ from django.core.cache import close_caches
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.signals import request_finished, request_started
 from django.db import close_old_connections, reset_queries
+from django.http import FileResponse, StreamingHttpResponse
 
-from conventions.lanes import Lane
+from conventions.lanes import ARRIVED, Lane
 from conventions.refusals import Refusal
 from games.api.waits import Wait
 from matador_site.metrics import tally
 from matador_site.serving.environ import as_environ
-from matador_site.serving.lanes import Lanes
+from matador_site.serving.lanes import Departure, Lanes
 
 Headers = list[tuple[bytes, bytes]]
 Result = TypeVar("Result")
@@ -36,6 +38,7 @@ class Answer:
     headers: Headers
     body: bytes
     wait: Wait | None = None
+    rest: StreamingHttpResponse | None = None  # whose body is still to be made
 
     def headers_without_length(self) -> Headers:
         return [header for header in self.headers if header[0] != b"content-length"]
@@ -75,19 +78,40 @@ class DjangoThreads:
         self._readers = ThreadPoolExecutor(WAKE_UP_THREADS, thread_name_prefix="wake-up")
 
     async def read(self, function: Callable[..., Result], *arguments: object) -> Result:
-        def call() -> Result:
-            try:
-                return function(*arguments)
-            finally:
-                close_old_connections()
-
+        call = partial(_on_thread, function, *arguments)
         return await asyncio.get_running_loop().run_in_executor(self._readers, call)
 
-    async def answer(self, scope: HTTPScope, lane: Lane, body: bytes = b"") -> Answer:
+    async def answer(
+        self, scope: HTTPScope, lane: Lane, body: bytes, arrived: datetime, departure: Departure
+    ) -> Answer:
+        environ = as_environ(scope, body)
+        environ[ARRIVED] = arrived
         try:
-            return await self._lanes.run(lane, partial(self._run, as_environ(scope, body)))
+            return await self._lanes.run(lane, partial(self._run, environ), departure)
         except Refusal as busy:
             return await self.refuse(scope, busy)
+
+    async def send_in_pieces(
+        self, answer: Answer, lane: Lane, send: ASGISendCallable, departure: Departure
+    ) -> None:
+        """Each piece is a job of its own, and is made only once the last has been sent."""
+        response: Any = answer.rest
+        make = partial(_on_thread, next, iter(response), None)
+        gone = asyncio.create_task(departure())
+
+        async def shared_departure() -> None:
+            await asyncio.shield(gone)
+
+        try:
+            await answer.send_head(send, answer.headers)
+            while not gone.done() and (
+                piece := await self._lanes.run(lane, make, shared_departure)
+            ):
+                await send({"type": "http.response.body", "body": piece, "more_body": True})
+            await send({"type": "http.response.body", "body": b"", "more_body": False})
+        finally:
+            gone.cancel()
+            await self._lanes.refuse(response.close)
 
     async def refuse(self, scope: HTTPScope, refusal: Refusal) -> Answer:
         """Django words it, in the client's language and with the usual headers."""
@@ -106,8 +130,19 @@ class DjangoThreads:
 
         response: Any = self._django(environ, start_response)
         answer.wait = getattr(response, "wait", None)
+        if response.streaming and not isinstance(response, FileResponse):
+            answer.rest = response
+            return answer
         try:
             answer.body = b"".join(response)
         finally:
             response.close()
         return answer
+
+
+def _on_thread(function: Callable[..., Result], *arguments: object) -> Result:
+    """For work outside a request, after which Django would not check the thread's connection."""
+    try:
+        return function(*arguments)
+    finally:
+        close_old_connections()

@@ -45,6 +45,11 @@ def _take_row(arbiter: Any, worker: Any) -> None:
     tally.WAITERS.set(0)
 
 
+def _note_exit(arbiter: Any, worker: Any) -> None:
+    tally.WAITERS.set(0, worker.row)
+    tally.WORKER_EXITS.add(0)
+
+
 class WebServer(BaseApplication):  # type: ignore[misc]
     def __init__(self, socket_fd: int, workers: int) -> None:
         self._options: dict[str, Any] = {
@@ -56,7 +61,7 @@ class WebServer(BaseApplication):  # type: ignore[misc]
             "keepalive": 75,  # longer than a proxy's, so that it never reuses a closed connection
             "pre_fork": _give_row,
             "post_fork": _take_row,
-            "child_exit": lambda _, worker: tally.WAITERS.set(0, worker.row),
+            "child_exit": _note_exit,
             "loglevel": "warning",
             "control_socket_disable": True,  # it would be made outside the data folder
         }

@@ -6,12 +6,14 @@ import threading
 from collections.abc import Callable
 from typing import NamedTuple
 
+from django.contrib.sessions.models import Session
 from django.db import InterfaceError, OperationalError, close_old_connections, connection
+from django.utils import timezone
 
 from conventions.receipts import forget_old_receipts
 from conventions.wakeups import forget_old_wakeups
 from games.services.bots import Bots
-from games.services.clocks import Clocks, forget_old_keys
+from games.services.clocks import GRACE, Clocks, forget_old_keys
 from games.services.replays import Replayer
 from matador_site.serving.supervisor import StopRequest
 from players.services.resets import send_next_reset
@@ -26,13 +28,22 @@ class Job(NamedTuple):
     rest_seconds: float
 
 
+def forget_old_sessions() -> bool:
+    old = Session.objects.filter(expire_date__lte=timezone.now())
+    batch = list(old.values_list("pk", flat=True)[:500])
+    return bool(batch and old.filter(pk__in=batch).delete())
+
+
+def tidy_up() -> bool:
+    chores = forget_old_keys, forget_old_receipts, forget_old_sessions, forget_old_wakeups
+    return sum(chore() for chore in chores) > 0
+
+
 JOBS = [
-    Job(Clocks().expire_due, 0.2),
+    Job(Clocks(GRACE).expire_due, 0.2),
     Job(Replayer().replay_step, 0.25),
     Job(send_next_reset, 0.5),
-    Job(forget_old_keys, 60),
-    Job(forget_old_receipts, 60),
-    Job(forget_old_wakeups, 60),
+    Job(tidy_up, 60),
 ]
 
 

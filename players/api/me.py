@@ -6,6 +6,7 @@ from rest_framework.response import Response
 
 from conventions.api.operations import operation
 from conventions.api.repeats import IDEMPOTENCY_KEY, repeatable
+from conventions.lanes import Lane, served_in
 from players.api import requests, shapes
 from players.api.base import PlayerRoute
 from players.refusals import TooManyGuesses, WeakPassword, WrongPassword
@@ -33,6 +34,7 @@ class Me(PlayerRoute):
         return Response(shapes.show_me(self.account))
 
 
+@served_in(Lane.GENERAL, writes=Lane.PASSWORDS)
 class MyPassword(PlayerRoute):
     @operation(
         "changePassword",

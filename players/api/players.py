@@ -7,6 +7,7 @@ from rest_framework.response import Response
 from conventions.api.operations import operation
 from conventions.api.repeats import IDEMPOTENCY_KEY, repeatable
 from conventions.api.views import Route
+from conventions.lanes import Lane, served_in
 from conventions.paging import Pager
 from conventions.rate_limits import client_network
 from conventions.snapshots import snapshot
@@ -17,6 +18,7 @@ from players.services.logins import issue_token
 from players.services.registration import REGISTRATIONS, register_once
 
 
+@served_in(Lane.GENERAL, writes=Lane.PASSWORDS)
 class Players(Route):
     permission_classes = [AllowAny]
 

@@ -3,6 +3,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
+from conventions.lanes import Lane, served_in
 from players.api import requests, shapes
 from players.api.base import PlayerRoute
 from players.refusals import MailNotConfigured, TooManyGuesses, WrongLogin
@@ -10,6 +11,7 @@ from players.services import logins
 from players.services.resets import request_reset
 
 
+@served_in(Lane.GENERAL, writes=Lane.PASSWORDS)
 class Tokens(PlayerRoute):
     permission_classes = [AllowAny]
 

@@ -7,6 +7,7 @@ mail server's refusal can show whether an address is known.
 import logging
 from contextlib import suppress
 from datetime import timedelta
+from smtplib import SMTPResponseException
 from urllib.parse import urljoin
 
 from django.conf import settings
@@ -63,12 +64,19 @@ def send_next_reset() -> bool:
     if due.filter(pk=request.pk).update(due_at=now + RETRY_AFTER, attempts=request.attempts + 1):
         try:
             _send(request)
-        except OSError as error:
-            logger.error("Could not send a password reset: %s", type(error).__name__)
+        except (OSError, ValueError) as error:
+            logger.error("Could not send a password reset: %s", _without_addresses(error))
             if request.attempts + 1 < MAX_ATTEMPTS:
                 return True
         request.delete()
     return True
+
+
+def _without_addresses(error: Exception) -> str:
+    """The kind of fault and the SMTP codes, since a server's own words may quote a mailbox."""
+    codes = [code for code, _words in getattr(error, "recipients", {}).values()]
+    codes += [error.smtp_code] if isinstance(error, SMTPResponseException) else []
+    return " ".join([type(error).__name__, *map(str, codes)])
 
 
 def _send(request: PasswordResetRequest) -> None:

@@ -11,7 +11,7 @@ from leagues.queries.seasons import get_fixture
 from tests.support.people import PASSWORD
 
 
-class _Fields(HTMLParser):
+class Fields(HTMLParser):
     """Of the page's own POST form."""
 
     def __init__(self):
@@ -55,7 +55,7 @@ class Page:
         self.moved = bool(self.answer.redirect_chain)
         self.path = self.answer.redirect_chain[-1][0] if self.moved else path
         self.html = self.answer.text
-        (parser := _Fields()).feed(self.html)
+        (parser := Fields()).feed(self.html)
         self.fields, self.choices = parser.values, parser.choices
 
     @property

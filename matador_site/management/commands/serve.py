@@ -11,13 +11,14 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from matador_site.metrics.tally import ROWS
+from matador_site.metrics.tally import ROWS, WORKER_EXITS
 from matador_site.serving import startup
 from matador_site.serving.supervisor import Supervisor
 from matador_site.serving.web import WebServer
 from matador_site.serving.worker import PROCESSES
 
 MAX_WORKERS = ROWS // 2  # a reload runs two sets for a moment
+FAILED_STARTS = 2
 
 
 class Command(BaseCommand):
@@ -46,6 +47,13 @@ class Command(BaseCommand):
             address = _reachable_address(listener)
             while not supervisor.stop.made and not _answers(address):
                 supervisor.restart_the_dead()
+                if supervisor.restarts["web"] + WORKER_EXITS.totals()[0] >= FAILED_STARTS + workers:
+                    supervisor.stop.made = True
+                    supervisor.run_until_stopped()
+                    raise CommandError(
+                        "the web server keeps ending before it answers; its error is above. "
+                        "Installing the versions in requirements.txt may cure it."
+                    )
             if not supervisor.stop.made:
                 self._show_addresses(address)
             supervisor.run_until_stopped()

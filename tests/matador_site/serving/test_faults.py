@@ -92,7 +92,7 @@ def test_postgresql_crashes_under_load_and_then_keeps_a_lock(tmp_path):
             time.sleep(0.5)
             assert people[0].do(free, "moves", body)["version"] == 4
             assert not any(request.done() for request in held)
-            assert {request.result() for request in held} == {"503 database_unavailable"}
+            assert {request.result() for request in held} == {"503 service_busy"}
         assert people[0].do(stuck, "moves", body)["version"] == 4
 
 
@@ -122,24 +122,21 @@ def test_a_locked_sqlite_file_and_then_a_full_disk(tmp_path):
         match = start(anna, boris, walls=[WALL])
         move = "POST", at(match, "moves"), {"version": 3, **as_body("6-6 right 6")}
 
-        def assert_refused_for_now():
+        def assert_refused_for_now(code, seconds):
             answer = anna.send(*move)
-            assert (refusal(answer), answer.headers["Retry-After"]) == (
-                "503 database_unavailable",
-                "2",
-            )
+            assert (refusal(answer), answer.headers["Retry-After"]) == (f"503 {code}", seconds)
 
         with closing(
             sqlite3.connect(tmp_path / "data/matador.sqlite3", isolation_level=None)
         ) as other:
             other.execute("BEGIN IMMEDIATE")
-            assert_refused_for_now()
+            assert_refused_for_now("service_busy", "1")
             assert anna.see(match)["version"] == 3
 
         # A limit on file size fails every write as a full disk does, and needs no disk of its own.
         for pid in (pids := server.processes()):
             resource.prlimit(pid, resource.RLIMIT_FSIZE, (1, resource.RLIM_INFINITY))
-        assert_refused_for_now()
+        assert_refused_for_now("database_unavailable", "2")
         time.sleep(0.5)
         for pid in pids:
             resource.prlimit(pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)

@@ -3,27 +3,57 @@ import threading
 
 import pytest
 
-from conventions.refusals import BoardsBusy, DatabaseAway
+from conventions.lanes import Lane
+from conventions.refusals import BoardsBusy, ServiceBusy
 from matador_site.routing import needs_of
 from matador_site.serving import lanes
+from matador_site.serving.bodies import ClientLeft
 
 pytestmark = pytest.mark.any_database
-MOVE = "/api/v1/matches/00000000-0000-0000-0000-000000000000/moves"
+ID = "00000000-0000-0000-0000-000000000000"
+MOVE = f"POST /api/v1/matches/{ID}/moves"
+A_PLAYERS_NEEDS = [
+    MOVE,
+    f"GET /api/v1/matches/{ID}/",
+    f"GET /api/v1/matches/{ID}/events/",
+    f"POST /api/v1/matches/{ID}/resign/",
+    f"POST /api/v1/fixtures/{ID}/match/",
+    "GET /api/v1/me/agenda/",
+    "GET /play/",
+    "GET /static/pages/site.css",
+    "GET /healthz",
+]
+OTHERS_WORK = [
+    f"GET /leagues/{ID}/",
+    f"GET /api/v1/leagues/{ID}/standings/",
+    f"POST /api/v1/leagues/{ID}/entries/",
+    f"POST /admin/leagues/league/{ID}/import/",
+    "GET /api/v1/me/export/",
+    "POST /api/v1/tokens/",
+    "GET /api/v1/leaderboard/?period=2027",
+    "GET /leaderboard/?b%79=wins&by=rating&by=points",
+]
 
 
-def served_beside(crowd, count, address):
+def lane_of(request):
+    method, address = request.split()
+    path, _, query = address.partition("?")
+    return needs_of(method, path, query.encode()).lane
+
+
+def served_beside(crowd, count, request, job=lambda: True, departure=None):
     """Whether a request is served while that many others never end."""
 
     async def run():
-        threads, release = lanes.Lanes(), threading.Event()
-
-        def send(address, job):
-            path, _, query = address.partition("?")
-            return asyncio.create_task(threads.run(needs_of(path, query.encode()).lane, job))
-
-        stuck = [send(crowd, release.wait) for _ in range(count)]
+        threads, release, stays = lanes.Lanes(), threading.Event(), asyncio.Event().wait
+        stuck = [
+            asyncio.create_task(threads.run(lane_of(crowd), release.wait, stays))
+            for _ in range(count)
+        ]
+        await asyncio.sleep(0)
         try:
-            return await asyncio.wait_for(send(address, lambda: True), 10)
+            served = threads.run(lane_of(request), job, departure or stays)
+            return await asyncio.wait_for(served, 10)
         finally:
             release.set()
             await asyncio.gather(*stuck, return_exceptions=True)
@@ -31,33 +61,33 @@ def served_beside(crowd, count, address):
     return asyncio.run(run())
 
 
-@pytest.mark.parametrize(
-    "crowd", ["/api/v1/leaderboard/?period=2027", "/leaderboard/?b%79=wins&by=rating&by=points"]
-)
-@pytest.mark.parametrize(
-    "address", [MOVE, "/api/v1/matches/", "/leaderboard/?by=rating&period=&club=&cursor=x"]
-)
-def test_slow_boards_hold_up_nothing_else(crowd, address):
-    assert served_beside(crowd, 50, address)
+@pytest.mark.parametrize("crowd", OTHERS_WORK)
+def test_no_crowd_holds_up_what_a_player_needs(crowd):
+    assert all(served_beside(crowd, 20, request) for request in A_PLAYERS_NEEDS)
 
 
-def test_a_crowd_of_logins_holds_up_no_move():
-    assert served_beside("/api/v1/tokens/", 50, MOVE)
+def test_slow_boards_do_not_hold_up_the_default_one():
+    default = "GET /leaderboard/?by=rating&period=&club=&cursor=x"
+    assert served_beside("GET /leaderboard/?by=wins", 20, default)
 
 
 def test_moves_that_are_stuck_hold_up_no_other():
-    assert served_beside(MOVE, lanes.PLAY_THREADS + 2, MOVE)
+    assert served_beside(MOVE, lanes.LIMITS[Lane.PLAY].threads + 2, MOVE)
 
 
-def test_a_board_that_has_queued_too_long_is_refused(monkeypatch):
-    monkeypatch.setattr(lanes, "BOARD_QUEUE_SECONDS", 0.2)
-    with pytest.raises(BoardsBusy):
-        served_beside("/leaderboard/?by=wins", 1, "/leaderboard/?by=points")
+@pytest.mark.parametrize(
+    ("request_", "refusal"),
+    [(MOVE, ServiceBusy), ("GET /healthz", ServiceBusy), ("GET /leaderboard/?by=wins", BoardsBusy)],
+)
+def test_with_every_thread_stuck_a_request_is_told_so_in_time(monkeypatch, request_, refusal):
+    lane = lane_of(request_)
+    monkeypatch.setitem(lanes.LIMITS, lane, lanes.LIMITS[lane]._replace(queue_seconds=0.2))
+    with pytest.raises(refusal):
+        served_beside(request_, 20, request_)
 
 
-@pytest.mark.parametrize("address", [MOVE, "/healthz"])
-def test_with_every_thread_stuck_a_request_is_refused_in_time(monkeypatch, address):
-    monkeypatch.setattr(lanes, "PLAY_ANSWER_SECONDS", 0.3)
-    monkeypatch.setattr(lanes, "ANSWER_SECONDS", 0.3)
-    with pytest.raises(DatabaseAway):
-        served_beside(address, 50, address)
+def test_work_whose_client_has_gone_is_dropped():
+    page, done = f"GET /leagues/{ID}/", []
+    with pytest.raises(ClientLeft):
+        served_beside(page, 2, page, lambda: done.append(1), departure=lambda: asyncio.sleep(0))
+    assert not done
