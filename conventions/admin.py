@@ -1,5 +1,6 @@
 """The admin's counterpart to the API's conventions."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
@@ -13,6 +14,7 @@ from conventions.forms.base import DeskForm
 from conventions.forms.errors import refusals_as_errors as refusals_as_errors
 from conventions.forms.repeats import in_brief, sent_form, tell
 from conventions.refusals import NotFound
+from conventions.snapshots import snapshot
 
 _OFFERED_LOOKUPS = ("exact", "isnull", "gte", "lt")
 
@@ -61,10 +63,16 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             if request.method != "POST":
                 form = form_class(None, request.user, subject, **which)
                 return self.show_form(request, form)
+            read = partial(form_class, request.POST, request.user, subject, **which)
+            with snapshot():
+                stamp = form_class.stamp(subject)
+                if stamp and (form := read()).is_valid():
+                    form.work_ahead()
             with sent_form(request).once() as action:
                 if action.answer is None:
                     form_class.lock(subject, request.POST)
-                    form = form_class(request.POST, request.user, subject, **which)
+                    if not stamp or stamp != form_class.stamp(subject):
+                        form = read()
                     done = form.submit()
                     action.answer = done and in_brief(done)
         except NotFound as gone:

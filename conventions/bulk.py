@@ -6,7 +6,16 @@ from operator import attrgetter
 from typing import Any, NewType
 
 from django.db import connections
-from django.db.models import AutoField, Field, FloatField, IntegerField, Model, TextField, UUIDField
+from django.db.models import (
+    AutoField,
+    BooleanField,
+    Field,
+    FloatField,
+    IntegerField,
+    Model,
+    TextField,
+    UUIDField,
+)
 from django.db.models.functions import Cast
 
 # An id as the database writes it. Filters and `insert_rows` take it as it is.
@@ -48,6 +57,8 @@ def insert_objects(objects: Sequence[Model]) -> None:
             field.pre_save(new, add=True)
     names = [field.attname for field in fields]
     insert_rows(model, names, map(attrgetter(*names), objects))
+    for stored in objects:
+        stored._state.adding, stored._state.db = False, "default"
 
 
 def update_rows(
@@ -88,7 +99,7 @@ def _for_database(
 def _prepared(field: "Field[Any, Any]", values: Sequence[Any]) -> Sequence[Any]:
     kind = getattr(field, "target_field", field)
     is_raw_id = isinstance(kind, UUIDField) and isinstance(values[0], str)
-    if is_raw_id or isinstance(kind, IntegerField | FloatField):
+    if is_raw_id or isinstance(kind, IntegerField | FloatField | BooleanField):
         return values
     connection = connections["default"]
     distinct = {id(value): value for value in values}  # neighbouring rows often share a value

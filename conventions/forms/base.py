@@ -76,6 +76,16 @@ class DeskForm(forms.Form):
     def lock(cls, subject: Any, data: QueryDict) -> None:
         """Keeps what the form reads from changing before it saves."""
 
+    @classmethod
+    def stamp(cls, subject: Any) -> object:
+        """For a slow form: something cheap that changes with all that the form reads.
+
+        The form is then checked before the lock is taken, and again only if this has changed.
+        """
+
+    def work_ahead(self) -> None:
+        """For a valid form with a `stamp`: whatever part of saving can be done with no lock."""
+
     def prepare(self) -> None:
         """Adds the fields, and their initial values, that depend on the subject."""
 

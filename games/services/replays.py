@@ -4,13 +4,13 @@ All their progress is in the database, so any worker can take the next step, and
 only the step in hand. Until the last step, readers see the published edition untouched.
 """
 
-import time
 from datetime import datetime
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 
 from conventions.bulk import RawId
+from conventions.giving_way import let_others_write
 from games.models import RatingChange, RatingState
 from games.queries.replay import (
     THE_BEGINNING,
@@ -26,7 +26,7 @@ from games.services.totals import add_up_again, mark_stale
 
 MATCHES_A_STEP = 500
 ROWS_A_SWEEP = 2000
-PAUSE_SECONDS = 0.004  # between steps, so that writers waiting for SQLite's lock get it
+PAUSE_SECONDS = 0.008  # between steps: on SQLite, how long nobody else must have written
 
 
 class Replayer:
@@ -58,8 +58,7 @@ class Replayer:
                 add_up_again(state)
             state.save()
         self._known_at = state.draft_position
-        if connection.vendor == "sqlite":
-            time.sleep(PAUSE_SECONDS)
+        let_others_write(PAUSE_SECONDS)
         return True
 
     def _draft_on(self, state: RatingState, after: datetime) -> None:

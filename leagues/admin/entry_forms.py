@@ -16,6 +16,7 @@ from leagues.admin.pasting import NamesField, Pasted
 from leagues.formats.standings import is_struck
 from leagues.models import League
 from leagues.queries.displays import describe_changes
+from leagues.queries.history import club_stamp
 from leagues.queries.seasons import Season
 from leagues.queries.withdrawals import changed_by_reinstating, changed_by_withdrawing
 from leagues.refusals import RoundBegun
@@ -50,6 +51,10 @@ class EntriesForm(SeasonForm):
     def lock(cls, subject: League, data: QueryDict) -> None:
         lock_club(subject.club_id)  # for new members, and before the league
         super().lock(subject, data)
+
+    @classmethod
+    def stamp(cls, subject: League) -> object:
+        return club_stamp(subject.club, subject)
 
     def prepare(self) -> None:
         free, in_pairs = _not_entered(self.season), self.league.is_for_pairs

@@ -14,6 +14,7 @@ from conventions.refusals import Forbidden, Invalid
 from leagues.admin.base_forms import ClubForm
 from leagues.admin.pasting import NamesField, Pasted, from_other_clubs
 from leagues.queries.displays import describe_changes
+from leagues.queries.history import club_stamp
 from leagues.queries.merges import obstacle, order_for_merge
 from leagues.queries.seasons import Season, entries_of
 from leagues.queries.withdrawals import changed_by_reinstating, changed_by_withdrawing
@@ -32,6 +33,10 @@ class AddMembersForm(ClubForm):
     button = _("Add them")
 
     names = NamesField(label=_("Names, one a line"))
+
+    @classmethod
+    def stamp(cls, subject: Club) -> object:
+        return club_stamp(subject)
 
     def prepare(self) -> None:
         club, me = self.subject, self.account.player_id

@@ -1,6 +1,8 @@
 """Pairing a round, from who is here tonight or by hand."""
 
 from collections import defaultdict
+from contextlib import suppress
+from functools import cached_property
 from typing import Any
 from uuid import UUID
 
@@ -9,12 +11,16 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from conventions.forms.fields import date_field
+from conventions.refusals import Refusal
 from leagues.admin.base_forms import SeasonForm
+from leagues.models import League
 from leagues.queries.attendance import away_tonight
+from leagues.queries.history import club_stamp
 from leagues.queries.next_steps import blocking_fixtures
+from leagues.queries.seasons import stamp_of
 from leagues.refusals import WrongRoundNumber
 from leagues.services.pairing import HandPick
-from leagues.services.rounds import pair_round
+from leagues.services.rounds import RoundDraft
 from players.names import search_form, sort_form
 
 PRESENCE = [("here", _("Here")), ("excused", _("Excused")), ("absent", _("Absent"))]
@@ -75,9 +81,21 @@ class PairForm(SeasonForm):
         grouped = self.entries_by_answer()
         return {"excused": grouped["excused"], "absent": grouped["absent"]}
 
-    def save(self) -> None:
+    @classmethod
+    def stamp(cls, subject: League) -> object:
+        return stamp_of(subject), club_stamp(subject.club)
+
+    @cached_property
+    def draft(self) -> RoundDraft:
         date = self.cleaned_data["date"]
-        pair_round(self.league.pk, self.account, self.number, date=date, **self.pairing())
+        return RoundDraft(self.league.pk, self.account, self.number, date, **self.pairing())
+
+    def work_ahead(self) -> None:
+        with suppress(Refusal):  # saving meets it again, and shows it
+            self.draft.work_out()
+
+    def save(self) -> None:
+        self.draft.save()
 
 
 class TableField(forms.CharField):

@@ -6,7 +6,8 @@ from datetime import date, datetime
 from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.template.defaultfilters import date as written
 from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
@@ -48,10 +49,11 @@ def _names(changes: Sequence[Change]) -> dict[str, dict[str, str]]:
         named[change.club_id].update([str(change.by_id)], change.players, *groups)
     names = {}
     for club, ids in named.items():
-        found = Player.objects.select_related("merged_into").in_bulk(ids)
-        players = {str(pk): player.merged_into or player for pk, player in found.items()}
-        own = club_names(club)
-        names[club] = {pk: own.get(player.pk, player.name) for pk, player in players.items()}
+        found = Player.objects.filter(pk__in=ids).values_list(
+            "pk", Coalesce("merged_into", "pk"), Coalesce("merged_into__name", "name")
+        )
+        own = club_names(club, [now for _pk, now, _name in found])
+        names[club] = {str(pk): own.get(now, name) for pk, now, name in found}
     return names
 
 
@@ -133,3 +135,10 @@ def _result(summary: dict[str, Any]) -> str:
         for figure, away in zip(figures, summary["absent"], strict=True)
     )
     return f"{score} ({_('time was called')})" if summary.get("stopped") else score
+
+
+def club_stamp(club: Club, league: League | None = None) -> object:
+    """Cheap to read, and different once its members, or that league's entries, have changed."""
+    changes = club.changes.filter(Q(league=None) | Q(league=league))
+    # A deleted account leaves the club with no line in the history.
+    return [rows.count() for rows in (changes, club.memberships, club.former_members)]

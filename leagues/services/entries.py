@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from conventions.bulk import update_rows
+from conventions.bulk import insert_objects, update_rows
 from conventions.refusals import Invalid
 from games.models import Match, Status
 from games.refusals import NotAMember
@@ -20,7 +20,6 @@ from leagues.services.latecomers import fit_in
 from leagues.services.limits import require_room_for_entries
 from leagues.services.withdrawals import withdraw as withdraw  # released under this name
 from players.models import Account, Membership, Player
-from players.queries.clubs import members_of
 
 
 def enter(league_id: UUID, account: Account, players: Sequence[UUID]) -> Entry:
@@ -47,7 +46,7 @@ def enter_many(league_id: UUID, account: Account, wanted: Sequence[Sequence[UUID
             )
         if season.rounds and not league.system.takes_latecomers:
             raise RoundBegun(_("A knockout takes no entries once it is drawn."))
-        Entry.objects.bulk_create(added)
+        insert_objects(added)
         season.entries.update({entry.pk: entry for entry in added})
         fit_in(season, [entry.pk for entry in added])
         note(league, account, "entered", everyone)
@@ -141,7 +140,8 @@ def renumber_seeds(entries: Sequence[Entry]) -> None:
 
 
 def _members(season: Season, ids: Sequence[UUID]) -> dict[UUID, Membership]:
-    return {m.player_id: m for m in members_of(season.league.club).filter(player__in=ids)}
+    members = season.league.club.memberships.filter(player__in=ids).select_related("player")
+    return {member.player_id: member for member in members}
 
 
 def _check_size(season: Season, ids: Sequence[UUID]) -> None:

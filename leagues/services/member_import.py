@@ -8,6 +8,7 @@ from django.core.validators import validate_email
 from django.utils.translation import gettext as _
 
 from conventions.bulk import insert_objects
+from leagues.queries.history import club_stamp
 from leagues.services.desk import lock_club, note, require_organiser
 from leagues.services.imports import Action, Importer, Plan, Planned
 from leagues.services.limits import require_room_for_members
@@ -62,9 +63,7 @@ class MemberImporter(Importer):
         require_room_for_members(self._club, len(self._roll.added))
 
     def basis(self) -> object:
-        club = self._club  # a deleted account leaves it with no line in the history
-        counted = club.changes.filter(league=None), club.memberships, club.former_members
-        return [rows.count() for rows in counted]
+        return club_stamp(self._club)
 
     def lock(self) -> None:
         lock_club(self._club.pk)

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
+from conventions.bulk import insert_objects
 from conventions.refusals import Forbidden, Invalid, Required
 from leagues.refusals import AlreadyEntered, NumberTaken
 from leagues.services.desk import differences, lock_club, note, require_organiser
@@ -66,8 +67,8 @@ def add_newcomers(account: Account, club: Club, names: Sequence[str]) -> list[Me
         player = Player()
         player.set_name(clean_name(name))
         added.append(Membership(club=club, player=player, number=number, club_name=player.name))
-    Player.objects.bulk_create(member.player for member in added)
-    Membership.objects.bulk_create(added)
+    insert_objects([member.player for member in added])
+    insert_objects(added)
     if added:
         note(club, account, "member_added", [member.player_id for member in added])
     return added

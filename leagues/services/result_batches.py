@@ -51,6 +51,8 @@ class Batch:
         return order, list(result.totals.values()), result.stopped
 
     def store(self) -> None:
+        # First: while a fixture lacks its match, SQLite scans the ledger for each match added.
+        store_sheets(self._records)
         season, meetings, matches, paired = self._season, [], [], {}
         for result, record in zip(self._results, self._records, strict=True):
             if result.fixture:
@@ -69,7 +71,6 @@ class Batch:
                 round.date = result.day
                 dated.append(round)
         Round.objects.bulk_update(dated, ["date"])
-        store_sheets(self._records)  # last, since no rated match can end from then to the commit
 
 
 def _time(season: Season, result: Result, round_day: date | None) -> datetime | None:

@@ -2,18 +2,21 @@
 
 import datetime
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
 from conventions.dates import require_sensible
+from conventions.snapshots import snapshot
+from leagues.formats.results import Meeting
 from leagues.models import Fixture, Round
 from leagues.queries.attendance import away_in
 from leagues.queries.fixtures import FixtureState
 from leagues.queries.next_steps import blocking_fixtures as blocking_fixtures  # released here
-from leagues.queries.seasons import Season
+from leagues.queries.seasons import Season, get_league, stamp_of
 from leagues.refusals import FixturesUnsettled, RoundBegun, WrongRoundNumber
-from leagues.services.desk import note, organising
+from leagues.services.desk import locked, note, organising, require_open, require_organiser
 from leagues.services.fixtures import add_fixtures
 from leagues.services.limits import require_room_for_entries, require_room_for_round
 from leagues.services.pairing import HandPick, pair_next
@@ -31,24 +34,59 @@ def pair_round(
     fixtures: Sequence[HandPick] | None = None,
 ) -> bool:
     """Says whether the round is new. Naming its number is what makes a second press harmless."""
-    with organising(league_id, account) as season:
-        if 1 <= number <= len(season.rounds):
-            return False
-        if number != len(season.rounds) + 1:
+    draft = RoundDraft(league_id, account, number, date, excused, absent, fixtures)
+    draft.work_out()
+    return draft.save()
+
+
+@dataclass
+class RoundDraft:
+    """Pairing can be slow, so it is done before the lock, and again only if the league changed."""
+
+    league_id: UUID
+    account: Account
+    number: int
+    date: datetime.date | None = None
+    excused: Sequence[UUID] = ()
+    absent: Sequence[UUID] = ()
+    fixtures: Sequence[HandPick] | None = None
+    _stamp: object = field(default=None, init=False)
+
+    def work_out(self) -> None:
+        with snapshot():
+            season = self._season = Season(get_league(self.league_id), at_desk=True)
+            require_organiser(self.account, season.league.club_id)
+            require_open(season)
+            is_paired = 1 <= self.number <= len(season.rounds)
+            self._meetings = None if is_paired else self._pair(season)
+            self._stamp = stamp_of(season.league)
+
+    def _pair(self, season: Season) -> list[Meeting]:
+        if self.number != len(season.rounds) + 1:
             raise WrongRoundNumber(next=len(season.rounds) + 1)
-        require_sensible(date, "date")
-        require_room_for_round(number)
+        require_sensible(self.date, "date")
+        require_room_for_round(self.number)
         if not season.rounds:
             require_room_for_entries(season.league, len(season.active))
         if waiting := blocking_fixtures(season):
             raise FixturesUnsettled(fixtures=season.describe(waiting))
-        add_fixtures(season, pair_next(season, excused, absent, fixtures))
-        Round.objects.filter(pk=season.round(number).pk).update(
-            date=date, absent=[str(entry) for entry in absent]
-        )
-        action = "paired" if fixtures is None else "paired_by_hand"
-        note(season.league, account, action, season.player_ids([*absent, *excused]), round=number)
-    return True
+        return pair_next(season, self.excused, self.absent, self.fixtures)
+
+    def save(self) -> bool:
+        with locked(self.league_id) as now:
+            if stamp_of(now.league) != self._stamp:
+                self.work_out()
+            if self._meetings is None:
+                return False
+            season = self._season
+            add_fixtures(season, self._meetings)
+            Round.objects.filter(pk=season.round(self.number).pk).update(
+                date=self.date, absent=[str(entry) for entry in self.absent]
+            )
+            action = "paired" if self.fixtures is None else "paired_by_hand"
+            away = season.player_ids([*self.absent, *self.excused])
+            note(season.league, self.account, action, away, round=self.number)
+        return True
 
 
 def set_date(league_id: UUID, account: Account, number: int, date: datetime.date | None) -> None:

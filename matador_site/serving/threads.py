@@ -16,6 +16,7 @@ from django.core.signals import request_finished, request_started
 from django.db import close_old_connections, reset_queries
 from django.http import FileResponse, StreamingHttpResponse
 
+from conventions.giving_way import let_writer_finish
 from conventions.lanes import ARRIVED, Lane
 from conventions.refusals import Refusal
 from games.api.waits import Wait
@@ -87,7 +88,8 @@ class DjangoThreads:
         environ = as_environ(scope, body)
         environ[ARRIVED] = arrived
         try:
-            return await self._lanes.run(lane, partial(self._run, environ), departure)
+            job = partial(_in_turn, lane, self._run, environ)
+            return await self._lanes.run(lane, job, departure)
         except Refusal as busy:
             return await self.refuse(scope, busy)
 
@@ -96,7 +98,7 @@ class DjangoThreads:
     ) -> None:
         """Each piece is a job of its own, and is made only once the last has been sent."""
         response: Any = answer.rest
-        make = partial(_on_thread, next, iter(response), None)
+        make = partial(_on_thread, _in_turn, lane, next, iter(response), None)
         gone = asyncio.create_task(departure())
 
         async def shared_departure() -> None:
@@ -138,6 +140,12 @@ class DjangoThreads:
         finally:
             response.close()
         return answer
+
+
+def _in_turn(lane: Lane, function: Callable[..., Result], *arguments: object) -> Result:
+    if lane in (Lane.PAGES, Lane.BOARDS, Lane.DESK):
+        let_writer_finish()
+    return function(*arguments)
 
 
 def _on_thread(function: Callable[..., Result], *arguments: object) -> Result:

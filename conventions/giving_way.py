@@ -1,0 +1,26 @@
+"""SQLite has one writer at a time, so whatever can wait keeps out of the writers' way."""
+
+import time
+
+from conventions.prepared import current_database
+
+LONGEST_WAIT_SECONDS = 1
+LONGEST_PAUSE_SECONDS = 0.3
+
+
+def let_writer_finish() -> None:
+    """Before slow work, which would take the processor from a writer that players wait for."""
+    if (database := current_database()).vendor == "sqlite":
+        database.await_free_lock(LONGEST_WAIT_SECONDS)
+
+
+def let_others_write(quiet_seconds: float) -> None:
+    """Between the transactions of a long job: until those who queued meanwhile are done."""
+    if (database := current_database()).vendor != "sqlite":
+        return
+    end, before = time.monotonic() + LONGEST_PAUSE_SECONDS, None
+    while (
+        now := database.first_row("PRAGMA data_version", {})
+    ) != before and time.monotonic() < end:
+        before = now
+        time.sleep(quiet_seconds)
