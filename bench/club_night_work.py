@@ -44,6 +44,9 @@ class Night:
         played = play_on(start(self._veteran, rival, rated=False), [self._veteran, rival])
         copy_match(UUID(played["id"]), EXPORTED_MATCHES - 1)
 
+        with connection.cursor() as cursor:  # or it would be done during play
+            cursor.execute("VACUUM ANALYZE" if connection.vendor == "postgresql" else "SELECT 1")
+
         root = server.superuser()
         self._club, people = clubs.Club(root, root), server.people(2 * tables)
         self._live = self._club.league("swiss", people[: 2 * FIXTURES], rules={"target": 1000})

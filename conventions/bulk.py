@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from operator import attrgetter
-from typing import Any, NewType
+from typing import Any, NewType, Self
 
 from django.db import connections
 from django.db.models import (
@@ -28,35 +28,50 @@ def raw_id(column: str) -> Cast:
     return Cast(column, TextField())
 
 
+class NewRows:
+    """Converted for the database as they are given, so that inserting them later is quick."""
+
+    def __init__(
+        self, model: type[Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]
+    ) -> None:
+        quote, columns = connections["default"].ops.quote_name, _columns(model, fields)
+        names = ", ".join(quote(str(field.column)) for field in columns)
+        self._target = f"{quote(model._meta.db_table)} ({names})"
+        self._rows = list(_for_database(columns, rows))
+
+    @classmethod
+    def of(cls, model: type[Model], objects: Sequence[Model]) -> Self:
+        """An id that the database chooses is not read back."""
+        fields = [field for field in model._meta.fields if not isinstance(field, AutoField)]
+        for field in fields:
+            for new in objects if getattr(field, "auto_now_add", False) else ():
+                field.pre_save(new, add=True)
+        names = [field.attname for field in fields]
+        return cls(model, names, map(attrgetter(*names), objects))
+
+    def insert(self) -> None:
+        connection = connections["default"]
+        if connection.vendor == "sqlite":
+            _in_batches(f"INSERT INTO {self._target} {{}}", iter(self._rows))
+        elif self._rows:
+            with (
+                connection.cursor() as cursor,
+                connection.wrap_database_errors,
+                cursor.cursor.copy(f"COPY {self._target} FROM STDIN") as copy,
+            ):
+                for row in self._rows:
+                    copy.write_row(row)
+
+
 def insert_rows(model: type[Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Several times faster than `bulk_create`."""
-    connection = connections["default"]
-    quote, columns = connection.ops.quote_name, _columns(model, fields)
-    names = ", ".join(quote(str(field.column)) for field in columns)
-    target, ready = f"{quote(model._meta.db_table)} ({names})", _for_database(columns, rows)
-    if connection.vendor == "sqlite":
-        _in_batches(f"INSERT INTO {target} {{}}", ready)
-    elif first := next(ready, None):
-        with (
-            connection.cursor() as cursor,
-            connection.wrap_database_errors,
-            cursor.cursor.copy(f"COPY {target} FROM STDIN") as copy,
-        ):
-            for row in chain([first], ready):
-                copy.write_row(row)
+    NewRows(model, fields, rows).insert()
 
 
 def insert_objects(objects: Sequence[Model]) -> None:
-    """New ones, of one model. An id that the database chooses is not read back."""
-    if not objects:
-        return
-    model = type(objects[0])
-    fields = [field for field in model._meta.fields if not isinstance(field, AutoField)]
-    for field in fields:
-        for new in objects if getattr(field, "auto_now_add", False) else ():
-            field.pre_save(new, add=True)
-    names = [field.attname for field in fields]
-    insert_rows(model, names, map(attrgetter(*names), objects))
+    """New ones, of one model."""
+    if objects:
+        NewRows.of(type(objects[0]), objects).insert()
     for stored in objects:
         stored._state.adding, stored._state.db = False, "default"
 
@@ -74,6 +89,13 @@ def update_rows(
     )
     statement = f"UPDATE {table} SET {', '.join(changes)} FROM ({{}}) new WHERE {table}.{key}"
     _in_batches(statement, _for_database(columns, ((pk, *row) for pk, row in rows.items())))
+
+
+def check_references() -> None:
+    """Of the rows written so far. PostgreSQL would do it at the commit, under any later lock."""
+    if connections["default"].vendor == "postgresql":
+        with connections["default"].cursor() as cursor:
+            cursor.execute("SET CONSTRAINTS ALL IMMEDIATE; SET CONSTRAINTS ALL DEFERRED")
 
 
 def _columns(model: type[Model], names: Sequence[str]) -> list["Field[Any, Any]"]:

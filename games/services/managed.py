@@ -1,11 +1,12 @@
 """Matches that a league owns. The caller has checked who is asking, and holds the transaction."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
-from uuid import UUID
+from collections.abc import Sequence
+from uuid import UUID, uuid4
 
+from conventions.bulk import NewRows, check_references, insert_objects, update_rows
 from games import store
 from games.engine.sheet import final_totals
+from games.models import Match
 from games.record import MatchRecord
 from games.services.authority import Writer
 from games.services.changing import changing
@@ -43,39 +44,52 @@ def void_managed(match_id: UUID, account: Account, reason: str) -> None:
 
 
 def record_many(account: Account, sheets: Sequence[Sheet]) -> list[UUID]:
-    return store_sheets(prepare_sheets(account, sheets))
+    batch = SheetBatch(account, sheets)
+    batch.store()
+    batch.rate()
+    return [match.pk for match in batch.matches]
 
 
-def prepare_sheets(account: Account, sheets: Sequence[Sheet]) -> list[MatchRecord]:
-    """Finished sheets, in memory only. This is the slow part, and it needs no lock."""
-    players = Player.objects.in_bulk({seat.player for order, *_ in sheets for seat in order.seats})
-    return [_finished(account, players, *sheet) for sheet in sheets]
+class SheetBatch:
+    """Finished sheets that are rated together. Making it is the slow part, and needs no lock."""
 
+    def __init__(self, account: Account, sheets: Sequence[Sheet]) -> None:
+        self._account, self._first_byte = account, uuid4().bytes[:1]
+        self._players = Player.objects.in_bulk(
+            {seat.player for order, *_ in sheets for seat in order.seats}
+        )
+        self.matches: list[Match] = []
+        self._parts: list[NewRows] = []
+        for start in range(0, len(sheets), BATCH):
+            records = [self._finished(*sheet) for sheet in sheets[start : start + BATCH]]
+            self.matches += [record.match for record in records]
+            self._parts += store.parts_of(records)
 
-def store_sheets(records: list[MatchRecord]) -> list[UUID]:
-    """They are rated together."""
-    state, rated = lock_ratings(), [record.match for record in records if record.match.rated]
-    for match in rated:
-        match.finish_order = state.finishes = state.finishes + 1
-    for start in range(0, len(records), BATCH):
-        store.add_many(records[start : start + BATCH])
-    if times := [match.finished_at for match in rated if match.finished_at]:
-        rate_since(state, min(times))
-    return [record.match.pk for record in records]
+    def store(self) -> None:
+        insert_objects(self.matches)
+        for rows in self._parts:
+            rows.insert()
 
+    def rate(self) -> None:
+        """The transaction's last step: from here to its commit, no other rated match can end."""
+        if not (rated := [match for match in self.matches if match.rated]):
+            return
+        check_references()
+        state = lock_ratings()
+        orders = {match.pk: [state.finishes + n] for n, match in enumerate(rated, start=1)}
+        update_rows(Match, ["finish_order"], orders)
+        state.finishes += len(rated)
+        rate_since(state, min(match.finished_at for match in rated if match.finished_at))
 
-def _finished(
-    account: Account,
-    players: Mapping[Any, Player],
-    order: MatchOrder,
-    totals: Sequence[int],
-    stopped: bool,
-) -> MatchRecord:
-    record = lay_table(account.player, order, official=True, players=players)
-    record.is_batched = True
-    open_table(record, order)
-    _write(record, account, totals, stopped, reason="")
-    return record
+    def _finished(self, order: MatchOrder, totals: Sequence[int], stopped: bool) -> MatchRecord:
+        record = lay_table(self._account.player, order, official=True, players=self._players)
+        # Ids that begin alike share their indexes' pages, so far fewer are written.
+        record.match.id, record.is_batched = UUID(bytes=self._first_byte + uuid4().bytes[1:]), True
+        for seat in record.seats:
+            seat.match = record.match
+        open_table(record, order)
+        _write(record, self._account, totals, stopped, reason="")
+        return record
 
 
 def _write(

@@ -4,10 +4,9 @@ from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 from operator import attrgetter
 
-from django.db.models import Count
-from django.db.models.functions import Coalesce
+from django.db.models import Count, Exists, F, OuterRef
 
-from conventions.bulk import RawId, insert_rows, update_rows
+from conventions.bulk import RawId, insert_rows, raw_id, update_rows
 from games.models import RatingChange, RatingState
 from games.queries.replay import (
     PLAYER_FIGURES,
@@ -66,12 +65,14 @@ def write_steps(steps: Iterable[Step], edition: int) -> None:
 
 def publish_figures(state: RatingState) -> None:
     """Copies the ledger's latest figures to every player."""
-    Player.objects.update(
-        **{
-            figure: Coalesce(last_change(state.published(), figure), getattr(NEWCOMER, figure))
-            for figure in PLAYER_FIGURES
-        }
-    )
+    last = Player.objects.values(change=last_change(state.published(), "pk"))
+    unchanged = {figure: F(f"player__{figure}") for figure in PLAYER_FIGURES}
+    differing = RatingChange.objects.filter(pk__in=last).exclude(**unchanged)
+    rows = differing.values_list(raw_id("player"), *PLAYER_FIGURES)
+    update_rows(Player, PLAYER_FIGURES, {player: figures for player, *figures in rows})
+    new = {figure: getattr(NEWCOMER, figure) for figure in PLAYER_FIGURES}
+    has_played = Exists(state.published().filter(player=OuterRef("pk")))
+    Player.objects.exclude(**new).exclude(has_played).update(**new)
     recount(None)
 
 

@@ -2,15 +2,15 @@
 
 from games.store.reading import load, load_many, load_with_events, lock, lock_if_free
 from games.store.recent import recall, remember
-from games.store.writing import add_many, save, save_move
+from games.store.writing import parts_of, save, save_move
 
 __all__ = [
-    "add_many",
     "load",
     "load_many",
     "load_with_events",
     "lock",
     "lock_if_free",
+    "parts_of",
     "recall",
     "remember",
     "save",

@@ -13,10 +13,11 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
-from conventions.bulk import insert_objects
+from conventions.bulk import NewRows
 from conventions.prepared import current_database
 from conventions.wakeups import CHANNEL, wake, wake_up_text
 from games.engine.rules import SEATS
+from games.models import Event, Seat
 from games.record import MatchRecord
 from games.store.columns import DEAL, EVENT, MATCH, SEAT, Columns
 
@@ -109,11 +110,12 @@ def move_statement(of_match: tuple[str, ...], of_deal: tuple[str, ...]) -> str:
     """
 
 
-def add_many(records: list[MatchRecord]) -> None:
-    """New sheets with no deals. Nobody can be waiting on them yet."""
-    insert_objects([record.match for record in records])
-    insert_objects([seat for record in records for seat in record.seats])
-    insert_objects([event for record in records for event in record.new_events])
+def parts_of(records: list[MatchRecord]) -> list[NewRows]:
+    """Of new sheets with no deals, to be inserted after their matches. Nobody waits on them yet."""
+    return [
+        NewRows.of(Seat, [seat for record in records for seat in record.seats]),
+        NewRows.of(Event, [event for record in records for event in record.new_events]),
+    ]
 
 
 def _rows(record: MatchRecord) -> Iterator[tuple[Columns[Any], Any]]:

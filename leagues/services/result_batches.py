@@ -8,7 +8,7 @@ from uuid import UUID
 from django.utils import timezone
 
 from conventions.bulk import update_rows
-from games.services.managed import Sheet, prepare_sheets, store_sheets
+from games.services.managed import Sheet, SheetBatch
 from leagues.formats.results import Meeting
 from leagues.models import Fixture, Round
 from leagues.queries.fixtures import FixtureState
@@ -40,7 +40,7 @@ class Batch:
         # An undated result was played with the rest of its round.
         days = {r.round: r.day for r in self._results if r.day}
         days |= {r.number: r.date for r in season.rounds if r.date}
-        self._records = prepare_sheets(
+        self._sheets = SheetBatch(
             account, [self._sheet(result, days.get(result.round)) for result in self._results]
         )
         self._tables = Counter(fixture.round for fixture in season.fixtures)
@@ -52,15 +52,15 @@ class Batch:
 
     def store(self) -> None:
         # First: while a fixture lacks its match, SQLite scans the ledger for each match added.
-        store_sheets(self._records)
+        self._sheets.store()
         season, meetings, matches, paired = self._season, [], [], {}
-        for result, record in zip(self._results, self._records, strict=True):
+        for result, match in zip(self._results, self._sheets.matches, strict=True):
             if result.fixture:
-                paired[result.fixture.id] = record.match.pk, "pending", True
+                paired[result.fixture.id] = match.pk, "pending", True
             else:
                 position, entries = self._tables[result.round], tuple(result.totals)
                 meetings.append(Meeting(round=result.round, position=position, entries=entries))
-                matches.append(record.match.pk)
+                matches.append(match.pk)
                 self._tables[result.round] += 1
         update_rows(Fixture, ["match_id", "outcome", "made_its_match"], paired)
         add_fixtures(season, meetings, matches)
@@ -71,6 +71,7 @@ class Batch:
                 round.date = result.day
                 dated.append(round)
         Round.objects.bulk_update(dated, ["date"])
+        self._sheets.rate()
 
 
 def _time(season: Season, result: Result, round_day: date | None) -> datetime | None:
