@@ -17,7 +17,7 @@ from django.db.migrations.executor import MigrationExecutor
 from matador_site.serving.databases import direct_connection
 from players.models import Account
 
-_SETUP_LOCK = 0x4D415441  # any number that no other program on the database uses
+SETUP_LOCK = 0x4D415441  # any number that no other program on the database uses
 
 
 class Login(NamedTuple):
@@ -72,7 +72,7 @@ def _alone() -> Iterator[None]:
         psycopg.connect(**direct_connection().get_connection_params(), autocommit=True) as direct,
     ):
         direct.execute("SET lock_timeout = 0")  # the role may have one, for PgBouncer's sake
-        direct.execute("SELECT pg_advisory_lock(%s)", [_SETUP_LOCK])
+        direct.execute("SELECT pg_advisory_lock(%s)", [SETUP_LOCK])
         yield
 
 

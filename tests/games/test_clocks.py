@@ -5,8 +5,12 @@ import pytest
 from django.utils import timezone
 
 from games.api.waits import EventsWait
+from games.engine.moves import Offer
+from games.engine.tiles import Tile
 from games.models import Heartbeat, IdempotencyKey, Match
-from games.services.clocks import Clocks, forget_old_keys, keep_time
+from games.services.clocks import GRACE, Clocks, forget_old_keys, give_back, keep_time
+from games.services.moves import make_move
+from players.models import Player
 from tests.support.people import PASSWORD, at
 from tests.support.play import EXAMPLE, WALL, as_body, play_on, play_steps, start
 from tests.support.sheets import column
@@ -129,3 +133,28 @@ def test_deleting_my_account_does_not_save_an_opponent_who_ran_out(anna, boris, 
     pass_time(61)
     boris.expect(204, "POST", "/me/delete/", {"password": PASSWORD})
     assert anna.see(match)["finish_reason"] == "timeout"
+
+
+def test_time_given_back_moves_the_deadline_of_a_clock_that_was_running(anna, match, pass_time):
+    pass_time(59)
+    in_time = timezone.now()
+    pass_time(2)
+    for since, deadline in [(timezone.now(), "18:01:00"), (in_time, "18:01:04")]:
+        assert give_back(UUID(match["id"]), timedelta(seconds=4), since)
+        assert anna.see(match)["table"]["deadline"] == f"2027-01-05T{deadline}Z"
+
+
+def test_the_worker_leaves_time_for_a_move_that_is_on_its_way(match, pass_time):
+    pass_time(61)
+    assert not Clocks(GRACE).expire_due()
+    pass_time(1)
+    assert Clocks(GRACE).expire_due()
+
+
+def test_a_move_that_arrived_in_time_is_made_however_long_it_waited(anna, match, pass_time):
+    pass_time(59)
+    arrived = timezone.now()
+    pass_time(5)
+    player, move = Player.objects.get(pk=anna.id), Offer(Tile.read("4-5"), "right", 4)
+    make_move(UUID(match["id"]), player, match["version"], move, arrived)
+    assert anna.events(match, after=match["version"])[0]["type"] == "played"

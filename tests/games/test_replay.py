@@ -7,7 +7,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from openskill.models import PlackettLuce
 
-from games.models import RatingChange
+from games.models import PeriodTotal, RatingChange
 from games.queries.audit import differences
 from games.queries.replay import rating_state
 from games.services import ratings, replays
@@ -107,7 +107,7 @@ class Season:
 
     def check(self):
         assert list(differences()) == []
-        for period in ("", "2026-01"):
+        for period in ("", "2026", "2026-01"):
             expected = plain_boards(self.matches.values(), self.deleted, period)
             for by in ("rating", "wins", "win_rate", "points", "rating_gain"):
                 board = self.root.all("/leaderboard/", by=by, period=period, min_matches=1, limit=6)
@@ -183,6 +183,8 @@ def test_a_crash_in_a_step_loses_nothing(anna, boris, root, small_steps, monkeyp
         lambda: RatingChange.objects.filter(place=2).update(sigma=1),
         lambda: RatingChange.objects.all().delete(),
         lambda: RatingTally.objects.update(players=7),
+        lambda: PeriodTotal.objects.update(wins=7),
+        lambda: PeriodTotal.objects.all().delete(),
     ],
 )
 def test_check_ratings_finds_damage_and_repairs_it(anna, boris, root, damage):
@@ -193,4 +195,27 @@ def test_check_ratings_finds_damage_and_repairs_it(anna, boris, root, damage):
     with pytest.raises(CommandError, match="--fix"):
         call_command("check_ratings")
     call_command("check_ratings", "--fix")
+    call_command("check_ratings")
     assert anna.get("/leaderboard/") == board
+
+
+@pytest.mark.both_databases
+def test_a_change_of_zone_shows_at_once_and_the_totals_follow(
+    anna, boris, clara, root, settings, monkeypatch
+):
+    def boards():
+        return [len(root.all("/leaderboard/", period=year)) for year in ("2025", "2026")]
+
+    monkeypatch.setattr("games.services.totals.PLAYERS_A_STEP", 1)
+    record(root, [anna, boris], [101, 0], played_at="2025-12-31T22:00:00Z")
+    assert boards() == [2, 0]
+    settings.TIME_ZONE = "Europe/Moscow"
+    assert boards() == [0, 2]
+    assert replay_step()
+    record(root, [anna, clara], [101, 0], played_at="2025-12-31T23:00:00Z")
+    while replay_step():
+        assert boards() == [0, 3]
+    assert set(PeriodTotal.objects.values_list("period", flat=True)) == {202600, 202601}
+    assert list(differences()) == []
+    RatingChange.objects.all().delete()
+    assert boards() == [0, 3]  # so they come from the totals alone

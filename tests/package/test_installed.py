@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -40,11 +41,22 @@ def as_git_url(source):
     return f"git+{source.as_uri()}"
 
 
-@pytest.mark.parametrize("package", [as_wheel, as_git_url])
-def test_it_plays_a_match_and_serves_its_static_files(tmp_path, package):
+def pinned():
+    return (ROOT / "requirements.txt").read_text()
+
+
+def lowest():
+    needs = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    return "\n".join(re.sub(r"(\[.*\])?>=", "==", need) for need in needs)
+
+
+@pytest.mark.parametrize(
+    ("package", "versions"), [(as_wheel, pinned), (as_git_url, pinned), (as_wheel, lowest)]
+)
+def test_it_plays_a_match_and_serves_its_static_files(tmp_path, package, versions):
     requirement = package(copy_of_the_tree(tmp_path / "source"))
     run(sys.executable, "-m", "venv", tmp_path / "venv")
-    pins = ROOT / "requirements.txt"
+    (pins := tmp_path / "pins.txt").write_text(versions())
     run(tmp_path / "venv/bin/pip", "install", "-q", "--no-compile", "-c", pins, requirement)
     with Server(tmp_path / "run", script=tmp_path / "venv/bin/matador") as server:
         people = server.people(2)

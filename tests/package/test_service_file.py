@@ -24,7 +24,7 @@ def test_systemd_finds_no_fault_in_it(tmp_path):
 
 
 def test_its_command_serves_and_stops_as_systemd_would_stop_it(tmp_path):
-    (unit := configparser.ConfigParser()).read_string(UNIT)
+    (unit := configparser.ConfigParser(strict=False)).read_string(UNIT)
     script, *arguments = shlex.split(unit["Service"]["ExecStart"].replace(":8001", ":0"))
     server = Server(tmp_path, script=script, HOME="/nonexistent")
     server.arguments = lambda: arguments
@@ -35,3 +35,10 @@ def test_its_command_serves_and_stops_as_systemd_would_stop_it(tmp_path):
             server.process.terminate()
             assert server.process.wait(int(unit["Service"]["TimeoutStopSec"])) == 0
         assert not server.processes()
+
+
+def test_its_home_is_a_folder_that_it_can_read():
+    """Or libpq, which looks there for certificates, connects without TLS."""
+    assert "ProtectHome=true" in UNIT
+    assert "Environment=HOME=/var/lib/matador\n" in UNIT
+    assert "StateDirectory=matador\n" in UNIT

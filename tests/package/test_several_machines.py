@@ -1,8 +1,10 @@
 """Two services on one PostgreSQL through PgBouncer, sharing Redis, behind deploy/nginx.conf."""
 
+import http.client
 import os
 import shutil
 import socket
+import ssl
 import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +14,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from tests.support.people import Person
+from tests.support.people import Person, at
 from tests.support.play import EXAMPLE, WALL, play_steps, start
 from tests.support.postgresql import Cluster, find_binaries, free_port
 from tests.support.server import Server, eventually
@@ -23,7 +25,8 @@ PROGRAMS = {
     name: shutil.which(name, path=PATH)
     for name in ("nginx", "pgbouncer", "redis-server", "openssl")
 }
-NGINX = Path(__file__).parents[2] / "deploy/nginx.conf"
+DEPLOY = Path(__file__).parents[2] / "deploy"
+STREAMS = 500  # nginx's usual settings would hold 384 for each of its workers
 
 
 @contextmanager
@@ -53,14 +56,17 @@ def pgbouncer(folder, port, cluster):
     return running(port, "pgbouncer", folder / "pgbouncer.ini")
 
 
-def nginx(folder, port, servers):
+def nginx(folder, port, plain_port, servers):
     files = ["-keyout", folder / "key.pem", "-out", folder / "certificate.pem"]
     subprocess.run(
         ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=test", *files],
         check=True,
     )
     site = (
-        NGINX.read_text()
+        (DEPLOY / "nginx.conf")
+        .read_text()
+        .replace("/var/log/nginx", str(folder))
+        .replace("listen 80", f"listen 127.0.0.1:{plain_port}")
         .replace("/etc/matador", str(folder))
         .replace("listen 443", f"listen 127.0.0.1:{port}")
     )
@@ -70,9 +76,15 @@ def nginx(folder, port, servers):
         f"{kind}_temp_path {folder}/{kind};"
         for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
-    (folder / "nginx.conf").write_text(
-        f"daemon off; pid {folder}/pid; events {{}} http {{ {paths}\n{site} }}"
+    main = (
+        (DEPLOY / "nginx-main.conf")
+        .read_text()
+        .replace("/run/", f"{folder}/")
+        .replace("/var/log/nginx", str(folder))
+        .replace("worker_processes auto", "daemon off; worker_processes 1")
+        .replace("include /etc/nginx/conf.d/*.conf;", f"{paths}\n{site}")
     )
+    (folder / "nginx.conf").write_text(main)
     return running(port, "nginx", "-e", "stderr", "-c", folder / "nginx.conf")
 
 
@@ -82,6 +94,28 @@ def through(url, person=None, **headers):
     )
     visitor.id, visitor.token = (person.id, person.token) if person else (None, None)
     return visitor
+
+
+def check_front(port, plain_port):
+    moved = through(f"http://127.0.0.1:{plain_port}").http.get("/play/?a=b")
+    assert (moved.status_code, moved.headers["Location"]) == (308, "https://127.0.0.1/play/?a=b")
+    for path in ("/rules/", "/static/admin/css/base.css"):
+        answer = through(f"https://127.0.0.1:{port}").http.get(path)
+        assert answer.headers["Content-Encoding"] == "gzip"
+
+
+@contextmanager
+def many_streams(port, match):
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    tls.check_hostname, tls.verify_mode = False, ssl.CERT_NONE
+    with ExitStack() as stack:
+        for _ in range(STREAMS):
+            connection = http.client.HTTPSConnection("127.0.0.1", port, timeout=10, context=tls)
+            stack.callback(connection.close)
+            headers = {"Accept": "text/event-stream"}
+            connection.request("GET", f"/api/v1{at(match, 'events')}", headers=headers)
+            assert stack.enter_context(connection.getresponse()).status == 200
+        yield
 
 
 @pytest.mark.skipif(
@@ -116,7 +150,8 @@ def test_a_match_across_two_services_outlives_one_of_them():
             list(pool.map(stack.enter_context, servers))
         assert sum("Admin login" in server.log for server in servers) == 1
         assert servers[0].command("check", "--deploy", "--fail-level", "WARNING").returncode == 0
-        stack.enter_context(nginx(folder, front, servers))
+        stack.enter_context(nginx(folder, front, plain := free_port(), servers))
+        check_front(front, plain)
 
         people = [
             through(f"https://127.0.0.1:{front}").register(name) for name in ("anna", "boris")
@@ -131,6 +166,9 @@ def test_a_match_across_two_services_outlives_one_of_them():
             match = play_steps(match, apart, EXAMPLE["steps"][:1])
             assert next_match(other_machine)["version"] == next_match(proxied)["version"] == 4
 
+        with many_streams(front, match):
+            assert people[0].http.get("/healthz").status_code == 200
+
         # Twenty an hour in all, not twenty on each.
         claimants = [
             through(s.url, people[0], **{"X-Forwarded-Proto": "https"}) for s in servers
@@ -143,3 +181,10 @@ def test_a_match_across_two_services_outlives_one_of_them():
 
         assert servers[0].stop() == 0
         assert play_steps(match, people, EXAMPLE["steps"][1:])["finish_reason"] == "target"
+
+        assert servers[1].stop() == 0
+        assert (
+            people[0].http.get("/account/reset/a-secret/", params={"ticket": "a-secret"}).is_error
+        )
+        logs = "".join(log.read_text() for log in folder.glob("*.log"))
+        assert (" 502 " in logs, "a-secret" in logs) == (True, False)

@@ -2,9 +2,11 @@
 
 import json
 
+import pytest
 from django.core.management import call_command
 
 from games.services.bots import Bots
+from games.services.replays import Replayer
 from tests.release.answers import differences, promised
 from tests.support.play import play_on
 from tests.support.sheets import add_deals, column
@@ -15,11 +17,11 @@ def check_records():
     call_command("check_ratings")
 
 
-def test_the_records_agree(release):
+@pytest.mark.parametrize("has_worked", [False, True])
+def test_every_answer_is_still_given(release, has_worked):
+    while has_worked and Replayer().replay_step():  # which adds up the totals by period
+        pass
     check_records()
-
-
-def test_every_answer_is_still_given(release):
     found = []
     for asked in map(json.loads, release.read("answers.jsonl").splitlines()):
         path, who = asked["path"], asked["who"]

@@ -68,6 +68,16 @@ def test_a_mail_that_fails_is_tried_again(ask, mailoutbox, monkeypatch, time_mac
     assert len(mailoutbox) == 1
 
 
+def test_a_mail_that_can_never_be_made_is_given_up(ask, settings, time_machine):
+    settings.DEFAULT_FROM_EMAIL = "two\nlines"
+    time_machine.move_to("2027-01-05 18:00Z")
+    ask()
+    for _ in range(resets.MAX_ATTEMPTS):
+        assert resets.send_next_reset()
+        time_machine.shift(timedelta(minutes=3))
+    assert not PasswordResetRequest.objects.exists()
+
+
 def test_without_mail_a_superuser_makes_the_link(anna, visitor, admin):
     assert (
         visitor.refused("POST", "/password-resets/", {"email": "a@example.org"})

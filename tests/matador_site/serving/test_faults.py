@@ -13,7 +13,7 @@ import psycopg
 import pytest
 
 from tests.support.people import at, refusal
-from tests.support.play import WALL, as_body, play_on, start
+from tests.support.play import EXAMPLE, WALL, as_body, play_on, play_steps, start
 from tests.support.postgresql import Cluster, find_binaries
 from tests.support.server import Server, eventually
 
@@ -159,3 +159,20 @@ def test_a_wait_for_a_lock_does_not_come_off_the_next_turn(server):
             freed = datetime.now(UTC)
         deadline = datetime.fromisoformat(answer.result()["table"]["deadline"])
     assert deadline >= freed + timedelta(seconds=60)
+
+
+@pytest.mark.long
+def test_a_move_that_is_held_up_past_its_deadline_does_not_lose_on_time(server):
+    """The lock lasts until the move is refused as busy, and so only its second try is made."""
+    people, url = server.people(2), server.environment["DATABASE_URL"]
+    match = start(*people, walls=[WALL], turn_seconds=5)
+    match = play_steps(match, people, EXAMPLE["steps"][:2])
+    move = "POST", at(match, "moves"), {"version": match["version"], **as_body("4-5 right 4")}
+    other = psycopg.connect(url) if url else sqlite3.connect(server.folder / "data/matador.sqlite3")
+    time.sleep(1)
+    with closing(other):
+        other.execute("SELECT FROM games_match FOR UPDATE" if url else "BEGIN IMMEDIATE")
+        assert people[0].refused(*move) == "503 service_busy"
+    assert datetime.now(UTC) > datetime.fromisoformat(match["table"]["deadline"])
+    time.sleep(2)
+    assert people[0].expect(200, *move)["status"] == "playing"

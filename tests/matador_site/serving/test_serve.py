@@ -2,12 +2,18 @@ import os
 import re
 import signal
 import socket
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
+import psycopg
 import pytest
 
+from matador_site.serving.startup import SETUP_LOCK
 from tests.support.play import WALL, as_body, start
-from tests.support.postgresql import free_port
+from tests.support.postgresql import Cluster, find_binaries, free_port
 from tests.support.server import Server, eventually
+from tests.support.templates import ROOT
 
 
 def test_the_first_login_is_printed_once_and_a_match_outlives_a_restart(tmp_path, database_url):
@@ -75,3 +81,43 @@ def test_real_passwords_are_hashed_with_argon2(tmp_path):
     server = Server(tmp_path, DJANGO_SETTINGS_MODULE="matador_site.settings").migrated()
     code = "print(Account.objects.create_superuser('root', 'seven').password)"
     assert server.python(code).stdout.startswith("argon2$argon2id$")
+
+
+@pytest.mark.any_database
+@pytest.mark.long
+def test_a_web_server_that_cannot_start_is_given_up(tmp_path):
+    (tmp_path / "broken.py").write_text(
+        "from tests.server_settings import *\nMIDDLEWARE += ['a_missing_package.Middleware']"
+    )
+    server = Server(tmp_path, DJANGO_SETTINGS_MODULE="broken", PYTHONPATH=f"{tmp_path}:{ROOT}")
+    result = server.migrated().command("serve", "--bind", "127.0.0.1:0", "--workers", "1")
+    assert (result.returncode, "a_missing_package" in result.stderr) == (1, True)
+    assert "keeps ending before it answers" in result.stderr.splitlines()[-1]
+
+
+@pytest.mark.long
+def test_rate_limits_that_cannot_be_written_stop_neither_serve_nor_backup(tmp_path, database_url):
+    server = Server(tmp_path, database_url, MATADOR_RATE_LIMITS="on")
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/rate-limits").touch()  # where its folder goes; even root cannot write there
+    with server:
+        assert start(*server.people(2))["status"] == "playing"
+        assert server.command("backup", tmp_path / "backup").returncode == 0
+        assert "Rate limits are not being applied" in server.log
+        assert "Traceback" not in server.log
+
+
+@pytest.mark.any_database
+@pytest.mark.skipif(not find_binaries(), reason="PostgreSQL is not installed")
+@pytest.mark.long
+def test_a_service_waits_for_another_s_set_up_whatever_the_lock_timeout(tmp_path):
+    waiting = "SELECT 1 FROM pg_locks WHERE NOT granted"
+    with Cluster() as cluster, psycopg.connect(cluster.url, autocommit=True) as other:
+        other.execute("ALTER ROLE matador SET lock_timeout = '200ms'")
+        other.execute("SELECT pg_advisory_lock(%s)", [SETUP_LOCK])
+        with ThreadPoolExecutor(1) as pool, ExitStack() as stack:
+            starting = pool.submit(stack.enter_context, Server(tmp_path, cluster.url, workers=1))
+            eventually(lambda: other.execute(waiting).fetchall())
+            time.sleep(0.6)
+            other.execute("SELECT pg_advisory_unlock_all()")
+            assert starting.result().visitor().get("/rules/")

@@ -1,0 +1,86 @@
+"""Past a limit nothing is written, and what is stored beyond one still opens."""
+
+import pytest
+
+from leagues.formats.registry import FORMATS
+from leagues.services import limits
+from tests.support.files import importer
+from tests.support.forms import club_page, league_page
+from tests.support.stored import stored
+
+RESULTS = "round,first,second,first_total,second_total\n"
+
+
+def assert_refused(person, method, path, body):
+    before = stored()
+    assert person.refused(method, path, body) == "409 limit_reached"
+    assert stored() == before
+
+
+@pytest.fixture
+def most_entries(monkeypatch):
+    return lambda format, most: monkeypatch.setattr(type(FORMATS[format]), "most_entries", most)
+
+
+def test_a_round_robin_of_a_thousand_is_refused_and_the_names_stay_in_the_form(club, desk):
+    league = club.league("round_robin")
+    names = "\n".join(f"{number * 7919:x} {number * 104729:x}" for number in range(1, 1001))
+    before = stored()
+    page = league_page(desk, league, "entries").send(names=names)
+    assert "at most 200 entries, and that would be 1000" in page.text
+    assert (page.value("names"), stored()) == (names, before)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_entries(club, olga, most_entries, format):
+    most_entries(format, 3)
+    league = club.league(format, "ABC")
+    assert_refused(olga, "POST", f"{league.path}entries/", {"players": [club.add("D")]})
+
+
+def test_a_change_of_format_is_no_way_round(club, olga, most_entries):
+    most_entries("round_robin", 3)
+    assert_refused(olga, "PATCH", club.league("swiss", "ABCD").path, {"format": "round_robin"})
+
+
+def test_members(club, olga, desk, monkeypatch, tmp_path):
+    club.add("A")
+    monkeypatch.setattr(limits, "MAX_MEMBERS", len(olga.all(club.members)) + 1)
+    before = stored()
+    assert "at most" in importer(tmp_path, "import_members")(club.slug, "name\nB\nC\n")
+    assert "at most" in club_page(desk, "members").send(names="Bella\nCyril").text
+    assert stored() == before
+    club.add("B")
+    assert_refused(olga, "POST", club.members, {"name": "C"})
+
+
+def test_leagues(club, olga, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_LEAGUES", 1)
+    club.league("swiss")
+    assert_refused(olga, "POST", "/leagues/", {"club": club.slug, "name": "B", "format": "swiss"})
+
+
+@pytest.mark.parametrize(("limit", "most"), [("MAX_ROUNDS", 1), ("MAX_FIXTURES", 2)])
+def test_rounds_and_fixtures(club, olga, monkeypatch, tmp_path, limit, most):
+    monkeypatch.setattr(limits, limit, most)
+    league = club.league("swiss", "ABCD")
+    league.first_wins(league.pair(1))
+    assert_refused(olga, "POST", f"{league.path}rounds/", {"number": 2})
+    assert "at most" in importer(tmp_path, "import_results")(league.id, RESULTS + "2,A,B,101,0")
+    assert_refused(olga, "POST", f"{club.league('round_robin', 'EFGH').path}rounds/", {"number": 1})
+
+
+def test_a_league_that_is_over_every_limit_opens_and_is_played(
+    club, desk, monkeypatch, most_entries
+):
+    league = club.league("round_robin", "ABCD")
+    league.pair(1)
+    most_entries("round_robin", 2)
+    for limit in ("MAX_MEMBERS", "MAX_LEAGUES", "MAX_ROUNDS", "MAX_FIXTURES"):
+        monkeypatch.setattr(limits, limit, 0)
+    for fixtures in league.rounds():
+        league.first_wins(fixtures)
+    club.organiser.expect(200, "PATCH", league.path, {"name": "Renamed"})
+    assert league.table("played") == [(3,)] * 4
+    assert "Renamed" in desk.get(f"/leagues/{league.id}/").text
+    assert "Renamed" in league_page(desk, league, "entries").text
