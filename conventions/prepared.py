@@ -1,10 +1,13 @@
 """Queries that run on every move, where building the SQL would cost more than running it."""
 
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import QuerySet
+
+Statement = tuple[str, Mapping[str, object]]  # SQL, and its values by name
 
 
 def current_database() -> Any:
@@ -21,9 +24,28 @@ class Lookup:
         self._sql = sql % "%(value)s"
         self._converters = self._compiler.get_converters([s[0] for s in self._compiler.select])
 
-    def first(self, value: str | datetime) -> Any:
+    def first(self, value: str | int | datetime) -> Any:
         database = current_database()
         if isinstance(value, datetime):
             value = database.ops.adapt_datetimefield_value(value)
         row = database.first_row(self._sql, {"value": value})
         return row and next(self._compiler.apply_converters([row], self._converters))
+
+
+def write_together(statements: Sequence[Statement]) -> None:
+    """In one round trip on PostgreSQL, where none of them sees what another writes.
+
+    No two may write the same row, and only the last may be a SELECT.
+    """
+    database = current_database()
+    if database.vendor == "postgresql" and len(statements) > 1:
+        *first, last = (sql.replace("%(", f"%(s{n}_") for n, (sql, _) in enumerate(statements))
+        steps = ", ".join(f"step{n} AS ({sql})" for n, sql in enumerate(first))
+        values = {
+            f"s{n}_{name}": value
+            for n, (_, own) in enumerate(statements)
+            for name, value in own.items()
+        }
+        statements = [(f"WITH {steps} {last}", values)]
+    for statement in statements:
+        database.first_row(*statement)

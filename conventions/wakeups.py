@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from conventions.models import WakeUp
-from conventions.prepared import current_database
+from conventions.prepared import Statement, current_database
 
 CHANNEL = "matador"
 EVERYTHING = "*"
@@ -21,9 +21,11 @@ def wake_up_text(topics: Iterable[object], news: str = "") -> str:
 
 def wake(*topics: object, news: str = "") -> None:
     """Heard only if, and when, the transaction commits. A topic is usually an id."""
-    message = wake_up_text(topics, news)
-    database = current_database()
-    database.first_row(_WAKE[database.vendor], {"message": message})
+    current_database().first_row(*wake_statement(topics, news))
+
+
+def wake_statement(topics: Iterable[object], news: str = "") -> Statement:
+    return _WAKE[current_database().vendor], {"message": wake_up_text(topics, news)}
 
 
 def logout_topic(player_id: object) -> str:

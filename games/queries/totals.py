@@ -11,6 +11,7 @@ from django.db.models import F, QuerySet
 from conventions.bulk import RawId, raw_id
 from games.models import PeriodTotal, RatingChange
 from games.periods import codes_of
+from games.queries.replay import Step
 
 SUMS = ("matches", "wins", "points", "gain")
 
@@ -25,6 +26,11 @@ class Addend(NamedTuple):
     wins: int
     points: int
     gain: int
+
+
+def addend_of(step: Step) -> Addend:
+    gain = step.rating - step.rating_before
+    return Addend(step.player_id, step.finished_at, step.won, step.total, gain)
 
 
 def addends(changes: QuerySet[RatingChange]) -> QuerySet[Any, Any]:

@@ -8,6 +8,7 @@ from games import store
 from games.engine.match import place_seats
 from games.models import FinishReason, Status
 from games.record import MatchRecord
+from games.services.newest_result import rate_if_newest
 from games.services.ratings import lock_ratings, rate_since
 from players.models import Player
 
@@ -27,7 +28,8 @@ def finish(record: MatchRecord, reason: FinishReason, loser: int | None = None) 
         if match.finish_order is None:
             match.finish_order = state.finishes = state.finishes + 1
         store.save(record)
-        rate_since(state, match.finished_at)
+        if not rate_if_newest(state, record):
+            rate_since(state, match.finished_at)
 
 
 def withdraw_result(record: MatchRecord, status: Status) -> None:

@@ -2,11 +2,14 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
+from functools import cache
 from operator import attrgetter
 
+from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Count, Exists, F, OuterRef
 
 from conventions.bulk import RawId, insert_rows, raw_id, update_rows
+from conventions.prepared import Lookup
 from games.models import RatingChange, RatingState
 from games.queries.replay import (
     PLAYER_FIGURES,
@@ -23,11 +26,19 @@ from games.services.totals import replace_in_totals
 from players.models import RANKED, Player, RatingTally
 
 SHORT_REPLAY = 100  # matches; anything longer is the worker's
+_STATE_COLUMNS = [field.attname for field in RatingState._meta.fields]
 
 
 def lock_ratings() -> RatingState:
     """Taken last: after the lock of any match that the transaction will change."""
+    if row := _locked_state().first(1):
+        return RatingState.from_db(DEFAULT_DB_ALIAS, _STATE_COLUMNS, row)
     return RatingState.objects.select_for_update().get_or_create(pk=1)[0]
+
+
+@cache
+def _locked_state() -> Lookup:
+    return Lookup(RatingState.objects.select_for_update().filter(pk=1).values_list(*_STATE_COLUMNS))
 
 
 def rate_since(state: RatingState, moment: datetime) -> None:

@@ -11,7 +11,7 @@ from conventions.bulk import insert_rows
 from games.models import PeriodTotal, RatingState
 from games.models.ratings import site_zone
 from games.queries.replay import Step
-from games.queries.totals import SUMS, Addend, Totals, add_up, addends, stored_totals
+from games.queries.totals import SUMS, Addend, Totals, add_up, addend_of, addends, stored_totals
 from players.models import Player
 
 PLAYERS_A_STEP = 300
@@ -19,9 +19,7 @@ CHANGES_A_STEP = 4000
 
 
 def replace_in_totals(state: RatingState, old: Iterable[Addend], new: Iterable[Step]) -> None:
-    plus = (
-        Addend(s.player_id, s.finished_at, s.won, s.total, s.rating - s.rating_before) for s in new
-    )
+    plus = map(addend_of, new)
     changes = {key: sums for key, sums in add_up(state.totals_zone, plus, old).items() if any(sums)}
     if not changes:
         return

@@ -46,9 +46,10 @@ class Columns(Generic[Row]):
         setattr(row, _AS_STORED, values)
         return row
 
-    def copy(self, row: Row) -> Row:
-        """Of a row that has no unsaved change."""
-        return self.build(self._values(vars(row)))
+    def values(self, row: Row) -> Sequence[Any]:
+        """As `build` takes them."""
+        values: Sequence[Any] = self._values(vars(row))
+        return values
 
     def changes(self, row: Row) -> tuple[str, ...]:
         """The columns that were assigned new values. Editing JSON in place does not count."""

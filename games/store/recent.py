@@ -5,36 +5,50 @@ Nothing here is trusted: `save_move` stores a move only if the database agrees w
 
 import threading
 from collections import OrderedDict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 from uuid import UUID
 
+from games.models import Deal, Seat
 from games.record import MatchRecord
 from games.store.columns import DEAL, MATCH
 
 MATCHES_REMEMBERED = 500
 
-_recent: OrderedDict[UUID, MatchRecord] = OrderedDict()
+
+class _Kept(NamedTuple):
+    """A move within a deal changes only the match and that deal, so the other rows are shared."""
+
+    version: int
+    match: Sequence[Any]
+    deal: Sequence[Any]
+    seats: list[Seat]
+    earlier_deals: list[Deal]
+
+
+_recent: OrderedDict[UUID, _Kept] = OrderedDict()
 _lock = threading.Lock()
 
 
 def remember(record: MatchRecord) -> None:
     if not record.is_at_table:
         return
-    # A move within a deal changes only the match and that deal, so the other rows can be shared.
-    match = MATCH.copy(record.match)
-    deals = [*record.deals[:-1], DEAL.copy(record.deals[-1])]
+    match, (*earlier, deal) = record.match, record.deals
+    kept = _Kept(match.version, MATCH.values(match), DEAL.values(deal), record.seats, earlier)
     with _lock:
         known = _recent.get(match.id)
-        if known is None or known.match.version <= match.version:
-            _recent[match.id] = MatchRecord(match, record.seats, deals, record.now)
+        if known is None or known.version <= match.version:
+            _recent[match.id] = kept
             _recent.move_to_end(match.id)
         if len(_recent) > MATCHES_REMEMBERED:
             _recent.popitem(last=False)
 
 
 def recall(match_id: UUID, version: int) -> MatchRecord | None:
-    """The caller may change it, since nobody else is given it."""
+    """The caller may change its match and its last deal, which are made afresh."""
     with _lock:
         known = _recent.pop(match_id, None)
-    if known is None or known.match.version != version:
+    if known is None or known.version != version:
         return None
-    return MatchRecord(known.match, known.seats, known.deals)
+    deals = [*known.earlier_deals, DEAL.build(known.deal)]
+    return MatchRecord(MATCH.build(known.match), known.seats, deals)

@@ -14,8 +14,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from conventions.bulk import NewRows
-from conventions.prepared import current_database
-from conventions.wakeups import CHANNEL, wake, wake_up_text
+from conventions.prepared import Statement, current_database, write_together
+from conventions.wakeups import CHANNEL, wake, wake_statement, wake_up_text
 from games.engine.rules import SEATS
 from games.models import Event, Seat
 from games.record import MatchRecord
@@ -46,16 +46,18 @@ _IS_AS_READ = f"""
 def save(record: MatchRecord) -> None:
     """Needs the match's lock."""
     database = current_database()
+    statements: list[Statement] = []
     for columns, row in _rows(record):
         if row._state.adding:
             row.save(force_insert=True)
         elif names := columns.changes(row):
             values = columns.parameters(database, row, names)
-            database.first_row(columns.update_statement(names), values)
+            statements.append((columns.update_statement(names), values))
         columns.mark_stored(row)
     if record.new_events:
-        database.first_row(_ADD_EVENTS[database.vendor], {"events": _events(database, record)})
-        wake(*record.topics)
+        statements.append((_ADD_EVENTS[database.vendor], {"events": _events(database, record)}))
+        statements.append(wake_statement(record.topics))
+    write_together(statements)
     record.new_events = []
 
 
