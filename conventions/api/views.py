@@ -42,7 +42,7 @@ class Route(APIView):
         """The request's checked body. With no `shape`, it must have no fields."""
         data = self.request.data or {}
         try:
-            return dict(_shared(shape).run_validation(data))
+            return dict(shared(shape).run_validation(data))
         except ValidationError:  # a field keeps its messages in the first language that it spoke
             return _checked(shape(data=data))
 
@@ -56,7 +56,7 @@ class Route(APIView):
 
 
 @cache
-def _shared(shape: type[Body]) -> Body:
+def shared(shape: type[Body]) -> Body:
     """Making a serializer copies all its fields, which costs more than checking a body."""
     return shape()
 

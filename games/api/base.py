@@ -14,5 +14,9 @@ class MatchRoute(PlayerRoute):
         return self.account.player_id if self.request.auth else None
 
     def my_view(self, record: MatchRecord, status: int = 200) -> HttpResponse:
-        body = encode(show_match(record, record.seat_of(self.viewer_id)))
-        return HttpResponse(body, content_type="application/json", status=status)
+        return view_of(record, self.viewer_id, status)
+
+
+def view_of(record: MatchRecord, viewer_id: UUID | None, status: int = 200) -> HttpResponse:
+    body = encode(show_match(record, record.seat_of(viewer_id)))
+    return HttpResponse(body, content_type="application/json", status=status)

@@ -6,10 +6,9 @@ from rest_framework.request import Request
 from conventions.api.operations import operation
 from conventions.lanes import ARRIVED, Lane, served_in, takes_moves
 from games.api import examples
-from games.api.base import MatchRoute
+from games.api.move_shortcut import ShortcutRoute, move_in
 from games.api.requests import NewMove
 from games.api.shapes.matches import Match
-from games.engine.moves import DRAW, Draw, Offer
 from games.refusals import ILLEGAL_MOVES, MatchNotPlaying, NotSeated, StaleVersion, WrongKind
 from games.services.moves import make_move
 from players.api.authentication import BriefAuthentication
@@ -17,7 +16,7 @@ from players.api.authentication import BriefAuthentication
 
 @served_in(Lane.PLAY)
 @takes_moves
-class Moves(MatchRoute):
+class Moves(ShortcutRoute):
     authentication_classes = [BriefAuthentication]
 
     @operation(
@@ -32,10 +31,6 @@ class Moves(MatchRoute):
     def post(self, request: Request, match_id: UUID) -> HttpResponse:
         """Safe to send again: the same move at the same `version` is made only once."""
         body = self.body(NewMove)
-        move: Offer | Draw = DRAW
-        if body["action"] == "play":
-            move = Offer(body["tile"], body.get("end"), body.get("exposes"))
-        arrived = request.META.get(ARRIVED)
-        return self.my_view(
-            make_move(match_id, self.account.player, body["version"], move, arrived)
-        )
+        self.remember_device()
+        player, arrived = self.account.player, request.META.get(ARRIVED)
+        return self.my_view(make_move(match_id, player, body["version"], move_in(body), arrived))

@@ -49,6 +49,26 @@ def make_move(
     return _make(record, require_seat(record, player), version, request, arrived)
 
 
+def make_remembered_move(
+    match_id: UUID,
+    login: store.Login,
+    version: int,
+    request: Offer | Draw,
+    arrived: datetime | None,
+) -> MatchRecord | None:
+    """For a login that may have ended, which the write checks. None if it stored nothing."""
+    record = store.recall(match_id, version)
+    if record is None or record.was_overdue(arrived):
+        return None
+    if (seat := record.seat_of(login.player_id)) is None:
+        return None
+    try:
+        move = judge(record.position, seat, request)
+    except IllegalMove:
+        return None
+    return record if _store_without_lock(record, move, login) else None
+
+
 def make_bot_move(match_id: UUID, seat: int, version: int, request: Offer | Draw) -> None:
     _make(store.load(match_id), seat, version, request)
 
@@ -73,14 +93,7 @@ def _make(
     """Most moves need no lock. One that is late, ends a deal or loses a race starts again."""
     if not record.was_overdue(arrived):
         move = _referee(record, seat, version, request)
-        if move is None:
-            return record
-        news, due_at = MoveNews(record.stamp, str(move), record.now), record.match.due_at
-        _apply(record, move)
-        if not record.position.ending and store.save_move(
-            record, due_at, json.encode(news).decode()
-        ):
-            store.remember(record)
+        if move is None or _store_without_lock(record, move):
             return record
     with changing(record.match.pk, arrived=arrived) as locked:
         if move := _referee(locked, seat, version, request):
@@ -88,6 +101,17 @@ def _make(
             if locked.position.ending:
                 _finish_deal(locked)
     return locked
+
+
+def _store_without_lock(record: MatchRecord, move: Move, login: store.Login | None = None) -> bool:
+    news, due_at = MoveNews(record.stamp, str(move), record.now), record.match.due_at
+    _apply(record, move)
+    if record.position.ending or not store.save_move(
+        record, due_at, json.encode(news).decode(), login
+    ):
+        return False
+    store.remember(record)
+    return True
 
 
 def _referee(record: MatchRecord, seat: int, version: int, request: Offer | Draw) -> Move | None:

@@ -2,9 +2,10 @@
 
 from games.store.reading import load, load_many, load_with_events, lock, lock_if_free
 from games.store.recent import recall, remember
-from games.store.writing import parts_of, save, save_move
+from games.store.writing import Login, parts_of, save, save_move
 
 __all__ = [
+    "Login",
     "load",
     "load_many",
     "load_with_events",

@@ -47,8 +47,7 @@ def remember(record: MatchRecord) -> None:
 def recall(match_id: UUID, version: int) -> MatchRecord | None:
     """The caller may change its match and its last deal, which are made afresh."""
     with _lock:
-        known = _recent.pop(match_id, None)
-    if known is None or known.version != version:
-        return None
+        if (known := _recent.get(match_id)) is None or known.version != version:
+            return None
     deals = [*known.earlier_deals, DEAL.build(known.deal)]
     return MatchRecord(MATCH.build(known.match), known.seats, deals)

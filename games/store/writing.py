@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import cache
 from itertools import cycle
-from typing import Any
+from typing import Any, NamedTuple
+from uuid import UUID
 
 import msgspec
 from django.db import transaction
@@ -41,6 +42,15 @@ _IS_AS_READ = f"""
             {" ".join(f"WHEN %(player{n})s THEN %(name{n})s" for n in _SEATS)} END
     )
 """
+_IS_LOGGED_IN = """EXISTS (
+    SELECT 1 FROM players_token token JOIN players_account account ON account.id = token.account_id
+    WHERE token.id = %(token)s AND account.player_id = %(mover)s
+)"""
+
+
+class Login(NamedTuple):
+    token_id: int
+    player_id: UUID
 
 
 def save(record: MatchRecord) -> None:
@@ -61,11 +71,14 @@ def save(record: MatchRecord) -> None:
     record.new_events = []
 
 
-def save_move(record: MatchRecord, read_due_at: datetime | None, news: str) -> bool:
+def save_move(
+    record: MatchRecord, read_due_at: datetime | None, news: str, login: Login | None = None
+) -> bool:
     """A move within a deal, made with no lock.
 
     False if it must be made again under the lock: the match has changed since it was read, the
-    move changed more than the match and its deal, or waiting would eat the next turn's time.
+    move changed more than the match and its deal, or waiting would eat the next turn's time. Also
+    if the `login` has ended.
     """
     match, deal, database = record.match, record.deals[-1], current_database()
     others = ((columns, row) for columns, row in _rows(record) if not (row is match or row is deal))
@@ -82,13 +95,17 @@ def save_move(record: MatchRecord, read_due_at: datetime | None, news: str) -> b
     for number, seat in zip(_SEATS, cycle(record.seats)):
         values[f"player{number}"] = seat.player_id and seat.player_id.hex
         values[f"name{number}"] = seat.player_id and seat.name
+    condition = _IS_AS_READ
+    if login:
+        condition += f" AND {_IS_LOGGED_IN}"
+        values.update(token=login.token_id, mover=login.player_id.hex)
     if database.vendor == "postgresql":
         values["wake_up"] = wake_up_text(record.topics, news)
-        return database.first_row(move_statement(of_match, of_deal), values) is not None
+        return database.first_row(move_statement(of_match, of_deal, condition), values) is not None
     with transaction.atomic(), database.cursor() as cursor:
         if timezone.now() - record.now > _BRIEF_WAIT:
             return False
-        cursor.execute(f"{MATCH.update_statement(of_match)} AND {_IS_AS_READ}", values)
+        cursor.execute(f"{MATCH.update_statement(of_match)} AND {condition}", values)
         if not cursor.rowcount:
             return False
         cursor.execute(DEAL.update_statement(of_deal), values)
@@ -98,13 +115,15 @@ def save_move(record: MatchRecord, read_due_at: datetime | None, news: str) -> b
 
 
 @cache
-def move_statement(of_match: tuple[str, ...], of_deal: tuple[str, ...]) -> str:
+def move_statement(
+    of_match: tuple[str, ...], of_deal: tuple[str, ...], condition: str = _IS_AS_READ
+) -> str:
     """PostgreSQL's whole move, which gives a row if it was stored."""
     return f"""
         WITH free AS (
             SELECT FROM games_match WHERE id = %(games_match_id)s FOR NO KEY UPDATE SKIP LOCKED
         ), moved AS (
-            {MATCH.update_statement(of_match)} AND {_IS_AS_READ} AND EXISTS (SELECT FROM free)
+            {MATCH.update_statement(of_match)} AND {condition} AND EXISTS (SELECT FROM free)
             RETURNING id
         ), dealt AS ({DEAL.update_statement(of_deal)} AND EXISTS (SELECT FROM moved)),
         told AS ({_ADD_EVENTS["postgresql"]} WHERE EXISTS (SELECT FROM moved))

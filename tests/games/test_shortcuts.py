@@ -2,16 +2,20 @@
 
 import json
 import re
+from collections import OrderedDict
 from datetime import timedelta
 from random import Random
 from uuid import UUID
 
 import pytest
+from django.db import OperationalError
 from django.db.models import F
 
+from conventions.rate_limits import RateLimit
 from games import store
 from games.api.waits import EventsWait
 from games.models import Match
+from players.models import Account, Player, Token
 from tests.support.people import at
 from tests.support.play import EXAMPLE, WALL, as_body, play_steps, start
 from tests.support.statements import count_statements
@@ -103,14 +107,60 @@ def test_no_move_is_made_in_a_match_that_ended_elsewhere(remembered, anna):
     assert anna.see(match) == ended
 
 
-def test_a_version_that_was_answered_elsewhere_is_stale_whatever_is_remembered(remembered):
+def test_a_version_that_was_answered_elsewhere_is_stale_whatever_is_remembered(
+    remembered, monkeypatch
+):
     match, mover, move = remembered
     before = store.load(UUID(match["id"]))
     after = mover.move(match, move)
     for request, status in [(move, 200), ({"action": "play", "tile": "6-6"}, 409)]:
-        store.recall(before.match.pk, 0)  # forgets the newer one
+        monkeypatch.setattr("games.store.recent._recent", OrderedDict())  # forgets the newer one
         store.remember(before)
         answer = mover.send("POST", at(match, "moves"), {"version": match["version"], **request})
         assert answer.status_code == status
         assert answer.json() == after or answer.json()["errors"][0]["code"] == "stale_version"
     assert mover.see(match) == after
+
+
+@pytest.mark.parametrize("wrong", [{}, {"action": "play", "tile": "6-6"}, {"action": "dance"}])
+def test_a_remembered_token_that_has_ended_is_told_nothing_else(remembered, visitor, wrong):
+    match, mover, move = remembered
+    Token.objects.all().delete()
+    body = {"version": match["version"], **move, **wrong}
+    assert mover.refused("POST", at(match, "moves"), body) == "401 authentication_failed"
+    assert visitor.see(match)["version"] == match["version"]
+
+
+def test_a_remembered_token_does_not_move_for_a_player_who_is_no_longer_its_own(remembered):
+    match, mover, move = remembered
+    Account.objects.filter(player=mover.id).update(player=Player.objects.create(name="Other"))
+    body = {"version": match["version"], **move}
+    assert mover.refused("POST", at(match, "moves"), body) == "403 not_seated"
+
+
+def test_every_move_counts_once_towards_the_limit_on_writes(anna, boris, monkeypatch):
+    match, spent = start(anna, boris, walls=[WALL]), []
+    monkeypatch.setattr(RateLimit, "spend", lambda limit, who: spent.append(who))
+    play_steps(match, [anna, boris], STEPS)
+    accounts = [Account.objects.get(player=who.id).pk for who in (anna, boris)]
+    assert spent == [accounts[step["seat"]] for step in STEPS]
+
+
+def test_the_shortcut_answers_with_the_same_headers(anna, boris):
+    match, people, names = start(anna, boris, walls=[WALL]), [anna, boris], []
+    for step in STEPS[:4]:
+        body = {"version": match["version"], **as_body(step["move"])}
+        answer = people[step["seat"]].send("POST", at(match, "moves"), body)
+        match = answer.json()
+        names.append((sorted(answer.headers), answer.headers["Allow"], answer.headers["Vary"]))
+    assert names == names[:1] * 4
+
+
+def test_the_shortcut_says_when_the_database_is_away(remembered, monkeypatch):
+    def fail(*given):
+        raise OperationalError
+
+    match, mover, move = remembered
+    monkeypatch.setattr(store, "save_move", fail)
+    body = {"version": match["version"], **move}
+    assert mover.refused("POST", at(match, "moves"), body) == "503 database_unavailable"

@@ -15,9 +15,9 @@ def test_an_ordinary_move_takes_the_same_few_statements_however_long_the_match(a
     for _ in range(4):
         counts += [count_statements(make(step)) for step in EXAMPLE["steps"]][:-1]
     assert len(state[-1]["deals"]) == 4
-    # The token and the write, and a read unless the last move is remembered.
+    # The write. Unless the device and the last move are remembered, also the token and a read.
     write = 1 if connection.vendor == "postgresql" else 4
-    assert set(counts) == {1 + write, 2 + write}
+    assert set(counts) == {write, 1 + write, 2 + write}
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,100 @@
+"""An ordinary move, by a device that has moved before, in one statement and without DRF.
+
+The shortcut can only accept. The write checks the token, and whatever it does not store goes to
+the route itself, which alone can refuse.
+"""
+
+import io
+from collections import OrderedDict
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from rest_framework.exceptions import APIException
+from rest_framework.request import Request
+
+from conventions.api.errors import as_refusal, refusal_response
+from conventions.api.json import JsonParser
+from conventions.api.views import shared
+from conventions.lanes import ARRIVED
+from conventions.rate_limits import WRITES
+from conventions.refusals import DatabaseAway, Refusal
+from games.api.base import MatchRoute, view_of
+from games.api.requests import NewMove
+from games.engine.moves import DRAW, Draw, Offer
+from games.services.moves import make_remembered_move
+from games.store import Login
+from players.models import Token
+
+DEVICES_REMEMBERED = 5000
+LONGEST_BODY = 999
+
+
+class _Device(NamedTuple):
+    account_id: int
+    login: Login
+
+
+_devices: OrderedDict[str, _Device] = OrderedDict()  # by a digest of the Authorization header
+
+
+def move_in(body: dict[str, Any]) -> Offer | Draw:
+    if body["action"] == "draw":
+        return DRAW
+    return Offer(body["tile"], body.get("end"), body.get("exposes"))
+
+
+class ShortcutRoute(MatchRoute):
+    _is_counted = False
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        key = _key(request)
+        if (device := _devices.get(key)) and _is_short_json(request):
+            try:
+                if answer := self._try(request, kwargs["match_id"], device):
+                    return answer
+            except (
+                OperationalError,
+                InterfaceError,
+            ) as error:  # the route would wait as long again
+                return refusal_response(as_refusal(error) or DatabaseAway())
+            _devices.pop(key, None)  # until the route has found its token good again
+        return super().dispatch(request, *args, **kwargs)
+
+    def check_throttles(self, request: Request) -> None:
+        if not self._is_counted:
+            super().check_throttles(request)
+
+    def remember_device(self) -> None:
+        account = self.account
+        _devices[_key(self.request)] = _Device(account.pk, Login(self.token.pk, account.player_id))
+        if len(_devices) > DEVICES_REMEMBERED:
+            _devices.popitem(last=False)
+
+    def _try(self, request: HttpRequest, match_id: UUID, device: _Device) -> HttpResponse | None:
+        try:
+            body = shared(NewMove).run_validation(JsonParser().parse(io.BytesIO(request.body)))
+            WRITES.spend(device.account_id)
+        except (APIException, Refusal):
+            return None
+        self._is_counted = True
+        arrived = request.META.get(ARRIVED)
+        record = make_remembered_move(
+            match_id, device.login, body["version"], move_in(body), arrived
+        )
+        if record is None:
+            return None
+        answer = view_of(record, device.login.player_id)
+        answer["Allow"] = ", ".join(self.allowed_methods)
+        return answer
+
+
+def _key(request: HttpRequest | Request) -> str:
+    return Token.digest_of(request.META.get("HTTP_AUTHORIZATION", ""))
+
+
+def _is_short_json(request: HttpRequest) -> bool:
+    length = str(request.META.get("CONTENT_LENGTH", ""))
+    is_json = request.method == "POST" and request.content_type == "application/json"
+    return is_json and length.isdecimal() and int(length) <= LONGEST_BODY
