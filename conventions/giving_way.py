@@ -1,11 +1,24 @@
 """SQLite has one writer at a time, so whatever can wait keeps out of the writers' way."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from conventions.prepared import current_database
 
 LONGEST_WAIT_SECONDS = 1
 LONGEST_PAUSE_SECONDS = 0.3
+
+
+@contextmanager
+def giving_way() -> Iterator[None]:
+    """A transaction in here begins only once no other is waiting to."""
+    database = current_database()
+    before, database.gives_way = getattr(database, "gives_way", False), True
+    try:
+        yield
+    finally:
+        database.gives_way = before
 
 
 def let_writer_finish() -> None:
@@ -15,7 +28,10 @@ def let_writer_finish() -> None:
 
 
 def let_others_write(quiet_seconds: float) -> None:
-    """Between the transactions of a long job: until those who queued meanwhile are done."""
+    """Between the transactions of a long job: until others have stopped writing.
+
+    It is for writes outside a transaction, whose waiting cannot be seen.
+    """
     if (database := current_database()).vendor != "sqlite":
         return
     end, before = time.monotonic() + LONGEST_PAUSE_SECONDS, None

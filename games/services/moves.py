@@ -1,9 +1,10 @@
 """Refereeing a move."""
 
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from uuid import UUID
 
+from django.utils import timezone
 from msgspec import Struct, json
 
 from conventions.refusals import Refusal
@@ -25,6 +26,8 @@ from games.services.changing import (
 from games.services.dealing import await_move, begin_turn, deal_next
 from games.services.endings import finish
 from players.models import Player
+
+BRIEF_WAIT = timedelta(seconds=0.1)
 
 
 class MoveNews(Struct, array_like=True):
@@ -66,7 +69,7 @@ def make_remembered_move(
         move = judge(record.position, seat, request)
     except IllegalMove:
         return None
-    return record if _store_without_lock(record, move, login) else None
+    return _store_without_lock(record, move, login)
 
 
 def make_bot_move(match_id: UUID, seat: int, version: int, request: Offer | Draw) -> None:
@@ -93,8 +96,8 @@ def _make(
     """Most moves need no lock. One that is late, ends a deal or loses a race starts again."""
     if not record.was_overdue(arrived):
         move = _referee(record, seat, version, request)
-        if move is None or _store_without_lock(record, move):
-            return record
+        if made := _store_without_lock(record, move) if move else record:
+            return made
     with changing(record.match.pk, arrived=arrived) as locked:
         if move := _referee(locked, seat, version, request):
             _apply(locked, move)
@@ -103,15 +106,21 @@ def _make(
     return locked
 
 
-def _store_without_lock(record: MatchRecord, move: Move, login: store.Login | None = None) -> bool:
-    news, due_at = MoveNews(record.stamp, str(move), record.now), record.match.due_at
+def _store_without_lock(
+    record: MatchRecord, move: Move, login: store.Login | None = None
+) -> MatchRecord | None:
+    before, stamp, due_at = store.Kept.of(record), record.stamp, record.match.due_at
     _apply(record, move)
-    if record.position.ending or not store.save_move(
-        record, due_at, json.encode(news).decode(), login
-    ):
-        return False
+    if record.position.ending:
+        return None
+    with store.turn_to_write():
+        if timezone.now() - record.now > BRIEF_WAIT:  # which must not come off the next turn
+            _apply(record := before.record(), move)
+        news = json.encode(MoveNews(stamp, str(move), record.now)).decode()
+        if not store.save_move(record, due_at, news, login):
+            return None
     store.remember(record)
-    return True
+    return record
 
 
 def _referee(record: MatchRecord, seat: int, version: int, request: Offer | Draw) -> Move | None:

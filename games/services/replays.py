@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from conventions.bulk import RawId
-from conventions.giving_way import let_others_write
+from conventions.giving_way import giving_way, let_others_write
 from games.models import RatingChange, RatingState
 from games.queries.replay import (
     THE_BEGINNING,
@@ -42,7 +42,7 @@ class Replayer:
         if not rating_state().has_work:
             self._known = {}
             return False
-        with transaction.atomic():
+        with giving_way(), transaction.atomic():
             state = lock_ratings()
             if known_at != state.draft_position:
                 self._known = {}

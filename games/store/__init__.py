@@ -1,10 +1,11 @@
 """Loading and storing a match. Its SQL is written by hand, for the sake of a move's speed."""
 
 from games.store.reading import load, load_many, load_with_events, lock, lock_if_free
-from games.store.recent import recall, remember
-from games.store.writing import Login, parts_of, save, save_move
+from games.store.recent import Kept, recall, remember
+from games.store.writing import Login, parts_of, save, save_move, turn_to_write
 
 __all__ = [
+    "Kept",
     "Login",
     "load",
     "load_many",
@@ -16,4 +17,5 @@ __all__ = [
     "remember",
     "save",
     "save_move",
+    "turn_to_write",
 ]

@@ -16,7 +16,7 @@ from games.store.columns import DEAL, MATCH
 MATCHES_REMEMBERED = 500
 
 
-class _Kept(NamedTuple):
+class Kept(NamedTuple):
     """A move within a deal changes only the match and that deal, so the other rows are shared."""
 
     version: int
@@ -25,16 +25,24 @@ class _Kept(NamedTuple):
     seats: list[Seat]
     earlier_deals: list[Deal]
 
+    @classmethod
+    def of(cls, record: MatchRecord) -> "Kept":
+        match, (*earlier, deal) = record.match, record.deals
+        return cls(match.version, MATCH.values(match), DEAL.values(deal), record.seats, earlier)
 
-_recent: OrderedDict[UUID, _Kept] = OrderedDict()
+    def record(self) -> MatchRecord:
+        deals = [*self.earlier_deals, DEAL.build(self.deal)]
+        return MatchRecord(MATCH.build(self.match), self.seats, deals)
+
+
+_recent: OrderedDict[UUID, Kept] = OrderedDict()
 _lock = threading.Lock()
 
 
 def remember(record: MatchRecord) -> None:
     if not record.is_at_table:
         return
-    match, (*earlier, deal) = record.match, record.deals
-    kept = _Kept(match.version, MATCH.values(match), DEAL.values(deal), record.seats, earlier)
+    match, kept = record.match, Kept.of(record)
     with _lock:
         known = _recent.get(match.id)
         if known is None or known.version <= match.version:
@@ -49,5 +57,4 @@ def recall(match_id: UUID, version: int) -> MatchRecord | None:
     with _lock:
         if (known := _recent.get(match_id)) is None or known.version != version:
             return None
-    deals = [*known.earlier_deals, DEAL.build(known.deal)]
-    return MatchRecord(MATCH.build(known.match), known.seats, deals)
+    return known.record()

@@ -4,7 +4,8 @@ Both ways of storing compare each row with how it was read, and write the column
 """
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from contextlib import AbstractContextManager, nullcontext
+from datetime import datetime
 from functools import cache
 from itertools import cycle
 from typing import Any, NamedTuple
@@ -12,7 +13,6 @@ from uuid import UUID
 
 import msgspec
 from django.db import transaction
-from django.utils import timezone
 
 from conventions.bulk import NewRows
 from conventions.prepared import Statement, current_database, write_together
@@ -22,7 +22,6 @@ from games.models import Event, Seat
 from games.record import MatchRecord
 from games.store.columns import DEAL, EVENT, MATCH, SEAT, Columns
 
-_BRIEF_WAIT = timedelta(seconds=0.1)
 _EVENT_NAMES = [name for name in EVENT.names if name != "id"]
 _INSERT_EVENTS = f"INSERT INTO games_event ({', '.join(_EVENT_NAMES)}) SELECT"
 _FROM_JSON = ", ".join(f"json_extract(value, '$.{name}')" for name in _EVENT_NAMES)
@@ -71,14 +70,18 @@ def save(record: MatchRecord) -> None:
     record.new_events = []
 
 
+def turn_to_write() -> AbstractContextManager[None]:
+    """Round `save_move`, which then waits for nobody. SQLite has one writer at a time."""
+    return transaction.atomic() if current_database().vendor == "sqlite" else nullcontext()
+
+
 def save_move(
     record: MatchRecord, read_due_at: datetime | None, news: str, login: Login | None = None
 ) -> bool:
     """A move within a deal, made with no lock.
 
-    False if it must be made again under the lock: the match has changed since it was read, the
-    move changed more than the match and its deal, or waiting would eat the next turn's time. Also
-    if the `login` has ended.
+    False if it stored nothing: the match is locked or has changed since it was read, the move
+    changed more than the match and its deal, or the `login` has ended.
     """
     match, deal, database = record.match, record.deals[-1], current_database()
     others = ((columns, row) for columns, row in _rows(record) if not (row is match or row is deal))
@@ -102,9 +105,7 @@ def save_move(
     if database.vendor == "postgresql":
         values["wake_up"] = wake_up_text(record.topics, news)
         return database.first_row(move_statement(of_match, of_deal, condition), values) is not None
-    with transaction.atomic(), database.cursor() as cursor:
-        if timezone.now() - record.now > _BRIEF_WAIT:
-            return False
+    with transaction.atomic(savepoint=False), database.cursor() as cursor:
         cursor.execute(f"{MATCH.update_statement(of_match)} AND {condition}", values)
         if not cursor.rowcount:
             return False

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from conventions.admin import page_url
 from conventions.forms.base import DeskForm
+from conventions.forms.repeats import LONGEST_LINE
 from games.models.events import MAX_REASON_LENGTH
 from leagues.models import Change, League
 from leagues.queries.fixtures import FixtureState
@@ -30,7 +31,8 @@ class HistoryForm(DeskForm):
 
     def report(self) -> list[str]:
         own = Change.objects.filter(pk__gt=self._last_change, by=self.account.player_id)
-        return [line.what for line in reversed(in_words(own))]
+        lines = in_words(own, most_names=LONGEST_LINE // 2)  # more than a message shows
+        return [line.what for line in reversed(lines)]
 
     def next_url(self) -> str:
         return page_url(self.subject)

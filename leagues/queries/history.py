@@ -23,9 +23,11 @@ from players.queries.clubs import club_names
 Difference = tuple[Any, Any, Any]  # what, its old value and its new
 
 
-def in_words(changes: QuerySet[Change]) -> list[Line]:
+def in_words(changes: QuerySet[Change], most_names: int | None = None) -> list[Line]:
     """Newest first, by the club's own names for people. Its organisers alone may read it."""
     rows = list(changes.order_by("-pk"))
+    for change in rows:
+        change.players = change.players[:most_names]
     names = _names(rows)
     return [
         Line(c.at, names[c.club_id][str(c.by_id)], _describe(c, names[c.club_id]), c.why)

@@ -5,7 +5,6 @@ import logging
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 import time
 from collections import Counter
@@ -19,8 +18,6 @@ logger = logging.getLogger(__name__)
 
 RESTART_SECONDS = 1.0
 STOP_SECONDS = 15.0
-# How long a thread that computes, as for a page, keeps a move from the interpreter at each step.
-SWITCH_SECONDS = 0.001
 _STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT, signal.SIGHUP)
 
 
@@ -53,7 +50,6 @@ class Supervisor:
         gc.collect()
         gc.freeze()
         gc.set_threshold(10_000)
-        sys.setswitchinterval(SWITCH_SECONDS)
         self._processes = {name: self._start(name) for name in children}
 
     def restart_the_dead(self) -> None:

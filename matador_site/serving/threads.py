@@ -16,13 +16,14 @@ from django.core.signals import request_finished, request_started
 from django.db import close_old_connections, reset_queries
 from django.http import FileResponse, StreamingHttpResponse
 
-from conventions.giving_way import let_writer_finish
+from conventions.giving_way import giving_way, let_writer_finish
 from conventions.lanes import ARRIVED, Lane
 from conventions.refusals import Refusal
 from games.api.waits import Wait
 from matador_site.metrics import tally
 from matador_site.serving.environ import as_environ
 from matador_site.serving.lanes import Departure, Lanes
+from matador_site.serving.switching import short_turns
 
 Headers = list[tuple[bytes, bytes]]
 Result = TypeVar("Result")
@@ -143,9 +144,11 @@ class DjangoThreads:
 
 
 def _in_turn(lane: Lane, function: Callable[..., Result], *arguments: object) -> Result:
-    if lane in (Lane.PAGES, Lane.BOARDS, Lane.DESK):
-        let_writer_finish()
-    return function(*arguments)
+    if lane not in (Lane.PAGES, Lane.BOARDS, Lane.DESK):
+        return function(*arguments)
+    let_writer_finish()
+    with short_turns(), giving_way():
+        return function(*arguments)
 
 
 def _on_thread(function: Callable[..., Result], *arguments: object) -> Result:
