@@ -25,7 +25,7 @@ from players.models import Account, Club
 from tests.support import clubs
 from tests.support.forms import Fields
 from tests.support.people import PASSWORD
-from tests.support.play import play_on, start
+from tests.support.play import WALL, play_on, start
 from tests.support.server import eventually
 
 FIXTURES = 10
@@ -41,7 +41,9 @@ class Night:
         fill_to(*SITE)
         replay_everything()
         self._veteran, rival = server.people(2)
-        played = play_on(start(self._veteran, rival, rated=False), [self._veteran, rival])
+        walls = [WALL[shift:] + WALL[:shift] for shift in range(10)]  # the same export every time
+        match = start(self._veteran, rival, walls=walls)
+        played = play_on(match, [self._veteran, rival])
         copy_match(UUID(played["id"]), EXPORTED_MATCHES - 1)
 
         with connection.cursor() as cursor:  # or it would be done during play

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from operator import attrgetter
 from typing import Any, NewType, Self
+from uuid import UUID
 
 from django.db import connections
 from django.db.models import (
@@ -22,6 +23,7 @@ from django.db.models.functions import Cast
 RawId = NewType("RawId", str)
 
 ROWS_A_STATEMENT = 500  # SQLite takes 32,766 values
+MANY_ROWS = 200
 
 
 def raw_id(column: str) -> Cast:
@@ -61,6 +63,10 @@ class NewRows:
             ):
                 for row in self._rows:
                     copy.write_row(row)
+            if len(self._rows) >= MANY_ROWS:
+                # A foreign key's check that was planned for a small table scans it for every row.
+                with connection.cursor() as cursor:
+                    cursor.execute("DISCARD PLANS")
 
 
 def insert_rows(model: type[Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -120,9 +126,10 @@ def _for_database(
 
 def _prepared(field: "Field[Any, Any]", values: Sequence[Any]) -> Sequence[Any]:
     kind = getattr(field, "target_field", field)
-    is_raw_id = isinstance(kind, UUIDField) and isinstance(values[0], str)
-    if is_raw_id or isinstance(kind, IntegerField | FloatField | BooleanField):
+    if isinstance(kind, IntegerField | FloatField | BooleanField):
         return values
+    if isinstance(kind, UUIDField):  # or a RawId, or None
+        return [value.hex if isinstance(value, UUID) else value for value in values]
     connection = connections["default"]
     distinct = {id(value): value for value in values}  # neighbouring rows often share a value
     converted = {key: field.get_db_prep_save(value, connection) for key, value in distinct.items()}

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from conventions.prepared import current_database
 
-LONGEST_WAIT_SECONDS = 1
+LONGEST_WAIT_SECONDS = 2
 LONGEST_PAUSE_SECONDS = 0.3
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from uuid import UUID, uuid4
 
-from conventions.bulk import NewRows, check_references, insert_objects, update_rows
+from conventions.bulk import NewRows, check_references, update_rows
 from games import store
 from games.engine.sheet import final_totals
 from games.models import Match
@@ -63,10 +63,10 @@ class SheetBatch:
         for start in range(0, len(sheets), BATCH):
             records = [self._finished(*sheet) for sheet in sheets[start : start + BATCH]]
             self.matches += [record.match for record in records]
-            self._parts += store.parts_of(records)
+            matches = NewRows.of(Match, [record.match for record in records])
+            self._parts += [matches, *store.parts_of(records)]
 
     def store(self) -> None:
-        insert_objects(self.matches)
         for rows in self._parts:
             rows.insert()
 

@@ -6,7 +6,7 @@ from functools import cache
 from operator import attrgetter
 
 from django.db import DEFAULT_DB_ALIAS
-from django.db.models import Count, Exists, F, OuterRef
+from django.db.models import Count, F
 
 from conventions.bulk import RawId, insert_rows, raw_id, update_rows
 from conventions.prepared import Lookup
@@ -82,8 +82,9 @@ def publish_figures(state: RatingState) -> None:
     rows = differing.values_list(raw_id("player"), *PLAYER_FIGURES)
     update_rows(Player, PLAYER_FIGURES, {player: figures for player, *figures in rows})
     new = {figure: getattr(NEWCOMER, figure) for figure in PLAYER_FIGURES}
-    has_played = Exists(state.published().filter(player=OuterRef("pk")))
-    Player.objects.exclude(**new).exclude(has_played).update(**new)
+    # Not NOT EXISTS, which PostgreSQL plans from statistics that know nothing of the new edition.
+    others = Player.objects.exclude(**new).alias(change=last_change(state.published(), "pk"))
+    others.filter(change__isnull=True).update(**new)
     recount(None)
 
 

@@ -88,6 +88,8 @@ class Application:
             self._held_moves.end(needs.move_in, arrived)
         if answer.status == 200:
             tally.MOVES.note((timezone.now() - arrived).total_seconds())
+        elif answer.status == 503:
+            await self._held_moves.await_repayment(needs.move_in)
         return answer
 
     async def _run_lifespan(self, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:

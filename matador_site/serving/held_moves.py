@@ -15,6 +15,7 @@ from games.services.clocks import give_back
 
 USUAL = timedelta(seconds=0.5)  # a move that takes less is not held up
 CHECK_SECONDS = 0.2
+CHECKS_BEFORE_REFUSING = 4
 
 
 @dataclass
@@ -38,6 +39,13 @@ class HeldMoves:
         self._in_hand[match_id].remove(arrived)
         if not self._in_hand[match_id]:
             del self._in_hand[match_id]
+
+    async def await_repayment(self, match_id: UUID) -> None:
+        """Before a refusal: the next try would take the match's lock again, and might be late."""
+        for _ in range(CHECKS_BEFORE_REFUSING):
+            if match_id not in self._debts:
+                return
+            await asyncio.sleep(CHECK_SECONDS)
 
     async def repay_for_ever(self) -> None:
         while True:

@@ -16,7 +16,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
         # Django's own cursors put the values into the SQL, so none of theirs is ever prepared.
         self._preparing: dict[str, psycopg.Cursor[Any]] = {}
         if not self.settings_dict.get("BEHIND_PGBOUNCER"):  # there, clients share sessions
-            self.connection.execute(f"SET lock_timeout = '{LOCK_SECONDS}s'")
+            # Compiling a query takes longer than running any of ours.
+            self.connection.execute(f"SET lock_timeout = '{LOCK_SECONDS}s'; SET jit = off")
             self.connection.prepare_threshold = 5
 
     def is_usable(self) -> bool:
