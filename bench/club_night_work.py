@@ -41,7 +41,7 @@ class Night:
         fill_to(*SITE)
         replay_everything()
         self._veteran, rival = server.people(2)
-        walls = [WALL[shift:] + WALL[:shift] for shift in range(10)]  # the same export every time
+        walls = [Random(n).sample(WALL, len(WALL)) for n in range(10)]  # the same export every time
         match = start(self._veteran, rival, walls=walls)
         played = play_on(match, [self._veteran, rival])
         copy_match(UUID(played["id"]), EXPORTED_MATCHES - 1)

@@ -24,7 +24,10 @@ from tests.support.server import Server
 SIZES = [(1_000, 10_000), (100_000, 1_000_000)]
 TIMES = 101
 CROWD = 24
-SLOW_BOARDS = ["by=wins", "by=win_rate", "period=2024-W10", "period=2024-03", "period=2024"]
+OTHER_BOARDS = [
+    *("by=wins", "by=win_rate", "period=2024-W10", "period=2024-03", "period=2024"),
+    *(f"period=2024&by={by}" for by in ("wins", "win_rate", "points", "rating_gain")),
+]
 
 
 def main() -> None:
@@ -55,8 +58,12 @@ def compare(small_url: str, large_url: str) -> None:
             pairs = [(small.costs[name](), large.costs[name]()) for _ in range(TIMES)]
             before, after = map(statistics.median, zip(*pairs, strict=True))
             print(f"{name:32} {before:6.1f} {after:6.1f} {after / before:5.2f}")
-        for query in SLOW_BOARDS:
-            print(f"{query:32} {'':6} {large.read(f'/leaderboard/?{query}'):6.0f}")
+        print("on the large site, against its default board")
+        for query in OTHER_BOARDS:
+            paths = "/leaderboard/", f"/leaderboard/?{query}"
+            pairs = [(large.read(paths[0]), large.read(paths[1])) for _ in range(TIMES // 5)]
+            default, other = map(statistics.median, zip(*pairs, strict=True))
+            print(f"{query:32} {default:6.1f} {other:6.1f} {other / default:5.2f}")
         _play_among_boards(large)
 
 
@@ -64,7 +71,7 @@ def _play_among_boards(site: Site) -> None:
     enough = threading.Event()
 
     def statuses(number: int) -> Iterator[int]:
-        visitor, query = site.server.visitor(), SLOW_BOARDS[number % len(SLOW_BOARDS)]
+        visitor, query = site.server.visitor(), OTHER_BOARDS[number % len(OTHER_BOARDS)]
         while not enough.is_set():
             yield visitor.send("GET", f"/leaderboard/?{query}").status_code
 
