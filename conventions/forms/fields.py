@@ -43,6 +43,9 @@ def ticks(label: Any, choices: Any, **options: Any) -> forms.Field:
 class Picker(AutocompleteSelect):
     """Django's own fails while drawing a value that is no id."""
 
+    def use_required_attribute(self, initial: Any) -> bool:
+        return False  # the browser would point its complaint at a list that is hidden
+
     def optgroups(self, name: str, value: Any, attrs: Any = None) -> Any:
         return super().optgroups(name, [str(read_id(text)) for text in value if text], attrs)
 

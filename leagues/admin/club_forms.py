@@ -36,7 +36,10 @@ class AnyOrganisers(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
         super().__init__(
             Player.objects.filter(deleted=False),
             label=_("Organisers"),
-            help_text=_("People who have registered. They log in here with their own passwords."),
+            help_text=_(
+                "Type the name of at least one account, which can be your own. "
+                "Each logs in with its own password."
+            ),
             widget=MultiplePicker(Club._meta.get_field("organisers"), admin.site),
         )
 

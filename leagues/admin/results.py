@@ -77,7 +77,8 @@ def _save(request: HttpRequest, league: League, number: int) -> tuple[dict[str, 
     if saved:
         count = ngettext("Saved %(count)s result.", "Saved %(count)s results.", len(saved))
         scores = "; ".join(saved[:SCORES_TOLD]) + ("; …" if saved[SCORES_TOLD:] else "")
-        messages.success(request, f"{count % {'count': len(saved)}} {scores}")
+        round = _("Round %(number)s") % {"number": number}
+        messages.success(request, f"{count % {'count': len(saved)}} {round}: {scores}")
     elif not (failed or lost):
         messages.info(request, _("Nothing was changed."))
     return failed, not (failed or lost)

@@ -162,7 +162,10 @@ class _Reader:
             entry.seed, entries[entry.pk] = len(entries) + 1, entry
             self.newcomers.append(entry)
             self._plan.table.notes.append(
-                Remark(line, _("%(name)s is entered in the league.") % {"name": name})
+                Remark(
+                    line,
+                    _("%(name)s gets an entry in the league with this import.") % {"name": name},
+                )
             )
         return entry
 

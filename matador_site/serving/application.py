@@ -57,6 +57,8 @@ class Application:
         answer = await self._answer(scope, needs, body, departure)
         if answer.rest:
             return await self._django.send_in_pieces(answer, needs.lane, send, departure)
+        if answer.wait and answer.wait.seconds is None:  # a stream has no length
+            answer.headers = answer.headers_without_length()
         if answer.wait is None or scope["method"] == "HEAD":
             return await answer.send(send)
         if not self._waiting.has_room(answer.wait):

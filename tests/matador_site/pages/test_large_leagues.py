@@ -26,6 +26,7 @@ def test_rounds_come_a_page_at_a_time(league, client, monkeypatch, asked, shown)
     page = client.get(f"/leagues/{league.id}/", {"round": asked})
     assert rounds_on(page) == shown
     assert all(f'href="?round={number}#' in page.text for number in range(1, 6))
+    assert page.text.index('href="#rounds"') < page.text.index("Standings")
 
 
 def test_a_small_league_is_one_page(league, client):

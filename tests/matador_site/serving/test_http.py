@@ -45,7 +45,7 @@ def test_a_request_for_http_2_keeps_its_body(ask, form):
 def test_head_on_a_stream_leaves_its_connection_usable(server, ask):
     match = start(*server.people(2))
     answer, body = ask("HEAD", at(match, "events"), None, {"Accept": "text/event-stream"})
-    assert (answer.status, body) == (200, b"")
+    assert (answer.status, body, answer.headers["Content-Length"]) == (200, b"", None)
     assert ask("GET", at(match))[0].status == 200
 
 
