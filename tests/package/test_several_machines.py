@@ -186,5 +186,7 @@ def test_a_match_across_two_services_outlives_one_of_them():
         assert (
             people[0].http.get("/account/reset/a-secret/", params={"ticket": "a-secret"}).is_error
         )
-        logs = "".join(log.read_text() for log in folder.glob("*.log"))
-        assert (" 502 " in logs, "a-secret" in logs) == (True, False)
+        eventually(
+            lambda: " 502 " in (folder / "matador.log").read_text()
+        )  # logged after the answer
+        assert not any("a-secret" in log.read_text() for log in folder.glob("*.log"))
