@@ -1,7 +1,7 @@
 """An ordinary move, by a device that has moved before, in one statement and without DRF.
 
 The shortcut can only accept. The write checks the token, and whatever it does not store goes to
-the route itself, which alone can refuse.
+the route itself, which alone can refuse a move. Only a fault of the database is answered here.
 """
 
 import io
@@ -9,7 +9,6 @@ from collections import OrderedDict
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from rest_framework.exceptions import APIException
 from rest_framework.request import Request
@@ -19,7 +18,7 @@ from conventions.api.json import JsonParser
 from conventions.api.views import shared
 from conventions.lanes import ARRIVED
 from conventions.rate_limits import WRITES
-from conventions.refusals import DatabaseAway, Refusal
+from conventions.refusals import Refusal
 from games.api.base import MatchRoute, view_of
 from games.api.requests import NewMove
 from games.engine.moves import DRAW, Draw, Offer
@@ -54,11 +53,11 @@ class ShortcutRoute(MatchRoute):
             try:
                 if answer := self._try(request, kwargs["match_id"], device):
                     return answer
-            except (
-                OperationalError,
-                InterfaceError,
-            ) as error:  # the route would wait as long again
-                return refusal_response(as_refusal(error) or DatabaseAway())
+            except Exception as error:
+                # Not left to the route, which would wait for the database as long again.
+                if refusal := as_refusal(error):
+                    return refusal_response(refusal)
+                raise
             _devices.pop(key, None)  # until the route has found its token good again
         return super().dispatch(request, *args, **kwargs)
 

@@ -96,7 +96,9 @@ def _make(
     """Most moves need no lock. One that is late, ends a deal or loses a race starts again."""
     if not record.was_overdue(arrived):
         move = _referee(record, seat, version, request)
-        if made := _store_without_lock(record, move) if move else record:
+        if move is None:
+            return record
+        if made := _store_without_lock(record, move):
             return made
     with changing(record.match.pk, arrived=arrived) as locked:
         if move := _referee(locked, seat, version, request):
@@ -115,7 +117,8 @@ def _store_without_lock(
         return None
     with store.turn_to_write():
         if timezone.now() - record.now > BRIEF_WAIT:  # which must not come off the next turn
-            _apply(record := before.record(), move)
+            record = before.record()
+            _apply(record, move)
         news = json.encode(MoveNews(stamp, str(move), record.now)).decode()
         if not store.save_move(record, due_at, news, login):
             return None

@@ -1,6 +1,6 @@
 """A shortcut for rating the usual result, which is later than all others.
 
-It leaves what `rate_since` would leave, in three statements, since players are waiting for it.
+Players are waiting for it, so it does what `rate_since` would, on PostgreSQL in three statements.
 """
 
 from collections.abc import Iterator, Mapping
@@ -32,6 +32,7 @@ _SET_FIGURES = f"""
     WHERE id = %(player_id)s
 """
 _COUNT_FINISH = "UPDATE games_ratingstate SET finishes = %(finishes)s"
+# Its condition is RANKED, which lets it use the board's index.
 _RECOUNT = """
     INSERT INTO players_ratingtally (rating, players)
     SELECT CAST(%(rating)s AS integer), count(*) FROM players_player

@@ -186,7 +186,6 @@ def test_a_match_across_two_services_outlives_one_of_them():
         assert (
             people[0].http.get("/account/reset/a-secret/", params={"ticket": "a-secret"}).is_error
         )
-        eventually(
-            lambda: " 502 " in (folder / "matador.log").read_text()
-        )  # logged after the answer
+        # nginx writes its log after the answer.
+        eventually(lambda: " 502 " in (folder / "matador.log").read_text())
         assert not any("a-secret" in log.read_text() for log in folder.glob("*.log"))
