@@ -4,30 +4,47 @@ The shortcut can only accept. The write checks the token, and whatever it does n
 the route itself, which alone can refuse a move. Only a fault of the database is answered here.
 """
 
-import io
 from collections import OrderedDict
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from rest_framework.exceptions import APIException
+from msgspec import DecodeError, Struct, json
 from rest_framework.request import Request
 
 from conventions.api.errors import as_refusal, refusal_response
-from conventions.api.json import JsonParser
-from conventions.api.views import shared
 from conventions.lanes import ARRIVED
 from conventions.rate_limits import WRITES
 from conventions.refusals import Refusal
 from games.api.base import MatchRoute, view_of
-from games.api.requests import NewMove
-from games.engine.moves import DRAW, Draw, Offer
+from games.engine.moves import DRAW, Draw, End, Offer
+from games.engine.tiles import Tile
 from games.services.moves import make_remembered_move
 from games.store import Login
 from players.models import Token
 
 DEVICES_REMEMBERED = 5000
 LONGEST_BODY = 999
+
+
+class _PlainMove(Struct, forbid_unknown_fields=True):
+    """The usual body. `NewMove` accepts all of these and more, at several times the cost."""
+
+    version: int
+    action: Literal["play", "draw"]
+    tile: str | None = None
+    end: End | None = None
+    exposes: int | None = None
+
+    def as_request(self) -> Offer | Draw:
+        if self.action == "draw" and (self.tile, self.end, self.exposes) == (None, None, None):
+            return DRAW
+        if self.action == "play" and self.tile:
+            return Offer(Tile.read(self.tile), self.end, self.exposes)
+        raise ValueError
+
+
+_read_body = json.Decoder(_PlainMove).decode
 
 
 class _Device(NamedTuple):
@@ -73,19 +90,18 @@ class ShortcutRoute(MatchRoute):
 
     def _try(self, request: HttpRequest, match_id: UUID, device: _Device) -> HttpResponse | None:
         try:
-            body = shared(NewMove).run_validation(JsonParser().parse(io.BytesIO(request.body)))
+            body = _read_body(request.body)
+            move = body.as_request()
             WRITES.spend(device.account_id)
-        except (APIException, Refusal):
+        except (DecodeError, ValueError, Refusal):
             return None
         self._is_counted = True
         arrived = request.META.get(ARRIVED)
-        record = make_remembered_move(
-            match_id, device.login, body["version"], move_in(body), arrived
-        )
+        record = make_remembered_move(match_id, device.login, body.version, move, arrived)
         if record is None:
             return None
         answer = view_of(record, device.login.player_id)
-        answer["Allow"] = ", ".join(self.allowed_methods)
+        answer["Allow"] = "POST, OPTIONS"
         return answer
 
 

@@ -1,6 +1,7 @@
 """What a player can do, and what then happens at the table."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from games.engine.tiles import Tile, Tiles
@@ -27,6 +28,7 @@ DRAW = Draw()
 Move = Play | Draw
 
 
+@lru_cache(1024)
 def read_move(text: str) -> Move:
     """The inverse of `str(move)`: `draw`, `3-5 left 3` or `2-5 right x`."""
     if text == "draw":

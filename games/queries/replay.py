@@ -58,16 +58,18 @@ def rating_state() -> RatingState:
     return RatingState.objects.filter(pk=1).first() or RatingState()
 
 
-def rated_matches(after: datetime, order: int, limit: int) -> list[Result]:
-    """The next results in rating order. With `order` 0, those at the very time are included.
-
-    Needs the ratings' lock, or a snapshot.
-    """
+def to_rate(after: datetime, order: int) -> QuerySet[Match]:
+    """In rating order. With `order` 0, those at the very time are included."""
     later = Q(finished_at__gt=after) | Q(finish_order__gt=order)
-    matches: Any = Match.objects.filter(later, finished_at__gte=after, finish_order__isnull=False)
+    matches = Match.objects.filter(later, finished_at__gte=after, finish_order__isnull=False)
     # Excluding the rest, since asking for "finished" would tempt SQLite to the wrong index.
     matches = matches.exclude(status__in=set(Status) - {Status.FINISHED})
-    matches = matches.order_by("finished_at", "finish_order")[:limit]
+    return matches.order_by("finished_at", "finish_order")
+
+
+def rated_matches(after: datetime, order: int, limit: int) -> list[Result]:
+    """The first of `to_rate`. Needs the ratings' lock, or a snapshot."""
+    matches: Any = to_rate(after, order)[:limit]
     rows = matches.values_list(raw_id("pk"), "finished_at", "finish_order", "rules__teams")
     results, side_of = {}, {}
     for pk, at, number, teams in rows:
@@ -91,9 +93,12 @@ def last_change(changes: QuerySet[RatingChange], column: str) -> Subquery:
     )
 
 
-def careers(changes: QuerySet[RatingChange], player_ids: Collection[RawId]) -> dict[RawId, Career]:
-    """The figures of those players after the last of their `changes`."""
-    last = Player.objects.filter(pk__in=player_ids).values(change=last_change(changes, "pk"))
+def careers(
+    changes: QuerySet[RatingChange], player_ids: Collection[RawId] | None
+) -> dict[RawId, Career]:
+    """The figures of those players, or of all, after the last of their `changes`."""
+    only = {} if player_ids is None else {"pk__in": player_ids}
+    last = Player.objects.filter(**only).values(change=last_change(changes, "pk"))
     rows = RatingChange.objects.filter(pk__in=last).values_list(raw_id("player"), *Career._fields)
     return {player: Career(*figures) for player, *figures in rows}
 

@@ -6,7 +6,7 @@ from functools import cache
 from operator import attrgetter
 
 from django.db import DEFAULT_DB_ALIAS
-from django.db.models import Count, F
+from django.db.models import Count
 
 from conventions.bulk import RawId, insert_rows, raw_id, update_rows
 from conventions.prepared import Lookup
@@ -15,7 +15,6 @@ from games.queries.replay import (
     PLAYER_FIGURES,
     Step,
     careers,
-    last_change,
     players_in,
     rated_matches,
     replay,
@@ -74,17 +73,14 @@ def write_steps(steps: Iterable[Step], edition: int) -> None:
     insert_rows(RatingChange, ("edition", *Step._fields), ((edition, *step) for step in steps))
 
 
-def publish_figures(state: RatingState) -> None:
-    """Copies the ledger's latest figures to every player."""
-    last = Player.objects.values(change=last_change(state.published(), "pk"))
-    unchanged = {figure: F(f"player__{figure}") for figure in PLAYER_FIGURES}
-    differing = RatingChange.objects.filter(pk__in=last).exclude(**unchanged)
-    rows = differing.values_list(raw_id("player"), *PLAYER_FIGURES)
-    update_rows(Player, PLAYER_FIGURES, {player: figures for player, *figures in rows})
-    new = {figure: getattr(NEWCOMER, figure) for figure in PLAYER_FIGURES}
-    # Not NOT EXISTS, which PostgreSQL plans from statistics that know nothing of the new edition.
-    others = Player.objects.exclude(**new).alias(change=last_change(state.published(), "pk"))
-    others.filter(change__isnull=True).update(**new)
+def publish_figures(state: RatingState, latest: Mapping[RawId, Career] | None = None) -> None:
+    """Copies the ledger's latest figures to every player. The caller may know them all already."""
+    latest = careers(state.published(), None) if latest is None else latest
+    figures, differing = attrgetter(*PLAYER_FIGURES), {}
+    for row in Player.objects.values_list(raw_id("pk"), *PLAYER_FIGURES).iterator():
+        if (right := figures(latest.get(row[0], NEWCOMER))) != row[1:]:
+            differing[row[0]] = right
+    update_rows(Player, PLAYER_FIGURES, differing)
     recount(None)
 
 

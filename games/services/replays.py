@@ -19,12 +19,13 @@ from games.queries.replay import (
     rated_matches,
     rating_state,
     replay,
+    to_rate,
 )
 from games.rating import Career
 from games.services.ratings import lock_ratings, mark_dirty, publish_figures, write_steps
 from games.services.totals import add_up_again, mark_stale
 
-MATCHES_A_STEP = 500
+MATCHES_A_STEP = 250
 ROWS_A_SWEEP = 2000
 PAUSE_SECONDS = 0.008  # between steps: on SQLite, how long nobody else must have written
 
@@ -35,17 +36,22 @@ class Replayer:
     def __init__(self) -> None:
         self._known: dict[RawId, Career] = {}
         self._known_at: object = None
+        self._knows_everyone = False
 
     def replay_step(self) -> bool:
         """Takes the next step, if there is one to take."""
         known_at, self._known_at = self._known_at, None  # forgotten unless the step commits
-        if not rating_state().has_work:
-            self._known = {}
+        if not (state := rating_state()).has_work:
+            self._forget()
             return False
+        if self._is_at_last_step(state):
+            # The slow part of publishing, so it is done before the lock is taken.
+            self._known, self._knows_everyone = careers(state.drafted(), None), True
+            known_at = state.draft_position
         with giving_way(), transaction.atomic():
             state = lock_ratings()
             if known_at != state.draft_position:
-                self._known = {}
+                self._forget()
             if state.superseded_from:
                 earlier = RatingChange.objects.filter(edition__lt=state.edition)
                 state.superseded_from = _sweep(earlier, state.superseded_from)
@@ -61,6 +67,14 @@ class Replayer:
         let_others_write(PAUSE_SECONDS)
         return True
 
+    def _forget(self) -> None:
+        self._known, self._knows_everyone = {}, False
+
+    def _is_at_last_step(self, state: RatingState) -> bool:
+        if state.drafted_to is None or state.superseded_from or state.spoiled_from:
+            return False
+        return not to_rate(state.drafted_to, state.drafted_order)[MATCHES_A_STEP - 1 :].exists()
+
     def _draft_on(self, state: RatingState, after: datetime) -> None:
         results = rated_matches(after, state.drafted_order, MATCHES_A_STEP)
         if strangers := players_in(results).difference(self._known):
@@ -75,7 +89,7 @@ class Replayer:
             mark_stale(state, state.dirty_from or THE_BEGINNING)
             state.edition, state.superseded_from = state.edition + 1, state.dirty_from
             state.dirty_from = state.drafted_to = None
-            publish_figures(state)
+            publish_figures(state, self._known if self._knows_everyone else None)
 
 
 def replay_everything() -> None:

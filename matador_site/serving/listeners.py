@@ -9,10 +9,13 @@ from time import monotonic
 from typing import Any
 
 import psycopg
+from psycopg.pq import ConnStatus
+from psycopg.pq.abc import PGconn
 
 from conventions.models import WakeUp
 from conventions.wakeups import CHANNEL, EVERYTHING
 from matador_site.serving.databases import direct_connection
+from matador_site.serving.timeouts import wait_at_most
 
 logger = logging.getLogger(__name__)
 
@@ -48,13 +51,34 @@ async def listen(hear: Hear) -> None:
 async def _subscribe(hear: Hear) -> None:
     options: Any = {**direct_connection().get_connection_params(), "cursor_factory": None}
     async with await psycopg.AsyncConnection.connect(**options, autocommit=True) as connection:
+        connection.add_notify_handler(lambda notice: hear(notice.payload))  # during a query
         await connection.execute(f"LISTEN {CHANNEL}")
         hear(EVERYTHING)
         while True:
-            async for notice in connection.notifies(timeout=PING_SECONDS):
-                hear(notice.payload)
+            await _hear_until_ping(connection.pgconn, hear)
             # Without a ping, a connection that the network has dropped would look like a quiet one.
             await asyncio.wait_for(connection.execute("SELECT 1"), PING_SECONDS)
+
+
+async def _hear_until_ping(link: PGconn, hear: Hear) -> None:
+    """Not by `notifies()`, which sets up its wait anew for every wake-up."""
+    loop, socket, ended = asyncio.get_running_loop(), link.socket, asyncio.Event()
+
+    def read() -> None:
+        try:
+            link.consume_input()
+        except psycopg.Error:  # the ping then fails, and says why
+            loop.remove_reader(socket)
+            ended.set()
+        while notice := link.notifies():
+            hear(notice.extra.decode())
+
+    loop.add_reader(socket, read)
+    try:
+        await wait_at_most(PING_SECONDS, ended)
+    finally:
+        if link.status == ConnStatus.OK:  # or its number may be another socket's by now
+            loop.remove_reader(socket)
 
 
 async def _poll(hear: Hear) -> None:

@@ -166,7 +166,7 @@ def test_a_crash_in_a_step_loses_nothing(anna, boris, root, small_steps, monkeyp
     oldest, *_ = [beat(anna, boris) for _ in range(6)]
     root.do(oldest, "void", {"reason": "Twice"})
     with monkeypatch.context() as patch:
-        patch.setattr(replays, "publish_figures", lambda state: 1 / 0)
+        patch.setattr(replays, "publish_figures", lambda *_: 1 / 0)
         assert replay_step() and replay_step()  # noqa: PT018
         with pytest.raises(ZeroDivisionError):
             replay_step()
