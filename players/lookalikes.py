@@ -43,6 +43,10 @@ class Lookalikes(Generic[Person]):
         alike += [other for other in self._fuller(sound) if other not in alike]
         return [person for other in alike for person in self._by_sound[other]]
 
+    def in_same_words(self, name: str) -> list[Person]:
+        """But for their order, accents or alphabet. Its cost does not grow with the people."""
+        return list(self._by_sound.get(_sound(name), ()))
+
     def _fuller(self, sound: str) -> list[str]:
         """Those who have all its words, and more: Anna may be Anna Smith."""
         bearers = sorted((self._by_word.get(word, set()) for word in sound.split()), key=len)

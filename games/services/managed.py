@@ -1,6 +1,6 @@
 """Matches that a league owns. The caller has checked who is asking, and holds the transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from uuid import UUID, uuid4
 
 from conventions.bulk import NewRows, check_references, update_rows
@@ -53,9 +53,15 @@ def record_many(account: Account, sheets: Sequence[Sheet]) -> list[UUID]:
 class SheetBatch:
     """Finished sheets that are rated together. Making it is the slow part, and needs no lock."""
 
-    def __init__(self, account: Account, sheets: Sequence[Sheet]) -> None:
+    def __init__(
+        self,
+        account: Account,
+        sheets: Sequence[Sheet],
+        players: Mapping[UUID, Player] | None = None,
+    ) -> None:
+        """`players` are everyone in the sheets, and may be stored later than this."""
         self._account, self._first_byte = account, uuid4().bytes[:1]
-        self._players = Player.objects.in_bulk(
+        self._players = players or Player.objects.in_bulk(
             {seat.player for order, *_ in sheets for seat in order.seats}
         )
         self.matches: list[Match] = []

@@ -12,13 +12,16 @@ from django.utils.translation import gettext as _
 from conventions.lanes import takes_upload
 from conventions.snapshots import snapshot
 from games.wording import describe_rules
-from leagues.admin.files import download, import_page
+from leagues.admin.files import download
+from leagues.admin.importing import import_page
 from leagues.models import League
 from leagues.queries import exports
 from leagues.queries.charts import brackets, cross_tables
 from leagues.queries.displays import describe_scheme, fixture_lines, resting, table_of
 from leagues.queries.seasons import Season
 from leagues.services.result_import import ResultImporter
+from leagues.spreadsheets.result_rows import SIDES, TOTALS
+from leagues.spreadsheets.tables import RESULTS
 from leagues.spreadsheets.writing import Rows
 from players.admin.scope import ClubScopedAdmin, account_of
 from players.names import sort_form
@@ -28,7 +31,7 @@ DEALS_ON_A_CARD = range(1, 11)
 EXPORTS: dict[str, Callable[[Season], Rows]] = {
     "results": exports.result_rows,
     "standings": exports.standings_rows,
-    "template": lambda season: [exports.RESULT_HEADERS],
+    "template": lambda season: [exports.result_headers(season.league)],
 }
 
 
@@ -68,17 +71,15 @@ class LeaguePaper(ClubScopedAdmin):
 
     @takes_upload
     def import_view(self, request: HttpRequest, league: League) -> HttpResponse:
-        columns = _(
-            "Columns: round, first, second, first_total, second_total, "
-            "and optionally date and stopped. A player is a number or a name."
-        )
         return import_page(
             self,
             request,
             league,
             partial(ResultImporter, account_of(request), league.pk),
+            RESULTS,
+            unused_roles=[*SIDES[league.entries_a_table :], *TOTALS[league.entries_a_table :]],
             title=_("Import results"),
-            columns=columns,
+            intro=_("Your own list, with a row for each match: its round, players and score."),
         )
 
     def export_view(

@@ -11,12 +11,14 @@ from django.utils.translation import gettext_lazy as _
 
 from conventions.forms.errors import use_plain_words
 from conventions.lanes import takes_upload
-from leagues.admin.files import download, import_page
+from leagues.admin.files import download
+from leagues.admin.importing import import_page
 from leagues.admin.member_forms import MergeForm
 from leagues.admin.slips import slips_page
 from leagues.queries import exports
 from leagues.queries.merges import likely_duplicates
 from leagues.services.member_import import MemberImporter
+from leagues.spreadsheets.tables import MEMBERS
 from players.admin.scope import ClubScopedAdmin, account_of
 from players.models import Club, Membership
 from players.queries.clubs import members_by_name
@@ -51,8 +53,9 @@ class ClubPeople(ClubScopedAdmin):
             request,
             club,
             partial(MemberImporter, account_of(request), club),
+            MEMBERS,
             title=_("Import members"),
-            columns=_("Columns: name, and optionally number and email."),
+            intro=_("Your own list, with a row for each member. Only the name is needed."),
         )
 
     def export_view(self, request: HttpRequest, club: Club, what: str, kind: str) -> HttpResponse:

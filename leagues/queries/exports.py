@@ -2,16 +2,20 @@
 
 from django.utils.translation import gettext as _
 
+from leagues.models import League
 from leagues.queries.directory import Directory
 from leagues.queries.displays import table_of
+from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season
+from leagues.spreadsheets.scores import ABSENT, WITHDREW
 from leagues.spreadsheets.tables import RESULTS
 from leagues.spreadsheets.writing import Cell, Rows
 from players.models import Club
 from players.queries.clubs import members_of
 
 MEMBER_HEADERS = ["name", "number", "email"]
-RESULT_HEADERS = list(RESULTS.columns)
+RESULT_HEADERS = [*RESULTS.required, "date", "stopped", "outcome", "table"]
+SEAT_HEADERS = ["round", "table", "name", "total", "place", "date", "stopped", "outcome"]
 
 
 def member_rows(club: Club) -> Rows:
@@ -19,31 +23,45 @@ def member_rows(club: Club) -> Rows:
     return [MEMBER_HEADERS, *rows]
 
 
+def result_headers(league: League) -> list[str]:
+    return RESULT_HEADERS if league.system.is_two_sided else SEAT_HEADERS
+
+
 def result_rows(season: Season) -> Rows:
-    """The fixtures that were played; at tables, a row for each entry."""
-    directory, zone = Directory(season), season.league.club.zone
-    at_tables = not season.league.system.is_two_sided
-    rows: list[list[Cell]] = [
-        ["round", "table", "name", "total", "place", "date"] if at_tables else [*RESULT_HEADERS]
-    ]
+    """A row for each fixture, or at tables for each seat, and then one for each entry by seed."""
+    directory, headers = Directory(season), result_headers(season.league)
+    names = {pk: directory.cell_for(entry) for pk, entry in season.entries.items()}
+    rows: list[dict[str, Cell]] = []
     for fixture in season.fixtures:
-        if fixture.played_at:
-            names = [directory.cell_for(season.entries[entry]) for entry in fixture.entries]
-            day = fixture.played_at.astimezone(zone).date()
-            if at_tables:
-                seats = zip(names, fixture.totals, fixture.places, strict=True)
-                rows += [[fixture.round, fixture.position + 1, *seat, day] for seat in seats]
-            else:
-                rows.append(
-                    [
-                        fixture.round,
-                        *names,
-                        *fixture.totals,
-                        day,
-                        "yes" if fixture.stopped else None,
-                    ]
-                )
-    return rows
+        seats = [_seat(fixture, index, names[pk]) for index, pk in enumerate(fixture.entries)]
+        if season.league.system.is_two_sided:
+            sides = list(zip(("first", "second"), seats, strict=False))
+            seats = [{side: seat["name"] for side, seat in sides}]
+            seats[0] |= {f"{side}_total": seat["total"] for side, seat in sides}
+        rows += [_about(season, fixture) | seat for seat in seats]
+    for pk, entry in season.entries.items():
+        standing = "withdrawn" if entry.withdrawn else "entered"
+        rows.append({"first": names[pk], "name": names[pk], "outcome": standing})
+    return [headers, *([row.get(header) for header in headers] for row in rows)]
+
+
+def _about(season: Season, fixture: FixtureState) -> dict[str, Cell]:
+    at = fixture.played_at
+    return {
+        "round": fixture.round,
+        "table": fixture.position + 1,
+        "date": at.astimezone(season.league.club.zone).date() if at else fixture.date,
+        "stopped": "yes" if fixture.stopped else None,
+        "outcome": None if fixture.outcome in ("played", "pending") else fixture.outcome,
+    }
+
+
+def _seat(fixture: FixtureState, index: int, name: str) -> dict[str, Cell]:
+    if fixture.entries[index] in fixture.absent:
+        return {"name": name, "total": WITHDREW if fixture.but_for_withdrawal else ABSENT}
+    if not fixture.played_at:
+        return {"name": name, "total": None}
+    return {"name": name, "total": fixture.totals[index], "place": fixture.places[index]}
 
 
 def standings_rows(season: Season) -> Rows:

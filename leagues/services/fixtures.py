@@ -33,12 +33,14 @@ def drawn(season: Season, round: int, position: int, entries: Sequence[UUID]) ->
 def add_fixtures(
     season: Season,
     meetings: Sequence[Meeting],
-    sheets: Sequence[UUID] = (),
+    sheets: Sequence[UUID | None] = (),
     begun: Collection[int] = (),
+    typed: Collection[Meeting] = (),
 ) -> None:
     """Makes any rounds that they need.
 
     `sheets` are their results, if they are played already, and `begun` the rounds under way.
+    A forfeit is a withdrawal's doing, unless it is among the `typed`.
     """
     last = max((meeting.round for meeting in meetings), default=0)
     if last > len(season.rounds):
@@ -51,10 +53,10 @@ def add_fixtures(
     fixtures, sides = [], []
     for meeting, sheet in zip_longest(meetings, sheets):
         pk, round_id = uuid4(), season.round(meeting.round).pk
-        origin = "pending" if meeting.outcome == "forfeit" else "", meeting.round in begun
-        fixtures.append(
-            (pk, round_id, meeting.position, meeting.outcome, 1, sheet, bool(sheet), *origin)
-        )
+        is_withdrawal = meeting.outcome == "forfeit" and meeting not in typed
+        origin = "pending" if is_withdrawal else "", meeting.round in begun
+        outcome = "pending" if sheet else meeting.outcome
+        fixtures.append((pk, round_id, meeting.position, outcome, 1, sheet, bool(sheet), *origin))
         sides += _sides(pk, round_id, meeting)
     insert_rows(Fixture, _FIXTURE_COLUMNS, fixtures)
     insert_rows(Side, _SIDE_COLUMNS, sides)

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from conventions.refusals import Refusal
 from conventions.snapshots import snapshot
-from leagues.spreadsheets.cells import AmbiguousDate
-from leagues.spreadsheets.sources import BadFile, Remark, Source
+from leagues.services.offers import Question, Unanswered
+from leagues.spreadsheets.sources import BadFile, BadRow, Remark, Source, each_once
 from leagues.spreadsheets.tables import Layout, Table, read_table
 from players.models import Account
 
@@ -36,6 +36,7 @@ class Plan:
     table: Table
     rows: list[Planned] = field(default_factory=list)
     choice: str | None = None
+    questions: list[Question] = field(default_factory=list)
 
     @property
     def summary(self) -> str:
@@ -51,14 +52,22 @@ class Plan:
     def checking(self, line: int) -> Iterator[None]:
         try:
             yield
+        except Unanswered:
+            pass  # it is reported once for the name, and not for each of its rows
+        except BadRow as error:
+            self.table.problems.append(Remark(line, str(error), error.choice, error.kind))
+            self.choice = self.choice or error.choice
         except (ValueError, Refusal) as error:
             self.table.problems.append(Remark(line, str(error)))
-            self.choice = "dates" if isinstance(error, AmbiguousDate) else self.choice
+
+    def note(self, line: int | None, text: str, kind: str = "") -> None:
+        self.table.notes.append(Remark(line, text, kind=kind))
 
     def require_sound(self) -> None:
         self.rows.sort()
+        self.table.notes = each_once(self.table.notes)
         if self.table.problems:
-            raise BadFile(sorted(self.table.problems), self.choice)
+            raise BadFile(self.table.problems, self.choice)
 
 
 class Importer:
@@ -70,6 +79,7 @@ class Importer:
         """`table` is the source, if it has been read already."""
         self.account, self.source = account, source
         self._table = table or read_table(source, self.layout)
+        self.plan = Plan(self._table)
 
     def run(self, dry_run: bool) -> Plan:
         plan = self.check(to_save=not dry_run)
@@ -79,6 +89,8 @@ class Importer:
         self.plan = Plan(
             replace(self._table, notes=[*self._table.notes], problems=[*self._table.problems])
         )
+        if self._table.proposal.doubts:
+            self.plan.require_sound()
         with snapshot():
             self.read_rows()
             self.plan.require_sound()

@@ -1,6 +1,7 @@
 """Storing many checked results at once, with the rounds and fixtures that they need."""
 
 from collections import Counter
+from collections.abc import Mapping
 from datetime import date, datetime
 from typing import NamedTuple
 from uuid import UUID
@@ -9,22 +10,39 @@ from django.utils import timezone
 
 from conventions.bulk import update_rows
 from games.services.managed import Sheet, SheetBatch
-from leagues.formats.results import Meeting
+from leagues.formats.results import Meeting, Outcome
 from leagues.models import Fixture, Round
 from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season
 from leagues.queries.times import noon_on, usual_time
-from leagues.services.fixtures import add_fixtures
+from leagues.services.fixtures import add_fixtures, rewrite
 from leagues.services.matches import order_for
 from players.models import Account
 
 
 class Result(NamedTuple):
     round: int
-    totals: dict[UUID, int]  # by entry, in the order of the fixture
+    totals: Mapping[UUID, int | None]  # by entry, in the order of the fixture
     stopped: bool
     day: date | None
     fixture: FixtureState | None
+    outcome: Outcome = "played"
+    absent: tuple[UUID, ...] = ()
+    position: int | None = None  # of a new fixture, if it is not simply the next
+    by_withdrawal: bool = False  # a forfeit that reinstating would take back
+
+    @property
+    def scores(self) -> dict[UUID, int]:
+        return {entry: total for entry, total in self.totals.items() if total is not None}
+
+    def meeting(self, position: int = 0) -> Meeting:
+        return Meeting(
+            round=self.round,
+            position=position if self.position is None else self.position,
+            entries=tuple(self.totals),
+            outcome=self.outcome,
+            absent=self.absent,
+        )
 
 
 def store_results(season: Season, account: Account, results: list[Result]) -> None:
@@ -38,38 +56,41 @@ class Batch:
         self._season = season
         self._results = sorted(results, key=lambda r: r.round)  # undated ones are rated in order
         # An undated result was played with the rest of its round.
-        days = {r.round: r.day for r in self._results if r.day}
-        days |= {r.number: r.date for r in season.rounds if r.date}
-        self._sheets = SheetBatch(
-            account, [self._sheet(result, days.get(result.round)) for result in self._results]
-        )
+        self._days = {r.round: r.day for r in reversed(self._results) if r.day}
+        self._days |= {r.number: r.date for r in season.rounds if r.date}
+        played = [result for result in self._results if result.outcome == "played"]
+        people = {player.pk: player for e in season.entries.values() for player in e.players}
+        self._sheets = SheetBatch(account, list(map(self._sheet, played)), people)
         self._tables = Counter(fixture.round for fixture in season.fixtures)
 
-    def _sheet(self, result: Result, round_day: date | None) -> Sheet:
-        played_at = _time(self._season, result, round_day)
-        order = order_for(self._season, list(result.totals), kind="sheet", played_at=played_at)
-        return order, list(result.totals.values()), result.stopped
+    def _sheet(self, result: Result) -> Sheet:
+        played_at = _time(self._season, result, self._days.get(result.round))
+        order = order_for(self._season, list(result.scores), kind="sheet", played_at=played_at)
+        return order, list(result.scores.values()), result.stopped
 
     def store(self) -> None:
         # First: while a fixture lacks its match, SQLite scans the ledger for each match added.
         self._sheets.store()
-        season, meetings, matches, paired = self._season, [], [], {}
-        for result, match in zip(self._results, self._sheets.matches, strict=True):
-            if result.fixture:
-                paired[result.fixture.id] = match.pk, "pending", True
+        season, sheets = self._season, iter(self._sheets.matches)
+        meetings, matches, paired = [], [], {}
+        typed: set[Meeting] = set()
+        for result in self._results:
+            match = next(sheets).pk if result.outcome == "played" else None
+            if result.fixture and match and not result.absent:
+                paired[result.fixture.id] = match, "pending", True
+            elif result.fixture:
+                origin = "pending" if result.by_withdrawal else ""
+                rewrite(season, result.fixture, result.meeting(), match, origin)
             else:
-                position, entries = self._tables[result.round], tuple(result.totals)
-                meetings.append(Meeting(round=result.round, position=position, entries=entries))
-                matches.append(match.pk)
+                meetings.append(result.meeting(self._tables[result.round]))
+                matches.append(match)
+                typed.update(() if result.by_withdrawal or not result.absent else meetings[-1:])
                 self._tables[result.round] += 1
         update_rows(Fixture, ["match_id", "outcome", "made_its_match"], paired)
-        add_fixtures(season, meetings, matches)
-        dated = []
-        for result in self._results:
-            round = season.round(result.round)
-            if result.day and not round.date:
-                round.date = result.day
-                dated.append(round)
+        add_fixtures(season, meetings, matches, typed=typed)
+        dated = [r for r in season.rounds if not r.date and r.number in self._days]
+        for round in dated:
+            round.date = self._days[round.number]
         Round.objects.bulk_update(dated, ["date"])
         self._sheets.rate()
 

@@ -1,77 +1,101 @@
 """Reading one cell. A ValueError says what is wrong with it."""
 
 import re
-from collections.abc import Iterable
-from contextlib import suppress
-from datetime import date
+import unicodedata
+from collections.abc import Callable, Sequence
 
 from django.utils.translation import gettext as _
 
-_WHOLE = re.compile(r"[#№+']?\s*([0-9]{1,9})(?:[.,]0{1,2})?")
-_TIME = r"(?:[ T].*)?"
-_YEAR_FIRST = re.compile(rf"([0-9]{{4}})[-./]([0-9]{{1,2}})[-./]([0-9]{{1,2}}){_TIME}")
-_YEAR_LAST = re.compile(rf"([0-9]{{1,2}})[-./]([0-9]{{1,2}})[-./]([0-9]{{4}}|[0-9]{{2}}){_TIME}")
-_ANY_ORDER = re.compile(rf"[0-9]{{2}}-[0-9]{{2}}-[0-9]{{2}}{_TIME}")  # the year could be first, too
+from leagues.spreadsheets.dates import AmbiguousDate as AmbiguousDate
+from leagues.spreadsheets.dates import read_date as read_date
+from leagues.spreadsheets.sources import BadRow
+from players.names import search_form
+
+JOINT = "\t"  # between the cells of a role that has several columns. No tidied cell has one
+
+_WHOLE = re.compile(r"[#№+']?\s*([0-9]{1,9})(?:[.,]0{1,2}|[.)])?")
+_NOTHING = re.compile(
+    r"[-–—?._ ]*|n/?a|n\.a\.|none|no|nil|null|unknown|tba|tbc|tbd|no e-?mail"
+    r"|нет|н/д|б/н|нету|нет почты|отсутствует|не указан[ао]?",
+    re.IGNORECASE,
+)
+_DITTO = re.compile(r"""-*\s?(?:["”“»〃]|''|//)\s?-*|ditto|do\.|то же""", re.IGNORECASE)
+_ADDRESS = re.compile(r"[^\s@,;]@[^\s@,;]{1,63}\.\w")
+_NAME = re.compile(r"[^\W\d_](?:[^\W\d_]|[-'’., ])*")
 
 
-class AmbiguousDate(ValueError):
-    pass
+def tidy(cell: str) -> str:
+    text = unicodedata.normalize("NFC", cell).replace("\u00a0", " ")
+    lines = (line.strip() for line in re.split(r"[\r\n\t]", text))
+    return " ".join(filter(None, lines)).strip(" \u200b\ufeff")
+
+
+def words_of(title: str) -> list[str]:
+    """Of a header, without what it has in brackets: HomeTeam (full) is home, team."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=\w) ?\([^)]{3,}\)", " ", title[:100])
+    return re.findall(r"[^\W\d_]+|\d+|#", search_form(spaced))
+
+
+def plain(title: str) -> str:
+    return re.sub(r"[^\w#]|_", "", search_form(title[:100]))
 
 
 def as_number(text: str) -> int | None:
-    """7, 7.0 and 7,0 alike. Not 1.000, which may be a thousand."""
+    """7, 7., 7.0 and 7,0 alike. Not 1.000, which may be a thousand."""
     whole = _WHOLE.fullmatch(text)
     return int(whole[1]) if whole else None
 
 
 def read_number(text: str, column: str) -> int:
     if (number := as_number(text)) is None:
-        raise ValueError(
-            _("%(column)s must be a whole number, not “%(text)s”.")
-            % {"column": column, "text": text[:40]}
-        )
+        message = _("%(column)s must be a whole number, not “%(text)s”.")
+        raise BadRow(message, column=column, text=text[:40])
     return number
 
 
 def read_yes(text: str, column: str) -> bool:
-    if text.casefold() not in ("", "no", "нет", "false", "0", "yes", "да", "true", "1", "x"):
-        raise ValueError(
-            _("%(column)s must be yes or no, not “%(text)s”.")
-            % {"column": column, "text": text[:40]}
-        )
-    return text.casefold() in ("yes", "да", "true", "1", "x")
+    is_yes = text.casefold() in ("yes", "y", "да", "true", "истина", "1", "x", "+")
+    if not (is_yes or is_nothing(text) or text.casefold() in ("n", "false", "ложь", "0")):
+        message = _("%(column)s must be yes or no, not “%(text)s”.")
+        raise BadRow(message, column=column, text=text[:40])
+    return is_yes
 
 
-def date_order(texts: Iterable[str]) -> str | None:
-    """The order that a file's own dates prove, as 25.01.2027 does."""
-    proven = {next(iter(found)) for text in texts if len(found := _readings(text)) == 1} - {"iso"}
-    return proven.pop() if len(proven) == 1 else None
+def is_nothing(text: str) -> bool:
+    return bool(_NOTHING.fullmatch(text))
 
 
-def read_date(text: str, order: str | None) -> date:
-    readings = _readings(text)
-    if found := readings.get("iso") or readings.get(order or ""):
-        return found
-    if order or not readings:
-        raise ValueError(_("“%(text)s” is not a date such as 2027-01-25.") % {"text": text[:40]})
-    if len(readings) == 2 and len(set(readings.values())) == 1:
-        return readings["day-first"]
-    raise AmbiguousDate(
-        _("In “%(text)s” either the day or the month could be first.") % {"text": text}
-    )
+def is_ditto(text: str) -> bool:
+    return bool(_DITTO.fullmatch(text))
 
 
-def _readings(text: str) -> dict[str, date]:
-    candidates = {}
-    if written := _YEAR_FIRST.fullmatch(text):
-        candidates["iso"] = tuple(map(int, written.groups()))
-    elif (written := _YEAR_LAST.fullmatch(text)) and not _ANY_ORDER.fullmatch(text):
-        first, second, year = map(int, written.groups())
-        year += 2000 * (year < 100)
-        candidates = {"day-first": (year, second, first), "month-first": (year, first, second)}
-    readings = {}
-    for order, parts in candidates.items():
-        with suppress(ValueError):
-            if 1900 <= parts[0] < 3000:
-                readings[order] = date(*parts)
-    return readings
+def is_number(text: str) -> bool:
+    return as_number(text) is not None
+
+
+def has_address(text: str) -> bool:
+    return bool(_ADDRESS.search(text))
+
+
+def is_like_name(text: str) -> bool:
+    return bool(_NAME.fullmatch(text)) and not text.islower()
+
+
+class Sample:
+    """The first rows under a header, for telling what a column holds."""
+
+    def __init__(self, rows: Sequence[Sequence[str]]) -> None:
+        self._rows = rows
+        self.width = max(map(len, rows), default=0)
+
+    def cells(self, column: int) -> list[str]:
+        """Those that say something."""
+        cells = (tidy(row[column][:200]) for row in self._rows if column < len(row))
+        return [cell for cell in cells if not is_nothing(cell)]
+
+    def mostly(self, column: int, test: Callable[[str], object]) -> bool:
+        cells = self.cells(column)
+        return 3 * sum(bool(test(cell)) for cell in cells) >= 2 * len(cells) > 0
+
+    def allows(self, column: int, test: Callable[[str], object]) -> bool:
+        return self.mostly(column, test) or not self.cells(column)

@@ -3,49 +3,130 @@
 import codecs
 import csv
 import io
+import math
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from leagues.spreadsheets.sources import MAX_ROWS, ROWS_ABOVE_HEADER, BadFile, Grid, Remark
+from leagues.spreadsheets.sources import (
+    ENCODINGS,
+    MAX_ROWS,
+    ROWS_ABOVE_HEADER,
+    BadFile,
+    Grid,
+    Remark,
+)
 from leagues.spreadsheets.unpack import FAILED_FORMULA
 
-# The first is in no file. It wins when there is one column, whose names may hold commas.
-SEPARATORS = "\x1f,;\t|"
-_MARKS = {
-    codecs.BOM_UTF8: "utf-8-sig",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_WORD = re.compile(rb"[A-Za-z\xc0-\xff\xa8\xb8]+")
+_CANDIDATES = [codecs.lookup(name).name for name in (*ENCODINGS, "utf-16-le", "utf-16-be")]
+_BINARY, _LINE = re.compile(r"[\x00-\x08]"), re.compile(r"[\r\n]")
+# No name is spelt like Mьller or Îðëîâ.
+_GARBLED = re.compile(r"[A-Za-z][Ѐ-џ]|[Ѐ-џ][A-Za-z]|[À-ÿ]{3}|Ã[¡-¿]|Р[°-»ѕЅ]")
 # A quoted cell, and spaces after it, which strict reading would refuse.
 _QUOTED = re.compile(r'(?:^|(?<=[,;\t\r\n])) ?("(?:[^"]++|"")*+") *')
+_DECLARED = re.compile(r'"?sep=([^\r\n"])"?[\r\n]', re.IGNORECASE)
 # What spreadsheets write for a formula that failed, in English and in Russian.
 _FAILURE = re.compile(r"#N/A|#Н/Д|#[A-ZА-Я]+(?:/0)?[!?]|(?:Err|Ошибка):[0-9]{3}")
 # An export puts an apostrophe before such text, or it would be read as a formula or its failure.
 GUARDED = re.compile(rf"'*+(?:[=+\-@]|(?:{_FAILURE.pattern})\Z)")
 
 
-def read_text(content: bytes, encoding: str | None, header_score: Callable[[Grid], int]) -> Grid:
-    """The separator is the one that gives the best header."""
-    text = _decode(content, encoding).lstrip("\ufeff").rstrip("\x1a")
-    if re.search(r"[\x00-\x08]", text[:4096]):
-        raise BadFile(_("This is not a spreadsheet. Save it as xlsx, ods or CSV."))
-    declared = re.match(r'"?sep=([^\r\n"])"?[\r\n]', text, re.IGNORECASE)
+class Text(NamedTuple):
+    text: str
+    encoding: str
+    remark: Remark | None = None  # a doubt, if it has a choice
 
-    def score(separator: str) -> int:
-        return header_score(list(islice(_rows(text, separator, strict=False), ROWS_ABOVE_HEADER)))
 
-    separator = declared[1] if declared else max(SEPARATORS, key=score)
-    rows = islice(_rows(text, separator, strict=True), bool(declared), None)
-    return list(islice(rows, MAX_ROWS + ROWS_ABOVE_HEADER + 1))
+def encoding_name(name: str) -> str:
+    """Raises LookupError for one that is not an encoding of text."""
+    b"a".decode(name, "ignore")
+    return re.sub(r"^cp(?=125)", "windows-", codecs.lookup(name).name)
+
+
+def decode(content: bytes, chosen: str | None) -> Text:
+    from charset_normalizer import from_bytes  # noqa: PLC0415 (it would cost every process memory)
+
+    # Every reading that is possible, however odd: a list of names is not prose.
+    readings = from_bytes(
+        content,
+        cp_isolation=_CANDIDATES,
+        steps=1,
+        chunk_size=len(content),
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    )
+    texts = [Text(str(reading), encoding_name(reading.encoding)) for reading in readings]
+    marked = [text for text, reading in zip(texts, readings, strict=True) if reading.bom]
+    found = next(iter(marked), None) or (_as_chosen(content, chosen) if chosen else _best(texts))
+    if _BINARY.search(found.text[:4096]):
+        message = _("This is not a spreadsheet. Save it as xlsx, ods or CSV.")
+        raise BadFile(message, "encoding" if chosen else None)
+    if chosen and encoding_name(chosen) != found.encoding:
+        message = _("The file is marked as %(encoding)s, so it is read as that.")
+        found = found._replace(remark=Remark(None, message % {"encoding": found.encoding}))
+    return found._replace(text=found.text.lstrip("\ufeff").rstrip("\x1a"))
+
+
+def _as_chosen(content: bytes, encoding: str) -> Text:
+    try:
+        (text := content.decode(encoding)).encode()  # a lone surrogate could not be shown
+        return Text(text, encoding_name(encoding))
+    except (UnicodeError, LookupError) as error:
+        line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        message = _("This is not text in %(encoding)s.") % {"encoding": encoding}
+        raise BadFile([Remark(line, message, "encoding")]) from None
+
+
+def _best(readings: list[Text]) -> Text:
+    """The library's own order goes by language, which misjudges a few names among others."""
+    lists = [r for r in readings if not _BINARY.search(r.text[:4096])]
+    for reading in lists:
+        if reading.encoding == "utf-8" or (
+            "utf" in reading.encoding and _LINE.search(reading.text)
+        ):
+            return reading
+    if not (pages := [reading for reading in lists if "utf" not in reading.encoding]):
+        raise BadFile(_("This is not a spreadsheet, or its encoding is unusual."), "encoding")
+    faults = {reading: len(_GARBLED.findall(reading.text)) for reading in pages}
+    best, *others = sorted(pages, key=faults.__getitem__)
+    lines = best.text.split("\n")
+    if others and faults[others[0]] <= 3 * faults[best]:
+        pairs = enumerate(zip(lines, others[0].text.split("\n"), strict=True), start=1)
+        line, (one, other) = next((n, pair) for n, pair in pairs if pair[0] != pair[1])
+        message = _("The encoding is unclear: this is %(one)s or %(other)s.")
+        words = {
+            "one": f"“{one.strip()[:80]}” ({best.encoding})",
+            "other": f"“{other.strip()[:80]}” ({others[0].encoding})",
+        }
+        return best._replace(remark=Remark(line, message % words, "encoding"))
+    if odd := [n for n, line in enumerate(lines, start=1) if _GARBLED.search(line)]:
+        message = _("Check the spelling, which looks garbled in %(encoding)s.") % best._asdict()
+        return best._replace(remark=Remark(odd[0], message, also=tuple(odd[1:])))
+    return best
+
+
+def declared_separator(text: str) -> str | None:
+    declared = _DECLARED.match(text)
+    return declared[1] if declared else None
+
+
+def first_rows(text: str, separator: str, count: int) -> Grid:
+    """As far as they can be read, and with the spaces that follow a separator."""
+    return list(islice(_rows(text[:200_000], separator, strict=False), count))
+
+
+def all_rows(text: str, separator: str) -> Grid:
+    rows = _rows(_QUOTED.sub(r"\1", text), separator, strict=True)
+    start = bool(_DECLARED.match(text))
+    return list(islice(rows, start, start + MAX_ROWS + ROWS_ABOVE_HEADER + 2))
 
 
 def _rows(text: str, separator: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
-    lines = io.StringIO(_QUOTED.sub(r"\1", text) if strict else text[:200_000], newline="")
-    reader, line = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict), 1
+    lines, line = io.StringIO(text, newline=""), 1
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=strict, strict=strict)
     try:
         for cells in reader:
             if any(cell.strip() for cell in cells):
@@ -53,67 +134,11 @@ def _rows(text: str, separator: str, strict: bool) -> Iterator[tuple[int, list[s
             line = reader.line_num + 1
     except csv.Error:
         if strict:
-            raise BadFile(
-                [Remark(line, _("A quotation mark is out of place, or a cell is far too long."))]
-            ) from None
+            message = _("A quotation mark is out of place, or a cell is far too long.")
+            raise BadFile([Remark(line, message)]) from None
 
 
 def _meaning(cell: str) -> str:
     if _FAILURE.fullmatch(cell):
         return FAILED_FORMULA
     return cell[1:] if cell.startswith("'") and GUARDED.match(cell) else cell
-
-
-def _decode(content: bytes, encoding: str | None) -> str:
-    marked = next((name for mark, name in _MARKS.items() if content.startswith(mark)), None)
-    encoding = marked or encoding or _detect(content)
-    try:
-        return content.decode(encoding)
-    except UnicodeError as error:
-        line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise BadFile(
-            [Remark(line, _("This is not text in %(encoding)s.") % {"encoding": encoding})],
-            "encoding",
-        ) from None
-
-
-def _detect(content: bytes) -> str:
-    if b"\0" in content[:1000]:
-        even, odd = content[:1000:2].count(0), content[1:1000:2].count(0)
-        if min(even, odd) * 10 > max(even, odd) or max(even, odd) < 3 or len(content) % 2:
-            return "latin-1"  # no text at all, as the caller will see
-        return "utf-16-be" if even > odd else "utf-16-le"
-    try:
-        content.decode()
-    except UnicodeDecodeError:
-        return _windows_encoding(content)
-    return "utf-8"
-
-
-def _windows_encoding(content: bytes) -> str:
-    """A Russian word is almost all high bytes, and a Western one has only a few."""
-    votes: dict[str, int] = {}
-    lines = content.splitlines()
-    for number, line in enumerate(lines):
-        if not line.isascii() and line.decode(errors="ignore").encode() == line:
-            votes.setdefault("utf-8", number)  # or a file pasted together from two
-        for word in () if line.isascii() else _WORD.findall(line):
-            high = sum(byte > 127 for byte in word)
-            if high >= 3 and high > 0.6 * len(word):
-                votes.setdefault("windows-1251", number)
-            elif 0 < high <= len(word) / 2:
-                votes.setdefault("windows-1252", number)
-    if len(votes) == 1 and "utf-8" not in votes:
-        return next(iter(votes))
-    doubtful = max(votes.values(), default=0)
-    for number, line in enumerate(lines[doubtful:], start=doubtful + 1):
-        russian, western = (line.decode(name, "replace")[:80] for name in ("cp1251", "cp1252"))
-        if russian != western:
-            text = _(
-                "The encoding is unclear: this is “%(russian)s” in windows-1251, "
-                "and “%(western)s” in windows-1252."
-            )
-            raise BadFile(
-                [Remark(number, text % {"russian": russian, "western": western})], "encoding"
-            )
-    return "windows-1252"

@@ -9,19 +9,19 @@ import zipfile
 from django.utils.translation import gettext as _
 
 from leagues.spreadsheets import unpack
-from leagues.spreadsheets.sources import MAX_ROWS, ROWS_ABOVE_HEADER, BadFile, Grid
+from leagues.spreadsheets.sources import MAX_ROWS, ROWS_ABOVE_HEADER, BadFile, Sheet
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 MAX_UNPACKED_BYTES = 64 * 1024 * 1024
 SECONDS = 20
 
 
-def read_workbook(content: bytes) -> dict[str, Grid]:
+def read_workbook(content: bytes) -> list[Sheet]:
     unreadable = BadFile(
         _("This is not a spreadsheet, or it is damaged, far too large or has a password.")
     )
     too_large = BadFile(_("This workbook unpacks to too much. Copy the list into a new one."))
-    command = [sys.executable, "-P", unpack.__file__, str(MAX_ROWS + ROWS_ABOVE_HEADER)]
+    command = [sys.executable, "-P", unpack.__file__, str(MAX_ROWS + ROWS_ABOVE_HEADER + 1)]
     try:
         if content.startswith(b"PK"):
             parts = zipfile.ZipFile(io.BytesIO(content)).infolist()
@@ -34,5 +34,4 @@ def read_workbook(content: bytes) -> dict[str, Grid]:
         raise too_large from None
     if done.returncode:
         raise unreadable if done.returncode == unpack.UNREADABLE else too_large
-    sheets: dict[str, Grid] = json.loads(done.stdout)
-    return sheets
+    return [Sheet(**sheet) for sheet in json.loads(done.stdout)]

@@ -3,9 +3,11 @@
 import io
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
+from openpyxl import Workbook
 
 needs_libreoffice = pytest.mark.skipif(
     not shutil.which("soffice"), reason="LibreOffice is not installed"
@@ -26,6 +28,43 @@ def convert(folder, target, *files, reading=()):
         capture_output=True,
     )
     return [folder / "saved" / file.with_suffix(f".{target}").name for file in files]
+
+
+def workbook(**sheets):
+    """Each sheet is its cells by place, or its rows, and then any changes to make to it."""
+    book = Workbook()
+    book.remove(book.active)
+    for name, given in sheets.items():
+        sheet = book.create_sheet(name.replace("_", " "))
+        cells, *changes = given if isinstance(given, tuple) else [given]
+        for place, value in cells.items() if isinstance(cells, dict) else ():
+            sheet[place] = value
+        for row in cells if isinstance(cells, list) else ():
+            sheet.append(row)
+        for change in changes:
+            change(sheet)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def merged(*ranges):
+    return lambda sheet: [sheet.merge_cells(cells) for cells in ranges]
+
+
+def hidden(*lines):
+    """Those rows or, with none, the sheet."""
+
+    def hide(sheet):
+        sheet.sheet_state = "visible" if lines else "hidden"
+        for line in lines:
+            sheet.row_dimensions[line].hidden = True
+
+    return hide
+
+
+def sample(number):
+    (path,) = (Path(__file__).parents[1] / "data" / "imports").glob(f"{number}-*")
+    return path.read_bytes()
 
 
 def importer(tmp_path, command):

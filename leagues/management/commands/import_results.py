@@ -1,14 +1,23 @@
+from argparse import ArgumentParser
+
 from conventions.ids import read_id
 from leagues.management.importing import ImportCommand
-from leagues.services.imports import Plan
-from leagues.services.result_import import import_results
+from leagues.services.result_import import ResultImporter
 from leagues.spreadsheets.sources import Source
 from players.models import Account
 
 
 class Command(ImportCommand):
-    help = "Imports results: round, first, second, first_total, second_total, date. All or nothing."
+    help = "Imports a league's results and fixtures from a spreadsheet. All or nothing."
     target = "LEAGUE_ID"
+    layout = ResultImporter.layout
+    example = "first=B"
 
-    def run(self, account: Account, target: str, source: Source, dry_run: bool) -> Plan:
-        return import_results(account, read_id(target), source, dry_run=dry_run)
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument(
+            "--add-members", action="store_true", help="make members of the unknown names"
+        )
+
+    def importer(self, account: Account, target: str, source: Source) -> ResultImporter:
+        return ResultImporter(account, read_id(target), source)

@@ -79,6 +79,15 @@ function guardTyping() {
   });
 }
 
+// An import does only what its preview showed, so after a change the preview comes first.
+function offerNewPreview() {
+  const update = document.querySelector("#update-preview");
+  update?.form.addEventListener("input", () => {
+    for (const outdated of all("[data-until-changed]")) outdated.hidden = true;
+    update.classList.add("default");
+  });
+}
+
 function focusOnWork() {
   const mistake = document.querySelector("[aria-invalid=true]") ?? document.querySelector(".failed input[type=text]");
   const blank = all(".result-rows fieldset:not([data-settled]) .total input").find((box) => !box.value);
@@ -90,4 +99,5 @@ tabThroughTotals();
 offerToTickAll();
 keepMarks();
 guardTyping();
+offerNewPreview();
 focusOnWork();

@@ -6,11 +6,11 @@ from functools import partial
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from openpyxl import Workbook, load_workbook
+from openpyxl import load_workbook
 
 from leagues.spreadsheets.writing import as_xlsx
 from tests.support.clubs import Club
-from tests.support.files import convert, importer, needs_libreoffice
+from tests.support.files import convert, importer, needs_libreoffice, workbook
 from tests.support.server import Server
 
 CSV = "name,number,email\nСемён Йолкин,7,semyon@example.org\nAnna Keller,12,\n"
@@ -43,17 +43,6 @@ def load(club, tmp_path):
 
 def roll(club):
     return [(m["name"], m["number"], m["email"]) for m in club.organiser.all(club.members)]
-
-
-def workbook(**sheets):
-    book = Workbook()
-    book.remove(book.active)
-    for name, cells in sheets.items():
-        sheet = book.create_sheet(name)
-        for place, value in cells.items():
-            sheet[place] = value
-    book.save(file := io.BytesIO())
-    return file.getvalue()
 
 
 VARIATIONS = {

@@ -52,7 +52,7 @@ def test_results_find_their_fixtures_either_way_round(club, load):
     [
         ("2,A,Ivan,101,0,", "Use a number: 5, 6"),
         ("2,A (#3),B,101,0,", "belongs to C"),
-        ("2,A,B,101,0,26-01-25", "not a date"),
+        ("2,A,B,101,0,26-01-25", "could be 2025-01-26 or 2026-01-25"),
         ("2,A,Nobody,101,0,", "no member"),
         ("2,A,A,101,0,", "plays twice"),
         ("4,A,B,101,0,", "no gap"),

@@ -1,0 +1,104 @@
+"""A name in a file that is no member's, and the members whom it may mean."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from leagues.spreadsheets.sources import NEW, Answer, BadRow, Remark, Source
+from players.lookalikes import MOST_OFFERED, Lookalikes
+from players.models import Membership
+from players.names import search_form
+
+# Names times members. Past it, only those with the very same words are offered.
+MOST_COMPARISONS = 10_000_000
+
+
+class Unanswered(ValueError):
+    pass
+
+
+@dataclass
+class Question:
+    name: str
+    offered: list[Membership]
+    answer: Answer | None = None
+    lines: list[int] = field(default_factory=list)
+
+    @property
+    def offer(self) -> str:
+        return _(" or ").join(member.label for member in self.offered)
+
+    @property
+    def typed_number(self) -> int | str:
+        """The answer, if it is none of those offered."""
+        is_offered = self.answer in (None, NEW, *(member.number for member in self.offered))
+        return "" if is_offered else self.answer or 0
+
+    def remark(self, text: str, choice: str | None = None) -> Remark:
+        first, *others = sorted(set(self.lines))
+        words = {"name": self.name[:80], "members": self.offer}
+        return Remark(first, text % words, choice, also=tuple(others))
+
+
+class Offers:
+    def __init__(self, source: Source, members: Collection[Membership], free: set[int]) -> None:
+        """`free` are the numbers of those whom the file does not name exactly."""
+        self._source, self._free = source, free
+        self._answers = {search_form(name): answer for name, answer in source.same.items()}
+        self._members = {member.number: member for member in members}
+        self._asked: dict[str, Question] = {}
+
+    @property
+    def questions(self) -> list[Question]:
+        return list(self._asked.values())
+
+    def ask(self, line: int, name: str, number: int | None = None) -> Question:
+        """`number` is the one that the file gives with the name."""
+        key = search_form(name)
+        if key not in self._asked:
+            self._asked[key] = self._question(name, number, self._answers.get(key))
+        self._asked[key].lines.append(line)
+        return self._asked[key]
+
+    def member(self, number: int) -> Membership:
+        if number not in self._members:
+            raise BadRow(_("No member has the number %(number)s."), number=number)
+        return self._members[number]
+
+    def notes(self) -> Iterator[Remark]:
+        taken = [
+            q for q in self.questions if isinstance(q.answer, int) and q.answer in self._members
+        ]
+        for question in taken:
+            words = {
+                "name": question.name,
+                "member": self._members[int(question.answer or 0)].label,
+            }
+            text = _("“%(name)s” is taken as %(member)s.") % words
+            yield Remark(question.lines[0], text, kind="taken")
+        for name in self._source.same if not self._source.asks else ():
+            if search_form(name) not in self._asked:
+                yield Remark(None, _("The file has no unknown name “%(name)s”.") % {"name": name})
+
+    @cached_property
+    def _lookalikes(self) -> Lookalikes[Membership]:
+        members = (self._members[number] for number in self._free)
+        return Lookalikes((name, m) for m in members for name in {m.club_name, m.player.name})
+
+    def _question(self, name: str, number: int | None, answer: Answer | None) -> Question:
+        same = alike = self._lookalikes.in_same_words(name)
+        if len(self._asked) * len(self._free) <= MOST_COMPARISONS:
+            alike = self._lookalikes.of(name)
+        offered = {member.number: member for member in alike}
+        sure = {member.number for member in same}
+        if number in self._members:  # it can be nobody but the holder
+            offered = {n: member for n, member in offered.items() if n == number}
+        if number is not None:
+            sure &= {number}
+        if answer is None and self._source.takes_offers and len(sure) == 1:
+            answer = sure.pop()
+        if answer is None and self._source.adds_members and not offered:
+            answer = NEW
+        return Question(name, list(offered.values())[:MOST_OFFERED], answer)
