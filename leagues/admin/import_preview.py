@@ -1,7 +1,7 @@
 """A file as a grid, with what each column is taken for and what becomes of each row."""
 
 import base64
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import msgspec
@@ -36,13 +36,12 @@ class Preview:
         source: Source,
         plan: Plan | None,
         problems: Sequence[Remark],
-        unused_roles: Collection[str],
     ) -> None:
         self._source, self._plan, self._problems = source, plan or Plan(Table()), problems
         proposal = self.proposal = self._plan.table.proposal
         self.is_text = not proposal.sheets
         labels = form.layout.labels
-        self.roles = [(role, labels[role]) for role in labels if role not in unused_roles]
+        self.roles = [(role, labels[role]) for role in labels if role not in form.layout.unused]
         self.has_dates = "date" in labels
         self.notes = each_once(self._plan.table.notes)[:MOST_LISTED]
         unanswered_first = sorted(self._plan.questions, key=lambda q: q.answer is not None)

@@ -1,7 +1,7 @@
 """The import page: a file is previewed as often as it takes, and then confirmed."""
 
 import secrets
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -30,7 +30,6 @@ def import_page(
     original: Any,
     make_importer: Callable[[Source], Importer],
     layout: Layout,
-    unused_roles: Collection[str] = (),
     **context: Any,
 ) -> HttpResponse:
     form = ImportForm(posted(request), request.FILES or None, layout)
@@ -48,7 +47,7 @@ def import_page(
             problems = bad.problems
         plan = importer.plan if importer else None
         if plan or any(problem.choice or problem.line for problem in problems):
-            context["preview"] = Preview(form, source, plan, problems, unused_roles)
+            context["preview"] = Preview(form, source, plan, problems)
         else:
             form.add_error("file", [str(problem) for problem in problems])
     key = secrets.token_urlsafe(16)

@@ -19,9 +19,7 @@ from leagues.queries import exports
 from leagues.queries.charts import brackets, cross_tables
 from leagues.queries.displays import describe_scheme, fixture_lines, resting, table_of
 from leagues.queries.seasons import Season
-from leagues.services.result_import import ResultImporter
-from leagues.spreadsheets.result_rows import SIDES, TOTALS
-from leagues.spreadsheets.tables import RESULTS
+from leagues.services.result_import import ResultImporter, layout_for
 from leagues.spreadsheets.writing import Rows
 from players.admin.scope import ClubScopedAdmin, account_of
 from players.names import sort_form
@@ -76,8 +74,7 @@ class LeaguePaper(ClubScopedAdmin):
             request,
             league,
             partial(ResultImporter, account_of(request), league.pk),
-            RESULTS,
-            unused_roles=[*SIDES[league.entries_a_table :], *TOTALS[league.entries_a_table :]],
+            layout_for(league),
             title=_("Import results"),
             intro=_("Your own list, with a row for each match: its round, players and score."),
         )

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import ClassVar, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -73,7 +73,7 @@ class Plan:
 class Importer:
     """Checks every row with no lock, and then takes the lock only for as long as it writes."""
 
-    layout: ClassVar[Layout]
+    layout: Layout
 
     def __init__(self, account: Account, source: Source, table: Table | None = None) -> None:
         """`table` is the source, if it has been read already."""

@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from conventions.bulk import insert_objects
-from leagues.models import Entry
+from leagues.models import Entry, League
 from leagues.queries.history import club_stamp
 from leagues.queries.seasons import Season, get_league, stamp_of
 from leagues.services import limits
@@ -14,7 +14,7 @@ from leagues.services.result_people import People
 from leagues.services.result_placing import Placing
 from leagues.services.result_reading import Reading
 from leagues.spreadsheets.sources import Source
-from leagues.spreadsheets.tables import RESULTS, Table
+from leagues.spreadsheets.tables import RESULTS, RESULTS_AT_TABLES, Layout, Table
 from players.models import Account
 
 
@@ -29,13 +29,19 @@ def import_results(
     return ResultImporter(account, league_id, source, table).run(dry_run)
 
 
+def layout_for(league: League) -> Layout:
+    return RESULTS if league.system.is_two_sided else RESULTS_AT_TABLES
+
+
 class ResultImporter(Importer):
-    layout = RESULTS
+    layout: Layout = RESULTS
 
     def __init__(
         self, account: Account, league_id: UUID, source: Source, table: Table | None = None
     ) -> None:
-        require_organiser(account, get_league(league_id).club_id)
+        league = get_league(league_id)
+        require_organiser(account, league.club_id)
+        self.layout = layout_for(league)
         super().__init__(account, source, table)
         self._league_id = league_id
 

@@ -98,4 +98,4 @@ class Sample:
         return 3 * sum(bool(test(cell)) for cell in cells) >= 2 * len(cells) > 0
 
     def allows(self, column: int, test: Callable[[str], object]) -> bool:
-        return self.mostly(column, test) or not self.cells(column)
+        return all(map(test, self.cells(column)))

@@ -82,6 +82,12 @@ def is_date(text: str) -> bool:
     return bool(_readings(_written(text)))
 
 
+def is_like_date(text: str) -> bool:
+    """Far quicker than `is_date`, which it may overrate."""
+    written = _written(text).text
+    return bool(_SERIAL.fullmatch(written) or re.search(r"[0-9]\D+[0-9]", written))
+
+
 def order_in_words(order: str) -> str:
     words = _("the day first"), _("the month first"), _("the year first")
     return words[DATE_ORDERS.index(order)]
@@ -91,16 +97,15 @@ def _order_shown(mark: str, dates: list[Readings]) -> str | None:
     proofs = {order: [d for d in dates if d.keys() == {order}] for order in _FIELDS}
     either = [d for d in dates if DAY_FIRST in d and MONTH_FIRST in d]
     day, month = len(proofs[DAY_FIRST]), len(proofs[MONTH_FIRST])
-    if mark == ".":  # hardly anybody writes the month first with dots
-        return MONTH_FIRST if month > day and (month > 1 or not either) else DAY_FIRST
-    if day == month:
-        return None
+    is_dotted = mark == "."  # with which hardly anybody writes the month first
+    if day == month or (is_dotted and day > month):
+        return DAY_FIRST if is_dotted else None
     order, other = (DAY_FIRST, MONTH_FIRST) if day > month else (MONTH_FIRST, DAY_FIRST)
-    if len(proofs[order]) == 1 and len(either) > 1:
+    if len(proofs[order]) == 1 and len(either) > (0 if is_dotted else 1):
         # One slip must not scatter over the year what would otherwise be a few weeks.
         lone = proofs[order][0][order]
         spans = [_span([lone, *(d[o] for d in either)]) for o in (order, other)]
-        return other if spans[0] > 4 * spans[1] else order
+        return other if spans[0] > (1 if is_dotted else 4) * spans[1] else order
     return order
 
 

@@ -33,14 +33,17 @@ class Header(NamedTuple):
 
 def find_header(grid: Grid, layout: Layout) -> Header | None:
     """The first of those that name the most columns."""
-    return max(_candidates(grid, layout), key=lambda header: header.merit, default=None)
+    best = max(_candidates(grid, layout), key=lambda header: header.merit, default=None)
+    return best and header_at(grid, best.lines, layout, sampled=len(grid))
 
 
-def header_at(grid: Grid, lines: Sequence[int], layout: Layout) -> Header:
-    start = grid[: ROWS_ABOVE_HEADER + ROWS_SAMPLED + 2]
+def header_at(
+    grid: Grid, lines: Sequence[int], layout: Layout, sampled: int = ROWS_SAMPLED
+) -> Header:
+    start = grid[: ROWS_ABOVE_HEADER + sampled + 2]
     rows = [[tidy(cell[:200]) for cell in cells[:MAX_COLUMNS]] for n, cells in start if n in lines]
     below = [cells for line, cells in start if line > max(lines, default=0)]
-    sample = Sample([cells[:MAX_COLUMNS] for cells in below[:ROWS_SAMPLED]])
+    sample = Sample([cells[:MAX_COLUMNS] for cells in below[:sampled]])
     titles = _joined(rows[0], rows[1], layout) if rows[1:] else rows[0] if rows else []
     columns = layout.recognise(titles, sample)
     is_complete = not layout.lacks(columns)

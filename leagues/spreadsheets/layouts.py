@@ -41,6 +41,7 @@ class Layout:
     required: Sequence[str]  # the template's headers
     joined: Sequence[str]  # the roles that can have several columns
     merged_down: Sequence[str]  # the roles whose cell can stand for the rows below
+    unused: Sequence[str] = ()  # the roles that this league has no use for
     sheet_titles: re.Pattern[str]
 
     def knows(self, title: str) -> bool:

@@ -38,9 +38,12 @@ _BOTH_NAMES = re.compile(
     r"(first|given|fore)?name|имя(отчество)?и?фамилия|фамилияи?имяи?(отчество)?"
 )
 _NO_NAME = re.compile(
-    r"city|town|club|team|country|address|role|status|notes?|gender|sex|paid|level|group"
+    r"city|town|club|team|country|address|role|status|notes?|gender|sex|paid|level|group|nick"
     r"|город|клуб|команда|страна|адрес|статус|пол|разряд|группа|примечание"
 )
+
+
+_MARK = re.compile(r"\w|paid|unpaid|yes|да|оплачено|оплатила?|муж|жен", re.IGNORECASE)
 
 
 class MemberLayout(Layout):
@@ -85,7 +88,8 @@ class MemberLayout(Layout):
         meant = [(found, n) for n, title in enumerate(titles) if (found := self._meaning(title))]
         for (role, _rank), column in sorted(meant):
             is_sure = role not in tests or self.is_plain(titles[column])
-            if is_sure or sample.allows(column, tests[role]):
+            cells = [] if is_sure or role == "email" else sample.cells(column)
+            if is_sure or (sample.allows(column, tests[role]) and len(set(cells)) == len(cells)):
                 best.setdefault(role, column)
         bare = [r for r in NAME_PARTS if r in best and plain(titles[best[r]]) in ("first", "last")]
         if len(bare) == 1:  # "Last" alone may be when they last paid
@@ -169,6 +173,8 @@ def _add_unheaded(columns: dict[str, list[int]], titles: Sequence[str], sample: 
     unheaded = [n for n in range(width) if not "".join(titles[n : n + 1]).strip()]
     while len(name) < 3 and (after := name[-1] + 1) in unheaded:
         if not (sample.mostly(name[-1], _is_one_word) and sample.mostly(after, is_like_name)):
+            break
+        if sample.mostly(after, _MARK.fullmatch):
             break
         name.append(after)
     for column in unheaded:

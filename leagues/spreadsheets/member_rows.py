@@ -13,10 +13,10 @@ from leagues.spreadsheets.unpack import FAILED_FORMULA
 
 _REMARK = re.compile(
     r"(last )?(updated|printed|revised|prepared|compiled|exported|generated|created)\b.*"
-    r"|(as (of|at)|notes?|nb|n\.b\.|page \d|please|signed|signature|secretary|treasurer)\b.*"
-    r"|(обновлен|составил|составлен|примечани|председател|секретар|подпис|казначе)\w*\b.*"
-    r"|(главный (судья|секретарь)|по состоянию|дата)\b.*|\*.*|.*(: .*|:|___.*)"
-    r"|.*\d{1,2}[-./]\d{1,2}[-./]\d{2,4}.*|(\S+ ){7,}.*"
+    r"|(as (of|at)|n\.b\.|page \d+|signed|signature|secretary|treasurer)(?![\w'-]).*"
+    r"|(обновлен[оа]?|составила?|составлен[оа]?|примечание|председатель|секретарь|подпись)\b.*"
+    r"|(казначей|главный (судья|секретарь)|по состоянию)\b.*|\*.*|.*(: .*|:|___.*)"
+    r"|.*\d{1,2}[-./]\d{1,2}[-./]\d{2,4}.*|(\S+ ){3,}\w{3,}[.!]"
 )
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from leagues.spreadsheets import text
+from leagues.spreadsheets.cells import has_address
 from leagues.spreadsheets.headers import (
     ROWS_SAMPLED,
     Header,
@@ -74,8 +75,12 @@ def _read_text(proposal: Proposal, source: Source, layout: Layout) -> None:
             split = sum(len(cells) > 1 for cells in rows)
             return is_known, 2 * split >= len(rows), header.size, split
         # Names in a single column may hold commas, and a space follows those.
-        split = sum(len(cells) > 1 and not cells[1].startswith(" ") for cells in rows)
-        return is_known, split > 0, bool(header), split
+        seconds = [cells[1] for cells in rows if cells[1:]]
+        is_spaced = separator == "," and any(cell.startswith(" ") for cell in seconds)
+        is_split = any(map(has_address, seconds)) or (
+            3 * len(seconds) > 2 * len(rows) and not is_spaced
+        )
+        return is_known, is_split, bool(header), len(seconds) * is_split
 
     chosen = SEPARATORS.get(source.separator or "") or text.declared_separator(content)
     separator = chosen or max(SEPARATORS.values(), key=merit)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -9,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from leagues.spreadsheets import result_rows
 from leagues.spreadsheets.cells import Sample, is_like_name, is_number, plain, words_of
-from leagues.spreadsheets.dates import is_date
+from leagues.spreadsheets.dates import is_date, is_like_date
 from leagues.spreadsheets.layouts import Layout
 from leagues.spreadsheets.places import LETTERS
 from leagues.spreadsheets.result_rows import SIDES, TOTALS
@@ -86,12 +87,19 @@ class ResultLayout(Layout):
     leave_out = staticmethod(result_rows.leave_out)
     complete = staticmethod(result_rows.complete)
 
+    def __init__(self, sides: int = 2) -> None:
+        self.unused = (*SIDES[sides:], *TOTALS[sides:])
+
     def knows(self, title: str) -> bool:
         return self._meaning(title) is not None
 
     def recognise(self, titles: Sequence[str], sample: Sample) -> Columns:
+        columns = self._recognise(titles, sample)
+        return {role: used for role, used in columns.items() if role not in self.unused}
+
+    def _recognise(self, titles: Sequence[str], sample: Sample) -> Columns:
         found = {n: meaning for n, title in enumerate(titles) if (meaning := self._meaning(title))}
-        tests = {"date": lambda cell: re.search(r"\d", cell), "outcome": as_outcome}
+        tests = {"date": is_like_date, "outcome": as_outcome}
         columns: dict[str, list[int]] = {}
         for column, (kind, rank, *_rest) in sorted(found.items(), key=lambda item: item[1].rank):
             is_sure = kind not in tests or rank < 0
@@ -158,13 +166,18 @@ class ResultLayout(Layout):
                     if role in roles:
                         return _Meaning(kind, rank, roles.index(role))
                 return _Meaning(role, rank)
-        text = re.sub(r"\b(first|last|match) (name|day)\b", r"\1\2", " ".join(words_of(title)))
-        words = text.split()
-        for role, (keys, extra) in _OTHERS.items():
-            ranks = [_place(word, keys) for word in words if not re.fullmatch(extra, word)]
-            if ranks and None not in ranks:
-                return _Meaning(role, min(rank for rank in ranks if rank is not None))
-        return _side_meaning([word for word in words if not re.fullmatch(_FILLER, word)])
+        return _loose_meaning(title)
+
+
+@lru_cache(1000)
+def _loose_meaning(title: str) -> _Meaning | None:
+    text = re.sub(r"\b(first|last|match) (name|day)\b", r"\1\2", " ".join(words_of(title)))
+    words = text.split()
+    for role, (keys, extra) in _OTHERS.items():
+        ranks = [_place(word, keys) for word in words if not re.fullmatch(extra, word)]
+        if ranks and None not in ranks:
+            return _Meaning(role, min(rank for rank in ranks if rank is not None))
+    return _side_meaning([word for word in words if not re.fullmatch(_FILLER, word)])
 
 
 def _side_meaning(words: list[str]) -> _Meaning | None:

@@ -15,6 +15,7 @@ from leagues.spreadsheets.sources import MAX_ROWS, Remark, Source, too_many_rows
 from leagues.spreadsheets.unpack import FAILED_FORMULA
 
 MEMBERS, RESULTS = MemberLayout(), ResultLayout()
+RESULTS_AT_TABLES = ResultLayout(sides=4)
 
 
 @dataclass
@@ -86,11 +87,12 @@ def _body(proposal: Proposal, layout: Layout) -> Body:
 def _repeats_header(
     line: Line, headers: list[list[str]], proposal: Proposal, layout: Layout
 ) -> bool:
-    used = [n for role in proposal.columns.values() for n in role if n < len(line.cells)]
-    cells = ((n, plain(line.cells[n])) for n in used if line.cells[n])
+    used = ((role, n) for role, own in proposal.columns.items() for n in own if n < len(line.cells))
+    cells = ((role, n, plain(line.cells[n])) for role, n in used if line.cells[n])
     return bool(headers) and all(
-        cell and (layout.is_plain(cell) or any(header[n : n + 1] == [cell] for header in headers))
-        for n, cell in cells
+        cell
+        and (cell in layout.columns[role] or any(header[n : n + 1] == [cell] for header in headers))
+        for role, n, cell in cells
     )
 
 

@@ -141,7 +141,26 @@ def run_season(server, page, shot=lambda name: None):
     return {"pairing": pairing, "saving": saving}
 
 
+def preview_members(server, page):
+    """For an organiser who is logged in."""
+    rows = [
+        "Riverside, autumn",
+        "Surname;First name;Phone;E-mail",
+        "Lind;Eva;555 0101;eva@example.org",
+    ]
+    rows += ["Петров;Иван;555 0102;-", "Novak;Julie;555 0103;", "Total paid;;3;"]
+    file = {"name": "members.csv", "mimeType": "text/csv", "buffer": "\n".join(rows).encode()}
+    page.goto(f"{server.url}/admin/players/club/riverside/import/")
+    page.get_by_label("A spreadsheet").set_input_files(file)
+    page.get_by_text("Preview", exact=True).click()
+    page.get_by_label("Julie Novak").select_option(index=1)
+    page.get_by_text("Update the preview").click()
+    expect(page.get_by_text("New: 1. Changed: 0. Unchanged: 2.")).to_be_visible()
+
+
 if __name__ == "__main__":
     images = Path(__file__).parents[2] / "docs" / "images"
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, browser_page() as page:
         run_season(server, page, lambda name: page.screenshot(path=images / f"{name}.png"))
+        preview_members(server, page)
+        page.screenshot(path=images / "import.png", full_page=True)

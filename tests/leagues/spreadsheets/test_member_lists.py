@@ -101,6 +101,10 @@ LISTS = {
         ["Count Basie", "Sum Wong"],
         "",
     ),
+    "surnames like footers": ("ФИО\nСекретарев Иван\n", ["Секретарев Иван"], ""),
+    "a comma in one name": ("Name\nLind, Anna\nKarr,B\n", ["Lind, Anna", "Karr,B"], ""),
+    "a mark is no surname": ("Name,,Email\nAnna,Paid,\n", ["Anna"], "the columns B"),
+    "not all addresses": ("Name,Player email\nAnna Lind,a@b.org\nBoris Karr,ask\n", TWO, ""),
     "below the totals": ("Name\nAnna Lind\nTotal\nBoris Karr\n", TWO, "Line 4: Check"),
     "a hidden row": (workbook(S=([*ROWS, ["Gone Away"]], hidden(4))), TWO, "Line 4: .*hidden"),
     "a hidden sheet": (

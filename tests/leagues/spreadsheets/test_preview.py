@@ -74,7 +74,7 @@ def test_ticks_are_kept_from_page_to_page(club, upload):
 
 def test_bad_rows_are_left_out_or_taken_with_one_press(club, upload):
     page = upload("name,email\nA,x\nB,y\nC,,more\n")
-    assert ('value="2-3"' in page.html, can_import(page)) == (True, False)
+    assert ('value="2"' in page.html, can_import(page)) == (True, False)
     page.send(leave_out="2-3").send(take="4").save(confirm=1)
     assert names(club) == ["C"]
 
