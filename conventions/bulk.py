@@ -10,6 +10,7 @@ from django.db import connections
 from django.db.models import (
     AutoField,
     BooleanField,
+    CharField,
     Field,
     FloatField,
     IntegerField,
@@ -18,6 +19,7 @@ from django.db.models import (
     UUIDField,
 )
 from django.db.models.functions import Cast
+from django.utils import timezone
 
 # An id as the database writes it. Filters and `insert_rows` take it as it is.
 RawId = NewType("RawId", str)
@@ -45,9 +47,10 @@ class NewRows:
     def of(cls, model: type[Model], objects: Sequence[Model]) -> Self:
         """An id that the database chooses is not read back."""
         fields = [field for field in model._meta.fields if not isinstance(field, AutoField)]
+        now = timezone.now()
         for field in fields:
             for new in objects if getattr(field, "auto_now_add", False) else ():
-                field.pre_save(new, add=True)
+                setattr(new, field.attname, now)
         names = [field.attname for field in fields]
         return cls(model, names, map(attrgetter(*names), objects))
 
@@ -127,6 +130,8 @@ def _for_database(
 def _prepared(field: "Field[Any, Any]", values: Sequence[Any]) -> Sequence[Any]:
     kind = getattr(field, "target_field", field)
     if isinstance(kind, IntegerField | FloatField | BooleanField):
+        return values
+    if isinstance(kind, CharField | TextField) and all(type(value) is str for value in values):
         return values
     if isinstance(kind, UUIDField):  # or a RawId, or None
         return [value.hex if isinstance(value, UUID) else value for value in values]

@@ -9,7 +9,7 @@ MAX_NAME_LENGTH = 80
 
 # These would let a name reverse the text that follows it.
 _DIRECTION_CONTROLS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
-_TYPOGRAPHY = str.maketrans("‘’ʼ‐–—", "'''---")
+_APOSTROPHES, _DASHES = re.compile("[‘’ʼ]"), re.compile("[‐–—]")
 
 _ACCENTED_LATIN = re.compile("[\u00c0-\u02af\u1e00-\u1eff\u0300-\u036f]")
 
@@ -21,7 +21,7 @@ def username_key(username: str) -> str:
 def search_form(text: str) -> str:
     # Folding the Turkish İ leaves a dot on the i.
     folded = username_key(text).replace("ё", "е").replace("i\u0307", "i").replace("ı", "i")
-    return " ".join(folded.translate(_TYPOGRAPHY).split())
+    return " ".join(_DASHES.sub("-", _APOSTROPHES.sub("'", folded)).split())
 
 
 def sort_form(text: str) -> str:
@@ -40,7 +40,7 @@ def has_words(name: str, search: str) -> bool:
 
 
 def has_control_characters(name: str) -> bool:
-    return any(
+    return not name.isprintable() and any(
         unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _DIRECTION_CONTROLS
         for char in name
     )

@@ -16,7 +16,7 @@ from leagues.services.limits import require_room_for_members
 from leagues.services.member_roll import Listed as Listed  # released here
 from leagues.services.member_roll import Roll
 from leagues.services.offers import Offers
-from leagues.spreadsheets.cells import is_nothing, plain, read_number
+from leagues.spreadsheets.cells import as_number, is_nothing, not_a_number, plain
 from leagues.spreadsheets.layouts import Row
 from leagues.spreadsheets.member_rows import name_in
 from leagues.spreadsheets.sources import BadFile, BadRow, Remark, Source
@@ -53,7 +53,8 @@ class MemberImporter(Importer):
             with plan.checking(line):
                 listed.append(_read(line, row))
         self._roll = Roll(self.account, self._club, plan, listed)
-        listed = self._as_known(listed, plan.table.rows)
+        if "patronymic" in plan.table.proposal.columns:
+            listed = self._as_known(listed, plan.table.rows)
         self._require_real_numbers(listed)
         # Numbered rows first: a name alone can mean only a member whom no number has claimed.
         for person in sorted(self._ask_about(listed), key=lambda person: person.number is None):
@@ -101,7 +102,7 @@ class MemberImporter(Importer):
         claimed = {number for person in listed for number in roll.named(person.name)}
         offers = Offers(self.source, roll.by_number.values(), roll.by_number.keys() - claimed)
         for person in listed:
-            if roll.named(person.name) or roll.has_left(person.name):
+            if offers.is_idle or roll.named(person.name) or roll.has_left(person.name):
                 yield person
                 continue
             question = offers.ask(person.line, person.name, person.number)
@@ -147,5 +148,6 @@ def _read(line: int, row: Row) -> Listed:
             validate_email(email if len(email) <= 254 else "")
     except ValidationError:
         raise BadRow(_("“%(text)s” is not an e-mail address."), text=email[:80]) from None
-    number = None if is_nothing(row["number"]) else read_number(row["number"], _("The number"))
+    if (number := as_number(row["number"])) is None and not is_nothing(row["number"]):
+        raise not_a_number(row["number"], _("The number"))
     return Listed(line, clean_name(name), number, email)

@@ -1,6 +1,7 @@
 """Finding each person of a file among a club's members, or adding them."""
 
 from collections import defaultdict
+from functools import cache
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -24,19 +25,21 @@ class Listed(NamedTuple):
 class Roll:
     def __init__(self, account: Account, club: Club, plan: Plan, listed: list[Listed]) -> None:
         self._club, self._plan = club, plan
+        self._key = cache(search_form)  # each name is looked up many times
         self.by_number = {member.number: member for member in members_of(club)}
         self._unclaimed: defaultdict[str, dict[int, Membership]] = defaultdict(dict)
         for number, member in self.by_number.items():
-            self._unclaimed[search_form(member.club_name)][number] = member
+            self._unclaimed[self._key(member.club_name)][number] = member
         # A file may also have a member's public name, if that is nobody's name in the club.
         own_names = set(self._unclaimed)
         for number, member in self.by_number.items():
-            if (public := search_form(member.player.name)) not in own_names:
+            if (public := self._key(member.player.name)) not in own_names:
                 self._unclaimed[public][number] = member
         self._left: defaultdict[str, list[FormerMember]] = defaultdict(list)
         for former in former_members_of(club):
-            self._left[search_form(former.club_name)].append(former)
-        self._account, self._listed_numbers = account, {person.number for person in listed}
+            self._left[self._key(former.club_name)].append(former)
+        self._account = account
+        self._taken = {*self.by_number, *(person.number for person in listed)}
         self._last_number = max([0, *self.by_number, *(person.number or 0 for person in listed)])
         self._lines: dict[object, int] = {}
         self.added: list[Membership] = []
@@ -46,17 +49,17 @@ class Roll:
 
     def named(self, name: str) -> set[int]:
         """The numbers of the members who have that name, and are not placed yet."""
-        return set(self._unclaimed.get(search_form(name), ()))
+        return set(self._unclaimed.get(self._key(name), ()))
 
     def has_left(self, name: str) -> bool:
-        return bool(self._left.get(search_form(name)))
+        return bool(self._left.get(self._key(name)))
 
     def is_like_holder(self, person: Listed) -> bool:
         holder = self.by_number[person.number or 0]
         return bool(Lookalikes([(holder.club_name, holder)]).of(person.name))
 
     def place(self, person: Listed) -> None:
-        key = search_form(person.name)
+        key = self._key(person.name)
         first = self._lines.setdefault(key if person.number is None else person.number, person.line)
         if first != person.line and person.number is None:
             text = _("Line %(line)s has this name too. If they are two people, give each a number.")
@@ -64,10 +67,11 @@ class Roll:
         if first != person.line:
             raise BadRow(_("Line %(line)s has this number too."), line=first)
         action: Action = "unchanged"
-        member = self._existing(person, self._unclaimed[key])
+        namesakes = self._unclaimed.get(key, {})
+        member = self._existing(person, namesakes)
         if member is None:
             member, action = self._add(person), "new"
-            if self._unclaimed[key]:
+            if namesakes:
                 self._plan.table.notes.append(
                     Remark(person.line, _("A member with another number has this name too."))
                 )
@@ -75,7 +79,7 @@ class Roll:
             member.email, action = person.email, "changed"
             self.changed.append(member)
         for name in (member.club_name, member.player.name):
-            self._unclaimed[search_form(name)].pop(member.number, None)
+            self._unclaimed.get(self._key(name), {}).pop(member.number, None)
         self._plan.rows.append(
             Planned(person.line, action, f"{member.label} {member.email}".strip())
         )
@@ -102,12 +106,11 @@ class Roll:
         return found[0] if found else None
 
     def _add(self, person: Listed) -> Membership:
-        member = Membership(club=self._club, club_name=person.name, email=person.email)
+        member = Membership(club_id=self._club.pk, club_name=person.name, email=person.email)
         number = person.number
         if former := self._returning(person):
             member.player, member.email = former.player, person.email or former.email
-            taken = {*self.by_number, *self._listed_numbers, *(m.number for m in self.added)}
-            if number is None and former.number not in taken:
+            if number is None and former.number not in self._taken:
                 number = former.number
         else:
             member.player = Player()
@@ -115,12 +118,13 @@ class Roll:
             self.newcomers.append(member.player)
         member.number = self._last_number + 1 if number is None else number
         self._last_number = max(self._last_number, member.number)
+        self._taken.add(member.number)
         self.added.append(member)
         return member
 
     def _returning(self, person: Listed) -> FormerMember | None:
         """The one of that name who left, so that they do not start again as a new player."""
-        left = self._left.get(search_form(person.name), [])
+        left = self._left.get(self._key(person.name), [])
         found = [former for former in left if former.number == person.number] or left
         if len(found) == 1 and may_bring_back(self._account, found[0]):
             left.remove(former := found[0])

@@ -54,6 +54,11 @@ class Offers:
     def questions(self) -> list[Question]:
         return list(self._asked.values())
 
+    @property
+    def is_idle(self) -> bool:
+        """There is nobody to offer, and no answer to follow."""
+        return not (self._free or self._answers)
+
     def ask(self, line: int, name: str, number: int | None = None) -> Question:
         """`number` is the one that the file gives with the name."""
         key = search_form(name)

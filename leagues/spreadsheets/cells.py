@@ -21,11 +21,14 @@ _NOTHING = re.compile(
 )
 _DITTO = re.compile(r"""-*\s?(?:["”“»〃]|''|//)\s?-*|ditto|do\.|то же""", re.IGNORECASE)
 _ADDRESS = re.compile(r"[^\s@,;]@[^\s@,;]{1,63}\.\w")
+_NOT_PLAIN = re.compile(r"[^\w#]|_")
 _NAME = re.compile(r"[^\W\d_](?:[^\W\d_]|[-'’., ])*")
 
 
 def tidy(cell: str) -> str:
     text = unicodedata.normalize("NFC", cell).replace("\u00a0", " ")
+    if text.isprintable():  # on one line, with nothing invisible
+        return text.strip()
     lines = (line.strip() for line in re.split(r"[\r\n\t]", text))
     return " ".join(filter(None, lines)).strip(" \u200b\ufeff")
 
@@ -37,7 +40,7 @@ def words_of(title: str) -> list[str]:
 
 
 def plain(title: str) -> str:
-    return re.sub(r"[^\w#]|_", "", search_form(title[:100]))
+    return _NOT_PLAIN.sub("", search_form(title[:100]))
 
 
 def as_number(text: str) -> int | None:
@@ -48,9 +51,13 @@ def as_number(text: str) -> int | None:
 
 def read_number(text: str, column: str) -> int:
     if (number := as_number(text)) is None:
-        message = _("%(column)s must be a whole number, not “%(text)s”.")
-        raise BadRow(message, column=column, text=text[:40])
+        raise not_a_number(text, column)
     return number
+
+
+def not_a_number(text: str, column: str) -> BadRow:
+    message = _("%(column)s must be a whole number, not “%(text)s”.")
+    return BadRow(message, column=column, text=text[:40])
 
 
 def read_yes(text: str, column: str) -> bool:

@@ -23,6 +23,8 @@ _REMARK = re.compile(
 def name_in(row: Row, with_patronymic: bool = True) -> str:
     roles = ["name", "first_name", *(["patronymic"] if with_patronymic else []), "surname"]
     cells = [cell for role in roles for cell in row.get(role, "").split(JOINT) if cell]
+    if len(cells) == 1:
+        return cells[0]
     parts = [cell for cell in cells if any(map(str.isalnum, cell))] or cells
     # "Anna Lind" beside "Lind" has her surname already.
     words = [set(part.casefold().split()) for part in parts]
@@ -67,16 +69,15 @@ def _why_not(line: Line, name: str, is_spare: bool, are_words: bool, is_merged: 
 
 
 def complete(body: Body) -> None:
-    people = [line for line in body.lines if not line.left_out]
     for before, line in pairwise(body.lines):
         if is_ditto(line.row["surname"]):
             line.row["surname"] = before.row["surname"]
-    names = [name_in(line.row) for line in people]
-    are_whole = 5 * sum(" " in name for name in names) >= 3 * len(names)
-    has_ended = False
+    names = {line.number: name_in(line.row) for line in body.lines if not line.left_out}
+    are_whole = 5 * sum(" " in name for name in names.values()) >= 3 * len(names)
+    has_ended, totals = False, _("this is a row of totals")
     for line in body.lines:
-        has_ended |= line.left_out == _("this is a row of totals")
-        if line.left_out or not (name := name_in(line.row)):
+        has_ended |= line.left_out == totals
+        if line.left_out or not (name := names[line.number]):
             continue
         is_alone = len(line.filled) == 1
         if has_address(name):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.clubs import Club, result_of
 from tests.support.racing import statuses, together
-from tests.support.season import run_season
+from tests.support.season import preview_members, run_season
 from tests.support.server import Server
 
 
@@ -25,6 +25,7 @@ def test_a_whole_season_in_a_browser(tmp_path, database_url, page):
             "excused",
         ]
         assert sum(row["matches"] for row in reader.all("/leaderboard/")) == 42
+        preview_members(server, page)
 
 
 @pytest.mark.both_databases
