@@ -1,7 +1,7 @@
 """The twelve options, and the presets that set them."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any, Literal, get_args
 
 Preset = Literal["standard", "classic"]
@@ -78,7 +78,7 @@ class Rules:
         return seat % 2 if self.teams else seat
 
     def options(self) -> dict[str, Any]:
-        return asdict(self)
+        return {option.name: getattr(self, option.name) for option in fields(self)}
 
 
 def preset_rules(preset: Preset, seats: int) -> Rules:

@@ -26,6 +26,7 @@ _OUTCOMES: dict[Outcome | Standing, str] = {
     "entered": "entered|заявлен[аы]?",
     "withdrawn": "withdrawn|снят[аы]?",
 }
+_ANY_OUTCOME = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _OUTCOMES.items()))
 _ABSENT = re.compile(rf"{ABSENT}|{WITHDREW}|no.?show|ff|forfeit(?:ed)?|scr|неявка|н/я|не явил\w+")
 _SCORE = re.compile(r"'?([0-9]{1,9}) ?[-:–—−/] ?([0-9]{1,9})(?: ?\(.*\))?")
 _SCORE_AS_TIME = re.compile(r"([0-9]{1,3}):([0-9]{2}):00")
@@ -42,8 +43,8 @@ class Totals(NamedTuple):
 
 
 def as_outcome(text: str) -> Outcome | Standing | None:
-    folded = search_form(text[:40])
-    return next((name for name, words in _OUTCOMES.items() if re.fullmatch(words, folded)), None)
+    found = _ANY_OUTCOME.fullmatch(search_form(text[:40])) if text else None
+    return next(name for name in _OUTCOMES if found[name]) if found else None
 
 
 def round_in(text: str) -> tuple[int, str] | None:
