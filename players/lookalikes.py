@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import permutations
 from typing import Generic, TypeVar
 
 from anyascii import anyascii
@@ -21,8 +22,11 @@ class Lookalikes(Generic[Person]):
         self._by_sound: defaultdict[str, list[Person]] = defaultdict(list)
         self._by_digits: defaultdict[str, list[str]] = defaultdict(list)
         self._by_word: defaultdict[str, set[str]] = defaultdict(set)
+        self._by_initial: defaultdict[tuple[str, str, bool], set[str]] = defaultdict(set)
         for name, person in people:
             sound = _sound(name)
+            for key in _with_an_initial(name):
+                self._by_initial[key].add(sound)
             if sound not in self._by_sound:
                 self._by_digits[_digits(sound)].append(sound)
                 for word in sound.split():
@@ -40,12 +44,20 @@ class Lookalikes(Generic[Person]):
             limit=MOST_OFFERED,
         )
         alike = [other for other, *_ in close]
-        alike += [other for other in self._fuller(sound) if other not in alike]
+        alike = list(dict.fromkeys([*alike, *self._fuller(sound), *self._by_initials(name)]))
         return [person for other in alike for person in self._by_sound[other]]
 
     def in_same_words(self, name: str) -> list[Person]:
         """But for their order, accents or alphabet. Its cost does not grow with the people."""
         return list(self._by_sound.get(_sound(name), ()))
+
+    def _by_initials(self, name: str) -> list[str]:
+        """J. Smith may be John Smith, and John Smith may be J. Smith, but not Jane Smith."""
+        found: set[str] = set()
+        for word, initial, is_short in _with_an_initial(name):
+            for is_other_short in {True, not is_short}:
+                found |= self._by_initial.get((word, initial, is_other_short), set())
+        return sorted(found)[:MOST_OFFERED]
 
     def _fuller(self, sound: str) -> list[str]:
         """Those who have all its words, and more: Anna may be Anna Smith."""
@@ -57,6 +69,18 @@ class Lookalikes(Generic[Person]):
 def _sound(name: str) -> str:
     latin = anyascii(search_form(name)).lower().replace("'", "").replace("y", "i")
     return " ".join(sorted(re.findall(r"\w+", latin)))
+
+
+def _with_an_initial(name: str) -> list[tuple[str, str, bool]]:
+    """Each way to write it as a word and an initial, and whether it is written so."""
+    words = re.findall(r"\w+", search_form(name))[:4]
+    if not all(map(str.isalpha, words)):
+        return []
+    whole = [_sound(word) for word in words if word[1:]]
+    initials = [_sound(word)[:1] for word in words if not word[1:]]
+    if len(whole) == 1:
+        return [(whole[0], initial, True) for initial in initials[:1]]
+    return [(word, other[:1], False) for word, other in permutations(whole, 2)]
 
 
 def _digits(sound: str) -> str:

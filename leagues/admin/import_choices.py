@@ -53,7 +53,7 @@ def _choice(label: Any, choices: Any, blank: Any = UNCHOSEN) -> forms.ChoiceFiel
 
 
 class ImportForm(forms.Form):
-    file = forms.FileField(label=_("A spreadsheet: xlsx, ods or CSV"), required=False)
+    file = forms.FileField(label=_("A spreadsheet: xlsx, ods, xls or CSV"), required=False)
     # The file comes back with the preview, so that nothing is stored until it is confirmed.
     held = forms.CharField(widget=forms.HiddenInput, required=False)
     encoding = _choice(_("Encoding"), ((name, name) for name in (*ENCODINGS, *OTHER_ENCODINGS)))
@@ -62,6 +62,7 @@ class ImportForm(forms.Form):
     sheet = forms.CharField(label=_("Sheet"), required=False, strip=False, widget=forms.Select)
     header = forms.IntegerField(label=_("Header row"), required=False, widget=forms.Select)
     two_rows = forms.BooleanField(label=_("The header has two rows"), required=False)
+    round = forms.CharField(label=_("Round, where the file names none"), required=False)
     start = forms.IntegerField(label=_("Rows shown"), required=False, widget=forms.Select)
 
     def __init__(self, data: Any, files: Any, layout: Layout) -> None:
@@ -85,7 +86,7 @@ class ImportForm(forms.Form):
         chosen: dict[str, Any] = {
             name: data[name] or None for name in ("encoding", "dates", "sheet", "separator")
         }
-        source = Source(self.content, **chosen, takes_offers=True, asks=True)
+        source = Source(self.content, **chosen, round=data["round"], takes_offers=True, asks=True)
         if shown is None or shown.part != (data["sheet"], data["separator"]):
             return source
         header = None

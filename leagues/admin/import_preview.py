@@ -43,6 +43,8 @@ class Preview:
         labels = form.layout.labels
         self.roles = [(role, labels[role]) for role in labels if role not in form.layout.unused]
         self.has_dates = "date" in labels
+        self.asks_round = source.round or any(problem.choice == "round" for problem in problems)
+        self.asks_columns = any(problem.choice == "column" for problem in proposal.doubts)
         self.notes = each_once(self._plan.table.notes)[:MOST_LISTED]
         unanswered_first = sorted(self._plan.questions, key=lambda q: q.answer is not None)
         self.questions = unanswered_first[:MOST_LISTED]
@@ -96,6 +98,7 @@ class Preview:
             "encoding": encoding,
             "separator": separator,
             "dates": source.dates,
+            "round": source.round,
             "sheet": sheet,
             "header": next(iter(proposal.header), NO_HEADER),
             "two_rows": len(proposal.header) > 1,

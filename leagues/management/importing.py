@@ -30,7 +30,8 @@ Value = TypeVar("Value")
 
 ONE_FOR_EACH_SIDE = {"player": SIDES, "total": TOTALS}
 ADVICE = {
-    "column": "Settle it with --column, such as --column {example}. ROLE= takes none for a role.",
+    "column": "Say what each column is with --column. To take them as above, give: {columns}",
+    "round": "Give --round NUMBER, or name a column with --column round=A or --column date=A.",
     "header-row": "Settle it with --header-row LINE, or --header-row 0 if there is no header.",
     "keep-rows": "If those rows are right, give --keep-rows {lines}.",
     "same": 'Say who it is with --same "NAME=NUMBER" or --same "NAME=new", or give --take-offers.',
@@ -84,11 +85,13 @@ class ImportCommand(BaseCommand):
         if account is None:
             raise CommandError("the history needs a superuser to name. Run `matador serve` once.")
         chosen: list[str] = []
+        self._proposal = Proposal()
         try:
             with file.open("rb") as opened:
                 source = _source(opened.read(MAX_BYTES + 1), options)
             importer = self.importer(account, target, source)
-            chosen = list(_describe(importer.plan.table.proposal))
+            self._proposal = importer.plan.table.proposal
+            chosen = list(_describe(self._proposal))
             plan = importer.run(dry_run)
         except OSError as error:
             raise CommandError(f"cannot read {file}: {error.strerror}.") from None
@@ -113,7 +116,14 @@ class ImportCommand(BaseCommand):
             if choice or lines:
                 advice = ADVICE.get(choice, f"Settle it with --{choice}.")
                 written = places.write_lines(lines, most=20).replace(" ", "")
-                yield advice.format(example=self.example, lines=written)
+                yield advice.format(columns=self._as_flags(), lines=written)
+
+    def _as_flags(self) -> str:
+        """The proposal, with a blank for each role that it lacks."""
+        header, columns = self._proposal.header, self._proposal.columns
+        given = [f"{role}={places.write_columns(used)}" for role, used in columns.items()]
+        given += [f"{role}=LETTER" for role in self.layout.lacks(columns)]
+        return " --column ".join([f"--header-row {places.write_lines(header) or 0}", *given])
 
     def _column(self, text: str) -> dict[str, list[int]]:
         role, letters = text.split("=")
@@ -158,6 +168,7 @@ def _source(content: bytes, options: dict[str, Any]) -> Source:
         keep_rows=options["keep_rows"],
         same=dict(options["same"]),
         takes_offers=options["take_offers"],
+        round=options.get("round", ""),
         adds_members=options.get("add_members", False),
     )
 

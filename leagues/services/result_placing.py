@@ -83,6 +83,8 @@ class Placing:
             self._count_meeting(reported)
         given = dict(zip(reported.ids, reported.totals, strict=True))
         is_played = reported.outcome == "played"
+        if is_played and not reported.stopped:
+            reported.stopped = self._was_time_called(reported)
         result = Result(
             reported.round,
             {
@@ -135,6 +137,17 @@ class Placing:
             is_meant = self._is_whole_league or reported.line in self._source.keep_rows
             if self._met[key] > most and not is_meant:
                 raise DoubtfulRow(_("These two already meet in another round."))
+
+    def _was_time_called(self, reported: Reported) -> bool:
+        totals = [total for total in reported.totals if total is not None]
+        target = self._rules[len(totals) * (1 + self._league.is_for_pairs)].target
+        if max(totals) >= target:
+            return False
+        if reported.line not in self._source.keep_rows:
+            message = _("No side has reached %(target)s. If time was called, take it as it is.")
+            raise DoubtfulRow(message, target=target)
+        self._plan.note(reported.line, _("It is taken as stopped when time was called."))
+        return True
 
     def _places(self, result: Result) -> tuple[int | None, ...]:
         """By entry. It refuses a score that cannot be."""

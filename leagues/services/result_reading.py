@@ -54,13 +54,16 @@ class Reading:
                         (line, people.entry(line, row["first"]), standing != "entered")
                     )
             else:
-                rows.append((line, _with_date_in_its_place(row)))
+                row = _with_date_in_its_place(row)
+                row["round"] = row["round"] or source.round
+                rows.append((line, row))
         self._dates = Dates((row["date"] for _line, row in rows), source.dates)
         for order in sorted({order for order in self._dates.orders.values() if order}):
             plan.note(None, _("Dates are read with %(order)s.") % {"order": order_in_words(order)})
         self._is_by_date = not any(row["round"] for _line, row in rows)
         if rows and self._is_by_date and not any(row["date"] for _line, row in rows):
-            raise BadFile(_("No column was found for the round, or for a date."), "column")
+            message = _("No column was found for the round, or for a date. Say which round it is.")
+            raise BadFile(message, "round")
         for lines in _by_fixture(rows):
             with plan.checking(lines[0][0]):
                 self.fixtures.append(self._read(lines))
@@ -127,7 +130,8 @@ class Reading:
             if not row["date"]:
                 raise BadRow(_("It has neither a round nor a date."))
             return 0
-        if (number := scores.as_round(row["round"])) is None:
+        number = scores.as_round(row["round"])
+        if number is None and (number := scores.as_round(f"Round {row['round']}")) is None:
             raise BadRow(
                 _("“%(text)s” is not a round, such as 2 or Round 2."), text=row["round"][:40]
             )

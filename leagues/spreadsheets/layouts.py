@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from leagues.spreadsheets.cells import Sample, plain
 from leagues.spreadsheets.sources import Columns, Remark, Sheet
 
@@ -19,6 +21,8 @@ class Line:
     cells: list[str]
     row: Row
     left_out: str = ""  # why
+    doubt: str = ""  # the page asks about it, and the command warns
+    objection: str = ""  # both ask
 
     @property
     def filled(self) -> list[str]:
@@ -31,6 +35,7 @@ class Body:
     above: list[Line]  # the header
     columns: Columns
     sheet: Sheet
+    titles: Sequence[str] = ()
     notes: list[Remark] = field(default_factory=list)
 
 
@@ -62,6 +67,10 @@ class Layout:
         """Why the organiser must look at the columns that were recognised."""
         raise NotImplementedError
 
+    def warning(self, columns: Columns, sample: Sample) -> str | None:
+        """What is still worth saying when the organiser has chosen the columns."""
+        return None
+
     def rivals(self, role: str) -> Sequence[str]:
         """The roles that say the same thing in another way."""
         raise NotImplementedError
@@ -76,3 +85,11 @@ class Layout:
 
     def is_plain(self, title: str) -> bool:
         return any(plain(title) in headers for headers in self.columns.values())
+
+
+def headed_twice(title: str) -> str:
+    message = _(
+        "Two columns are headed “%(title)s”. Choose one: lists that stand side by side "
+        "are imported one at a time."
+    )
+    return message % {"title": title}

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from leagues.spreadsheets import member_rows
 from leagues.spreadsheets.cells import Sample, has_address, is_like_name, is_number, plain, words_of
-from leagues.spreadsheets.layouts import Layout
+from leagues.spreadsheets.layouts import Layout, headed_twice
 from leagues.spreadsheets.places import LETTERS
 from leagues.spreadsheets.sources import Columns
 
@@ -103,7 +103,7 @@ class MemberLayout(Layout):
     def guess(self, sample: Sample) -> Columns:
         columns: dict[str, list[int]] = {}
         for column in range(min(sample.width, len(LETTERS))):
-            for role, test in ("email", has_address), ("number", is_number), ("name", is_like_name):
+            for role, test in ("email", has_address), ("number", is_number), ("name", _is_listed):
                 if role not in columns and sample.mostly(column, test):
                     columns[role] = [column]
         if "name" in columns:
@@ -117,7 +117,7 @@ class MemberLayout(Layout):
         headers = [plain(title) for title in titles]
         for used in (column for role in columns.values() for column in role):
             if used < len(headers) and headers[used] and headers.count(headers[used]) > 1:
-                return _("Two columns are headed “%(title)s”.") % {"title": titles[used]}
+                return headed_twice(titles[used])
         name, *others = columns.get("name", [len(titles)])
         if others or name >= len(titles) or not sample.mostly(name, _is_one_word):
             return None
@@ -180,6 +180,10 @@ def _add_unheaded(columns: dict[str, list[int]], titles: Sequence[str], sample: 
     for column in unheaded:
         if sample.mostly(column, has_address):
             columns.setdefault("email", [column])
+
+
+def _is_listed(cell: str) -> bool:
+    return is_like_name(member_rows.without_list_number(cell))
 
 
 def _is_one_word(cell: str) -> bool:

@@ -17,7 +17,14 @@ _REMARK = re.compile(
     r"|(обновлен[оа]?|составила?|составлен[оа]?|примечание|председатель|секретарь|подпись)\b.*"
     r"|(казначей|главный (судья|секретарь)|по состоянию)\b.*|\*.*|.*(: .*|:|___.*)"
     r"|.*\d{1,2}[-./]\d{1,2}[-./]\d{2,4}.*|(\S+ ){3,}\w{3,}[.!]"
+    r"|(\S+ )+(is|are|must|will|should|please|due|необходимо|нужно|просьба|сдать|сдаются)( \S+)+"
 )
+# A word in small letters that is no part of a surname such as van der Berg or Мамед оглы.
+_PLAIN_WORD = re.compile(
+    r"(?<!\S)(?!(?:v[ao]n|d[aeiou][lnrs]?|della|l[aeo]s?|te[nr]|[ae]l|bint?i?|ibn|zu|and"
+    r"|оглы|кызы|улы|фон|ван|де)\b)[a-zа-я]{2,}(?!\S)"
+)
+_LIST_NUMBER = re.compile(r"\d{1,5}[.)] ?(?=[^\W\d])")
 
 
 def name_in(row: Row, with_patronymic: bool = True) -> str:
@@ -62,7 +69,10 @@ def _why_not(line: Line, name: str, is_spare: bool, are_words: bool, is_merged: 
         return _("this is a count")
     if is_numbered and not name and any(map(str.isalpha, line.row["number"])):
         return _("this is a heading or a footer")
-    is_remark = _REMARK.fullmatch(label[:200].casefold()) and len(line.filled) <= 2
+    is_remark = len(line.filled) <= 2 and any(
+        _REMARK.fullmatch(text[:200].casefold())
+        for text in (label, *line.row["surname"].split(JOINT))
+    )
     if has_letters and not is_numbered and (is_remark or (is_merged and len(name.split()) == 1)):
         return _("this is a heading or a footer")
     return ""
@@ -72,20 +82,42 @@ def complete(body: Body) -> None:
     for before, line in pairwise(body.lines):
         if is_ditto(line.row["surname"]):
             line.row["surname"] = before.row["surname"]
+    _drop_list_numbers(body)
     names = {line.number: name_in(line.row) for line in body.lines if not line.left_out}
     are_whole = 5 * sum(" " in name for name in names.values()) >= 3 * len(names)
+    are_capitalised = 5 * sum(name.istitle() for name in names.values()) >= 2 * len(names)
     has_ended, totals = False, _("this is a row of totals")
     for line in body.lines:
         has_ended |= line.left_out == totals
         if line.left_out or not (name := names[line.number]):
             continue
         is_alone = len(line.filled) == 1
+        is_only_name = len(line.filled) <= 2 and not (line.row["number"] or line.row["email"])
         if has_address(name):
             text = _("Check this name, which has an e-mail address in it.")
-        elif is_alone and has_ended:
+        elif is_only_name and has_ended:
             text = _("Check that this is a member: it stands below a row of totals.")
         elif are_whole and " " not in name and (is_alone or "surname" in body.columns):
             text = _("Check that this is a member's whole name: it is a single word.")
+        elif is_alone and are_capitalised and _PLAIN_WORD.search(name):
+            text = _("Check that this is a member: it reads like a heading or a note.")
         else:
             continue
-        body.notes.append(Remark(line.number, text))
+        line.doubt = text
+
+
+def without_list_number(cell: str) -> str:
+    number = _LIST_NUMBER.match(cell)
+    return cell[number.end() :] if number else cell
+
+
+def _drop_list_numbers(body: Body) -> None:
+    """As in “1. Anna Lind”, where most of the list is written so."""
+    role = next(
+        (role for role in ("name", "surname", "first_name") if role in body.columns), "name"
+    )
+    rows = [line.row for line in body.lines if not line.left_out]
+    if 2 * sum(bool(_LIST_NUMBER.match(row[role])) for row in rows) > len(rows):
+        for row in rows:
+            row[role] = without_list_number(row[role])
+        body.notes.append(Remark(None, _("Not imported: the numbers in front of the names.")))

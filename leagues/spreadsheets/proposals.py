@@ -1,5 +1,6 @@
 """How a file is to be read: what the organiser chose, and a proposal for the rest."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
@@ -14,7 +15,7 @@ from leagues.spreadsheets.headers import (
     header_at,
     is_cross_table,
 )
-from leagues.spreadsheets.layouts import Layout
+from leagues.spreadsheets.layouts import Layout, headed_twice
 from leagues.spreadsheets.places import LETTERS, write_columns, write_lines
 from leagues.spreadsheets.sources import (
     MAX_BYTES,
@@ -142,6 +143,8 @@ def _choose_columns(proposal: Proposal, source: Source, layout: Layout) -> Remar
     proposal.columns = _with_chosen(header.columns, source.columns, layout)
     if not is_proven:
         return Remark(grid[0][0], _("This could be a header, or part of the list."), "header-row")
+    if warning := layout.warning(proposal.columns, header.sample):
+        proposal.notes.append(Remark(None, warning))
     return _check_chosen(proposal, layout)
 
 
@@ -156,10 +159,8 @@ def _propose_columns(proposal: Proposal, header: Header, layout: Layout) -> Rema
     proposal.columns = _with_chosen(layout.guess(header.sample), header.columns, layout)
     if header.size > 1:
         return Remark(line, _lacking(layout.lacks(header.columns), layout), "column")
-    message = _(
-        "No row has the headers %(headers)s, or others that are known. Say what each column is."
-    )
-    return Remark(None, message % {"headers": ", ".join(layout.required)}, "column")
+    message = _("No row has the headers that are usual, so the columns are a guess. Check them.")
+    return Remark(None, message, "column")
 
 
 def _with_chosen(proposed: Columns, chosen: Columns, layout: Layout) -> Columns:
@@ -181,6 +182,8 @@ def _check_chosen(proposal: Proposal, layout: Layout) -> Remark | None:
         words = {"role": layout.labels[role], "columns": write_columns(used)}
         if used[1:] and role not in layout.joined:
             message = _("Only one column can be “%(role)s”, not %(columns)s.") % words
+        elif _are_side_by_side(used, proposal.titles):
+            message = headed_twice(proposal.title_of(used[0]))
         elif twice := [column for column in used if everywhere.count(column) > 1]:
             message = _("Column %(column)s cannot be two things.") % {"column": LETTERS[twice[0]]}
         elif max(used) >= width:
@@ -191,6 +194,12 @@ def _check_chosen(proposal: Proposal, layout: Layout) -> Remark | None:
     if not message and (lacking := layout.lacks(columns)):
         message = _lacking(lacking, layout)
     return Remark(None, message, "column") if message else None
+
+
+def _are_side_by_side(columns: Sequence[int], titles: list[str]) -> bool:
+    """The parts of one name are neighbours, or else have headers of their own."""
+    headers = {"".join(titles[column : column + 1]) for column in columns}
+    return max(columns) - min(columns) >= len(columns) and len(headers) == 1 and "" not in headers
 
 
 def _lacking(roles: list[str], layout: Layout) -> str:

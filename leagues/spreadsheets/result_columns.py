@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from leagues.spreadsheets import result_rows
 from leagues.spreadsheets.cells import Sample, is_like_name, is_number, plain, words_of
 from leagues.spreadsheets.dates import is_date, is_like_date
-from leagues.spreadsheets.layouts import Layout
+from leagues.spreadsheets.layouts import Layout, headed_twice
 from leagues.spreadsheets.places import LETTERS
 from leagues.spreadsheets.result_rows import SIDES, TOTALS
 from leagues.spreadsheets.scores import as_outcome, as_round, is_score
@@ -33,6 +33,7 @@ _PLAYERS = (
 )
 _TOTALS = ["totals?", "scores?", "счет", "ft", "goals", "очки|очков", "points|pts", "сумма|итог"]
 _TOTALS += ["results?", "результат"]
+_FOR_AND_AGAINST = ["for|забил|забито", "against|пропустил|пропущено"]
 _NUMBER = "no|#|number|номер|of|the"
 _OTHERS = {  # a word that it must have, the most telling first, and those that it may
     "round": (["round|тура?|раунда?", "rd|rnd|matchday", "week|неделя"], _NUMBER),
@@ -62,7 +63,7 @@ class ResultLayout(Layout):
         "second_total": ["secondtotal", "score2", "очкивторого", "счетвторого", "очки2", "счет2"],
         "date": ["date", "дата"],
         "stopped": ["stopped", "остановлен"],
-        **{role: [] for role in ("outcome", "table", "score", *SIDES[2:], *TOTALS[2:])},
+        **{role: [] for role in ("outcome", "table", "score", "fixture", *SIDES[2:], *TOTALS[2:])},
     }
     labels = {
         "round": gettext_lazy("round"),
@@ -71,6 +72,7 @@ class ResultLayout(Layout):
         "second": gettext_lazy("second player"),
         "third": gettext_lazy("third player"),
         "fourth": gettext_lazy("fourth player"),
+        "fixture": gettext_lazy("both players"),
         "first_total": gettext_lazy("first's total"),
         "second_total": gettext_lazy("second's total"),
         "third_total": gettext_lazy("third's total"),
@@ -99,6 +101,7 @@ class ResultLayout(Layout):
 
     def _recognise(self, titles: Sequence[str], sample: Sample) -> Columns:
         found = {n: meaning for n, title in enumerate(titles) if (meaning := self._meaning(title))}
+        found |= _for_and_against(titles, sample)
         tests = {"date": is_like_date, "outcome": as_outcome}
         columns: dict[str, list[int]] = {}
         for column, (kind, rank, *_rest) in sorted(found.items(), key=lambda item: item[1].rank):
@@ -109,10 +112,16 @@ class ResultLayout(Layout):
         totals = {n: m for n, m in found.items() if m.kind == "total"}
         scores = [n for n in totals if sample.mostly(n, is_score)]
         columns |= _by_side(players, SIDES, titles, sample)
+        both = (n for n in range(len(titles)) if sample.mostly(n, result_rows.VERSUS.search))
+        if "second" not in columns and (fixture := next(both, None)) is not None:
+            columns = {
+                r: used for r, used in columns.items() if r != "first" and fixture not in used
+            }
+            columns["fixture"] = [fixture]
         if scores and not any(meaning.rank < 0 for meaning in totals.values()):
             return columns | {"score": [min(scores, key=lambda n: totals[n].rank)]}
         columns |= _by_side(totals, TOTALS, titles, sample)
-        is_one_for_two = "second" in columns and "second_total" not in columns
+        is_one_for_two = columns.keys() & {"second", "fixture"} and "second_total" not in columns
         if is_one_for_two and totals and not sample.mostly(min(totals), is_number):
             columns["score"] = columns.pop("first_total", [min(totals)])
         return columns
@@ -137,16 +146,21 @@ class ResultLayout(Layout):
 
     def lacks(self, columns: Columns) -> list[str]:
         needed = ["first"] if "table" in columns else ["first", "second"]
-        if not columns.keys().isdisjoint(TOTALS):
-            needed += [total for side, total in zip(SIDES, TOTALS, strict=True) if side in columns]
-        return [role for role in needed if role not in columns]
+        given = {*columns, *(SIDES[:2] if "fixture" in columns else ())}
+        if not given.isdisjoint(TOTALS):
+            needed += [total for side, total in zip(SIDES, TOTALS, strict=True) if side in given]
+        return [role for role in needed if role not in given]
 
     def doubt(self, titles: Sequence[str], columns: Columns, sample: Sample) -> str | None:
         used = {column for role in columns.values() for column in role}
         headers = [plain(title) for title in titles]
         for column in set(range(len(titles))) - used:
             if headers[column] and headers.index(headers[column]) in used:
-                return _("Two columns are headed “%(title)s”.") % {"title": titles[column]}
+                return headed_twice(titles[column])
+        return self.warning(columns, sample)
+
+    def warning(self, columns: Columns, sample: Sample) -> str | None:
+        used = {column for role in columns.values() for column in role}
         has_figures = any(
             sample.mostly(column, lambda cell: is_number(cell) or is_score(cell))
             for column in set(range(min(sample.width, len(LETTERS)))) - used
@@ -156,7 +170,10 @@ class ResultLayout(Layout):
         return None
 
     def rivals(self, role: str) -> Sequence[str]:
-        return TOTALS if role == "score" else ["score"] if role in TOTALS else []
+        for whole, parts in ("score", TOTALS), ("fixture", SIDES):
+            if role == whole or role in parts:
+                return parts if role == whole else [whole]
+        return []
 
     def _meaning(self, title: str) -> _Meaning | None:
         for role, headers in self.columns.items():
@@ -178,6 +195,15 @@ def _loose_meaning(title: str) -> _Meaning | None:
         if ranks and None not in ranks:
             return _Meaning(role, min(rank for rank in ranks if rank is not None))
     return _side_meaning([word for word in words if not re.fullmatch(_FILLER, word)])
+
+
+def _for_and_against(titles: Sequence[str], sample: Sample) -> dict[int, _Meaning]:
+    """Over figures, “Against” is a total and not an opponent."""
+    sides = {n: _place(plain(title), _FOR_AND_AGAINST) for n, title in enumerate(titles)}
+    found = {
+        n: side for n, side in sides.items() if side is not None and sample.mostly(n, is_number)
+    }
+    return {n: _Meaning("total", 0, s) for n, s in found.items()} if len(found) == 2 else {}
 
 
 def _side_meaning(words: list[str]) -> _Meaning | None:

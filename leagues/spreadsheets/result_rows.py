@@ -5,21 +5,25 @@ from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
-from leagues.spreadsheets.cells import is_ditto, is_number
+from leagues.spreadsheets.cells import as_number, is_ditto, is_number, plain
 from leagues.spreadsheets.dates import is_date
 from leagues.spreadsheets.layouts import Body, Line
-from leagues.spreadsheets.scores import as_outcome, round_in
+from leagues.spreadsheets.scores import as_outcome, figures_in, round_in, says_not_played
 from leagues.spreadsheets.sources import Remark
 from leagues.spreadsheets.totals import is_total
 
 SIDES = ("first", "second", "third", "fourth")
 TOTALS = ("first_total", "second_total", "third_total", "fourth_total")
 MOST_HEADINGS = 2000  # that are tried as dates, which is slow
+VERSUS = re.compile(r" (?:vs?\.?|против|[-–—]) ")
+_WINNER = re.compile(r"winner|wonby|победитель|выиграл")
 
 
 def leave_out(body: Body) -> None:
     for line in body.lines:
         row = line.row
+        if row["fixture"]:
+            row["first"], row["second"], *_rest = [*VERSUS.split(row["fixture"], maxsplit=1), ""]
         if line.left_out or (row["first"] and row["second"]) or as_outcome(row["outcome"]):
             continue
         has_player = any(row[side] for side in SIDES)
@@ -37,7 +41,7 @@ def complete(body: Body) -> None:
     lines = [line for line in body.lines if not _is_about_entry(line)]
     in_title = round_in(body.sheet.name) if "round" not in body.columns else None
     above = {"round": str(in_title[0]) if in_title else "", "date": "", "table": ""}
-    heading_date, headings = "", 0
+    heading_date, headings, has_begun, is_apart = "", 0, False, False
     for line in (*body.above, *lines):
         row, before = line.row, above["round"]
         if line.left_out and not (row["first"] and row["second"]):
@@ -45,7 +49,12 @@ def complete(body: Body) -> None:
             number, day = _heading(line) if headings <= MOST_HEADINGS else ("", "")
             above["round"] = number or above["round"]
             heading_date = day or ("" if number else heading_date)
+            has_begun &= not number
+            is_apart = has_begun and (is_apart or (len(line.filled) == 1 and not day))
             continue
+        has_begun, is_apart = True, is_apart and not row["round"]
+        if is_apart and above["round"]:
+            line.doubt = _("Check its round: it has none, and stands under another heading.")
         for role in above:
             is_same = not row[role] and (role == "round" or (role == "table" and not row["second"]))
             if is_ditto(row[role]) or (is_same and above["round"] == before):
@@ -53,6 +62,31 @@ def complete(body: Body) -> None:
             above[role] = row[role]
         row["date"] = row["date"] or heading_date
     _carry_dates([line for line in lines if line.row["first"] or line.row["second"]], body)
+    _query_contradictions(body)
+
+
+def _query_contradictions(body: Body) -> None:
+    """Between a score and what the rest of its row says."""
+    used = {column for role in body.columns.values() for column in role}
+    winners = [n for n, title in enumerate(body.titles) if _WINNER.fullmatch(plain(title))]
+    for line in body.lines:
+        others = [cell for n, cell in enumerate(line.cells) if cell and n not in used]
+        if not (winners or others) or not (loser := _loser(line)):
+            continue
+        if any(map(says_not_played, others)):
+            line.doubt = _("It has a score, and a note that it was not played or does not count.")
+        for column in winners:
+            if plain("".join(line.cells[column : column + 1])) == plain(loser):
+                text = _("The one who is named as the winner has the lower total.")
+                line.objection, line.doubt = (text, "") if column in used else ("", text)
+
+
+def _loser(line: Line) -> str | None:
+    row = line.row
+    one, other = map(as_number, figures_in(row["score"]) or [row[total] for total in TOTALS[:2]])
+    if one is None or other is None or one == other:
+        return None
+    return row["first"] if one < other else row["second"]
 
 
 def _is_about_entry(line: Line) -> bool:

@@ -70,6 +70,16 @@ def is_score(text: str) -> bool:
     return any(form.fullmatch(text) for form in (_SCORE, _SCORE_AS_TIME, _WALKOVER))
 
 
+def figures_in(score: str) -> list[str]:
+    found = _SCORE.fullmatch(score)
+    return list(found.groups()) if found else []
+
+
+def says_not_played(note: str) -> bool:
+    words = re.findall(r"[\w/]+", note[:100])
+    return any(as_outcome(word) in ("void", "forfeit", "postponed") for word in words)
+
+
 def split_score(text: str, is_trusted: bool) -> list[str]:
     """Both totals, as if each had its own cell."""
     if as_time := _SCORE_AS_TIME.fullmatch(text):

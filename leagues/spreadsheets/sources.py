@@ -40,6 +40,7 @@ class Source:
     takes_offers: bool = False  # a name with a member's very words is that member
     adds_members: bool = False  # for the unknown names in results
     asks: bool = False  # a name that is nearly a member's must be answered
+    round: str = ""  # of the results that name none
 
 
 @dataclass

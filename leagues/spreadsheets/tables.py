@@ -50,16 +50,20 @@ def read_table(source: Source, layout: Layout) -> Table:
     for line in body.lines:
         if line.left_out:
             continue
-        if problem := _problem(line, proposal, is_trusted=line.number in source.keep_rows):
+        is_trusted = line.number in source.keep_rows
+        if problem := _problem(line, proposal, is_trusted):
             table.problems.append(problem)
-        else:
-            table.rows.append((line.number, line.row))
+            continue
+        table.rows.append((line.number, line.row))
+        if (line.objection or line.doubt) and not is_trusted:
+            remarks = table.problems if line.objection or source.asks else table.notes
+            remarks.append(Remark(line.number, line.objection or line.doubt, "keep-rows"))
     return table
 
 
 def _body(proposal: Proposal, layout: Layout) -> Body:
     sheet, columns = proposal.sheet, proposal.columns
-    body, hidden = Body([], [], columns, sheet), set(sheet.hidden_lines)
+    body, hidden = Body([], [], columns, sheet, proposal.titles), set(sheet.hidden_lines)
     headers = [cells for number, cells in sheet.rows if number in proposal.header]
     repeats = [[plain(cell) for cell in cells[:MAX_COLUMNS]] for cells in headers]
     for number, raw in sheet.rows:

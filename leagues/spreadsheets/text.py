@@ -25,6 +25,8 @@ _CANDIDATES = [codecs.lookup(name).name for name in (*ENCODINGS, "utf-16-le", "u
 _BINARY, _LINE = re.compile(r"[\x00-\x08]"), re.compile(r"[\r\n]")
 # No name is spelt like Mьller or Îðëîâ.
 _GARBLED = re.compile(r"[A-Za-z][Ѐ-џ]|[Ѐ-џ][A-Za-z]|[À-ÿ]{3}|Ã[¡-¿]|Р[°-»ѕЅ]")
+# Russian in KOI8-R or in DOS's code page, when it is read as Windows has it.
+_OLD_RUSSIAN = re.compile(r"\b[а-я][А-Я]{2}|[ЎўЈҐ¡-ª¬-¯]{2}")
 # A quoted cell, and spaces after it, which strict reading would refuse.
 _QUOTED = re.compile(r'(?:^|(?<=[,;\t\r\n])) ?("(?:[^"]++|"")*+") *')
 _DECLARED = re.compile(r'"?sep=([^\r\n"])"?[\r\n]', re.IGNORECASE)
@@ -93,6 +95,11 @@ def _best(readings: list[Text]) -> Text:
     faults = {reading: len(_GARBLED.findall(reading.text)) for reading in pages}
     best, *others = sorted(pages, key=faults.__getitem__)
     lines = best.text.split("\n")
+    spelt = [(n, line) for n, line in enumerate(lines, start=1) if not line.isascii()]
+    if 2 * len(old := [pair for pair in spelt if _OLD_RUSSIAN.search(pair[1])]) > len(spelt):
+        message = _("“%(text)s” looks garbled. If it is Russian, try the encoding koi8-r or cp866.")
+        text = message % {"text": old[0][1].strip()[:80]}
+        return best._replace(remark=Remark(old[0][0], text, "encoding"))
     if others and faults[others[0]] <= 3 * faults[best]:
         pairs = enumerate(zip(lines, others[0].text.split("\n"), strict=True), start=1)
         line, (one, other) = next((n, pair) for n, pair in pairs if pair[0] != pair[1])

@@ -15,6 +15,7 @@ class Command(ImportCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
+        parser.add_argument("--round", default="", metavar="NUMBER", help="for rows that name none")
         parser.add_argument(
             "--add-members", action="store_true", help="make members of the unknown names"
         )

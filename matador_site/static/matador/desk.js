@@ -70,12 +70,13 @@ function keepMarks() {
 function guardTyping() {
   const form = document.querySelector("#content form[method=post]");
   const boxes = form ? all("input[type=text], textarea", form) : [];
-  const wasRefused = Boolean(form?.querySelector(".failed"));
+  // A refused form and an import's preview both hold work that is nowhere else.
+  const holdsWork = Boolean(form?.querySelector(".failed, #update-preview"));
   let isKept = false;
   form?.addEventListener("submit", () => (isKept = true));
   for (const link of all("a[data-keeps-marks]")) link.addEventListener("click", () => (isKept = true));
   addEventListener("beforeunload", (event) => {
-    if (!isKept && (wasRefused || boxes.some((box) => box.value !== box.defaultValue))) event.preventDefault();
+    if (!isKept && (holdsWork || boxes.some((box) => box.value !== box.defaultValue))) event.preventDefault();
   });
 }
 

@@ -114,6 +114,18 @@ LISTS = {
     ),
     "a list, and who paid": (workbook(A=ROWS, B=[["Player name", "Fee"], ["X", 1]]), TWO, "“B”"),
     "further right": (workbook(S={"C3": "Name", "C4": "Anna Lind"}), TWO[:1], "row: 3.*name=C"),
+    "a signature in two cells": (
+        "№;Фамилия;Имя\n1;Lind;Anna\n2;Karr;Boris\n;Итого: 2;\n;Председатель клуба;Белова А.\n",
+        TWO,
+        "Line 5: Not imported",
+    ),
+    "a sentence": ("No,Name\n1,Anna Lind\n2,Boris Karr\n,Subs are due by 1 May\n", TWO, "Subs"),
+    "a heading in words": (
+        "Name\nJan van der Berg\nAnna Lind\nLeft the club\nBoris Karr\n",
+        ["Jan van der Berg", "Anna Lind", "Left the club", "Boris Karr"],
+        "\\)\nLine 4: Check that this is a member: it reads like",
+    ),
+    "a numbered list": ("Name\n1. Anna Lind\n2)Boris Karr\n", TWO, "in front of the names"),
     "a card's code is no number": ("Name,Member ID\nAnna Lind,A-17\n", TWO[:1], "Member ID"),
 }
 
@@ -150,6 +162,14 @@ QUESTIONS = {
         "Two columns",
         "--column name=B",
     ),
+    **{
+        page: (
+            "Имя;Фамилия;Город\nAnna;Lind;Иваново\nBoris;Karr;Вологда\n".encode(page),
+            "garbled.*--encoding",
+            f"--encoding {page}",
+        )
+        for page in ("koi8-r", "cp866")
+    },
     "bland sheets": (
         workbook(A=[["Member name"], *ROWS[1:]], B=[["Name", "Address"], ["Red Lion", "High St"]]),
         "A, B.*--sheet",
@@ -172,6 +192,17 @@ def test_where_it_would_have_to_ask_it_names_the_flag(load, names, case):
     assert (names(), bool(re.search(f"^REFUSED.*{words}", said, re.DOTALL))) == ([], True), said
     said = load(content, *flags.split())
     assert names() == TWO, said
+
+
+def test_the_flags_that_a_refusal_spells_out_settle_it_in_one_go(load, names):
+    flags = load("Anna Lind,a@b.org\nBoris Karr,b@b.org\n").split("give: ")[1]
+    said = load("Anna Lind,a@b.org\nBoris Karr,b@b.org\n", *flags.split())
+    assert (names(), "email=B" in said) == (TWO, True)
+
+
+def test_lists_side_by_side_are_not_joined_into_names(load, names):
+    said = load("Name,,Name\nAnna Lind,,Boris Karr\n", "--column", "name=A,C")
+    assert (names(), "one at a time" in said) == ([], True)
 
 
 @pytest.mark.parametrize(

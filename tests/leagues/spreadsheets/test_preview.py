@@ -103,3 +103,18 @@ def test_strangers_in_results_are_named_or_made_members(club, upload):
 def test_what_is_no_spreadsheet_asks_for_another_file(upload):
     page = upload(b"PK\x03\x04junk")
     assert ("not a spreadsheet" in page.text, 'type="file"' in page.html) == (True, True)
+
+
+def test_a_row_that_may_be_a_heading_waits_for_an_answer(club, upload):
+    page = upload("Name\nAnna Lind\nBoris Karr\nLeft the club\n")
+    assert ("reads like a heading" in page.text, can_import(page)) == (True, False)
+    page.send(leave_out="4").save(confirm=1)
+    assert names(club) == ["Anna Lind", "Boris Karr"]
+
+
+def test_one_evening_is_given_its_round_and_a_short_score_is_taken_as_stopped(club, upload):
+    league = club.league("swiss", "AB")
+    page = upload("Home,Away,Score\nA,B,50:40\n", league).send(round=1)
+    assert (page.value("round"), can_import(page)) == ("1", False)
+    page.send(take="2").save(confirm=1)
+    assert league.rounds()[0][0]["totals"] == [50, 40]

@@ -103,6 +103,11 @@ LISTS = {
         f"2;BYE;{B};0:101\n",
         ["1 AB forfeit", "1 C bye", "2 AC postponed", "2 B bye"],
     ),
+    "for and against": (f"Round,Player,Opponent,For,Against\nI,{A},{B},101,57\n", wins(1)),
+    "both in one cell": (
+        f"Round,Match,Result\n1,{A} v {B},101-57\n2,{A} — {B},101-57\n",
+        wins(2),
+    ),
     "a row for each player": (f"Round,Table,Name,Points\n1,1,{A},101\n,,{B},57\n", wins(1)),
 }
 
@@ -143,7 +148,25 @@ QUESTIONS = {
         "--column score=D",
         wins(1),
     ),
-    "no round": (f"first,second,score\n{A},{B},101:57\n", "for the round, or for a date", "", []),
+    "no round": (f"first,second,score\n{A},{B},101:57\n", "--round", "--round 1", wins(1)),
+    "time was called": (
+        HEADER + f"1;{A};{B};50;40\n",
+        "--keep-rows 2",
+        "--keep-rows 2",
+        ["1 AB 50:40"],
+    ),
+    "the winner lost": (
+        f"Round,Winner,Loser,Score\n1,{A},{B},101-57\n1,{C},{D},57-101\n",
+        "Line 3: .*lower total",
+        "--skip-rows 3",
+        wins(1),
+    ),
+    "initials": (
+        HEADER + "1;A. Lind;Karr B.I.;101;57\n",
+        "may be Anna Lind.*may be Boris Karr",
+        "",
+        [],
+    ),
     "a score made a time": (
         workbook(
             S=[["Round", "Home", "Away", "Score"], [1, A, B, timedelta(hours=101, minutes=57)]]
@@ -177,6 +200,20 @@ def test_where_it_would_have_to_ask_it_names_the_flag(club, load, case):
     )
     said = load(league.id, content, *flags.split())
     assert story(league) == expected, said
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        (f"1,{C},{D},101-5,{D},", "Line 3: .* lower total"),
+        (f"1,{C},{D},101-5,,неявка Орловой", "Line 3: .* a note that"),
+        (f"Friendlies\n,{C},{D},101-5,,", "Line 4: Check its round"),
+    ],
+)
+def test_a_row_at_odds_with_itself_is_not_taken_in_silence(club, load, rows, words):
+    content = f"Round,Home,Away,Score,Winner,Notes\n1,{A},{B},101-57,{A},close\n{rows}\n"
+    said = load(club.league("swiss").id, content)
+    assert (bool(re.search(words, said)), "Line 2" in said) == (True, False), said
 
 
 @pytest.mark.parametrize("are_entered", [True, False])
