@@ -3,7 +3,8 @@ BIND ?= 127.0.0.1:8000
 BIN := .venv/bin
 # Older templates join this list when they are rewritten.
 TEMPLATES := games/templates leagues/templates/admin leagues/templates/leagues/resting.html \
-	matador_site/templates/admin
+	matador_site/templates/admin matador_site/pages/templates/pages/legal_links.html \
+	$(patsubst %,matador_site/templates/account/%.html,dead_link restore_email unsubscribe verified)
 
 PYTEST := $(BIN)/pytest -q -n auto --ignore tests/package
 ON_POSTGRESQL := $(BIN)/python -m tests.support.postgresql

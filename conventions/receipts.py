@@ -15,6 +15,7 @@ from django.utils.crypto import salted_hmac
 from msgspec import json
 
 from conventions.models import Receipt
+from conventions.tidying import delete_some
 
 LIFETIME = timedelta(hours=24)
 MAX_KEY_LENGTH = 255
@@ -98,6 +99,4 @@ def forget_receipts_about(
 
 
 def forget_old_receipts() -> bool:
-    old = Receipt.objects.filter(due_at__lte=timezone.now())
-    batch = list(old.values_list("pk", flat=True)[:500])
-    return bool(batch and old.filter(pk__in=batch).delete())
+    return delete_some(Receipt.objects.filter(due_at__lte=timezone.now()))

@@ -1,5 +1,7 @@
 """The one exception family by which a service says no."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, ClassVar
 
 from django.utils.translation import gettext_lazy as _
@@ -36,6 +38,16 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return self.detail
+
+
+@contextmanager
+def within(path: str) -> Iterator[None]:
+    """For checking one item of a list, so that a refusal says which."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.attr = f"{path}.{refusal.attr}" if refusal.attr else path
+        raise
 
 
 class Invalid(Refusal):

@@ -77,6 +77,14 @@ class MatchRecord:
     def totals(self) -> list[int]:
         return [seat.total for seat in self.seats]
 
+    @property
+    def players(self) -> list[Player]:
+        return [seat.player for seat in self.seats if seat.player]
+
+    def stop_clocks(self) -> None:
+        match = self.match
+        match.turn = match.due_at = match.bot_due_at = match.remind_at = None
+
     def seat_of(self, player_id: UUID | None) -> int | None:
         seated = (seat.number for seat in self.seats if player_id and seat.player_id == player_id)
         return next(seated, None)

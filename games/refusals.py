@@ -59,6 +59,16 @@ class CannotCancel(Conflict):
     message = _("It is too late to call this match off. An online match can be resigned.")
 
 
+class CannotLeave(Conflict):
+    code = "cannot_leave"
+    message = _("It is too late to leave this match. One in play can be resigned.")
+
+
+class CannotRematch(Conflict):
+    code = "cannot_rematch"
+    message = _("A rematch is for a match that is over, outside a league.")
+
+
 class MatchNotPlaying(Conflict):
     code = "match_not_playing"
     message = _("The match is not in play: it is %(status)s.")

@@ -13,7 +13,7 @@ from conventions.snapshots import snapshot
 from leagues.queries.next_steps import open_leagues
 from matador_site.relogin import is_desk_form, log_in_again, without_login
 from players.forms import LoginForm, OwnPasswordForm
-from players.models import Account, Club
+from players.models import Account, Club, Report
 
 CLUBS_ON_THE_DESK = 20  # a superuser finds the rest in the list of clubs
 
@@ -63,7 +63,9 @@ class MatadorAdminSite(admin.AdminSite):
                 (club, open_leagues(club))
                 for club in clubs.order_by("sort_name")[:CLUBS_ON_THE_DESK]
             ]
-        return super().index(request, {"desk": desk, "more_clubs": clubs.count() > len(desk)})
+        reports = Report.objects.filter(decision=None).count() if account.is_superuser else 0
+        context = {"desk": desk, "more_clubs": clubs.count() > len(desk), "open_reports": reports}
+        return super().index(request, context)
 
     def autocomplete_view(self, request: HttpRequest) -> Any:
         return PlayerPicker.as_view(admin_site=self)(request)

@@ -23,7 +23,8 @@ from conventions.bulk import insert_rows
 from conventions.snapshots import snapshot
 
 FORMAT = "matador-backup-1"
-APPS = ("players", "games", "leagues")  # sessions, failed logins and wake-ups are not worth keeping
+# Sessions, failed logins and wake-ups are not worth keeping.
+APPS = ("players", "notices", "games", "leagues")
 BATCH = 2000
 
 
@@ -91,7 +92,9 @@ def _applied() -> dict[str, str]:
 def _models(migrations: dict[str, str]) -> dict[str, Any]:
     """As they were at those migrations, which may be older than this code."""
     apps = MigrationExecutor(connection).loader.project_state(list(migrations.items())).apps
-    models = apps.get_models(include_auto_created=True)
+    models = [
+        model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy
+    ]
     return {model._meta.label: model for model in models if model._meta.app_label in APPS}
 
 

@@ -1,5 +1,6 @@
 """Reading the environment for the settings. A bad value gets one line that names it."""
 
+import base64
 import os
 import secrets
 import tempfile
@@ -9,6 +10,7 @@ from contextlib import suppress
 from email.utils import formataddr
 from pathlib import Path
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
@@ -20,7 +22,7 @@ def read(name: str, parse: Callable[[str], Value], default: Value, expected: str
     text = os.environ.get(name, "").strip()
     try:
         return parse(text) if text else default
-    except (ValueError, KeyError, ImproperlyConfigured):
+    except (ValueError, KeyError, OSError, ImproperlyConfigured):
         # The value is left out: a URL may hold a password.
         raise ImproperlyConfigured(f"{name} must be {expected}.") from None
 
@@ -48,6 +50,25 @@ def seconds(text: str) -> float:
 
 def time_zone(text: str) -> str:
     return zoneinfo.ZoneInfo(text).key
+
+
+def lines_of_file(path: str) -> list[str]:
+    """Without the empty ones and the comments."""
+    lines = map(str.strip, Path(path).expanduser().read_text("utf-8-sig").splitlines())
+    return [line for line in lines if line and not line.startswith("#")]
+
+
+def web_address(url: str) -> str:
+    if urlsplit(url).scheme not in ("http", "https") or not urlsplit(url).hostname:
+        raise ValueError
+    return url
+
+
+def webhook_secret(text: str) -> str:
+    key = text.removeprefix("whsec_")
+    if not base64.b64decode(key + "=" * (-len(key) % 4), validate=True):
+        raise ValueError
+    return text
 
 
 def postgresql(url: str) -> dict[str, Any]:

@@ -18,6 +18,7 @@ INSTALLED_APPS = [
     "matador_site.pages",
     "leagues",
     "games",
+    "notices",
     "players",
     "conventions",
     "matador_site.apps.MatadorAdminConfig",
@@ -64,6 +65,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "matador_site.pages.context.legal_links",
             ]
         },
     }
@@ -102,7 +104,7 @@ CORS_ALLOWED_ORIGINS = env.read("MATADOR_CORS_ORIGINS", env.words, ["*"])
 CORS_ALLOW_ALL_ORIGINS = "*" in CORS_ALLOWED_ORIGINS
 CORS_ALLOWED_ORIGINS = [origin.rstrip("/") for origin in CORS_ALLOWED_ORIGINS if origin != "*"]
 CORS_ALLOW_HEADERS = (*default_headers, "idempotency-key", "if-none-match", "last-event-id")
-CORS_EXPOSE_HEADERS = ("etag", "retry-after")
+CORS_EXPOSE_HEADERS = ("date", "etag", "retry-after", "x-request-id")
 
 # Storage
 
@@ -177,6 +179,29 @@ globals().update(_MAIL)  # Django's EMAIL_ settings
 CAN_SEND_MAIL = bool(_MAIL)
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = env.read("MATADOR_EMAIL_FROM", env.sender, "matador@localhost")
+
+BANNED_WORDS: list[str] = env.read(
+    "MATADOR_BANNED_WORDS_FILE", env.lines_of_file, [], "a text file in UTF-8 that can be read"
+)
+TERMS_URL = env.read("MATADOR_TERMS_URL", env.web_address, None, "an http or https address")
+PRIVACY_URL = env.read("MATADOR_PRIVACY_URL", env.web_address, None, "an http or https address")
+
+# Notices
+
+_BROWSERS_PUSH_HOSTS = [
+    "fcm.googleapis.com",
+    "jmt17.google.com",  # Chromium, and Chrome's test versions
+    "*.push.services.mozilla.com",
+    "*.push.apple.com",
+    "*.notify.windows.com",
+]
+PUSH_HOSTS = env.read("MATADOR_PUSH_HOSTS", env.words, _BROWSERS_PUSH_HOSTS)
+WEBHOOK_URL = env.read("MATADOR_WEBHOOK_URL", env.web_address, None, "an http or https address")
+WEBHOOK_SECRET = env.read(
+    "MATADOR_WEBHOOK_SECRET", env.webhook_secret, "", "whsec_ and then a key in base64"
+)
+if WEBHOOK_URL and not WEBHOOK_SECRET:
+    raise ImproperlyConfigured("MATADOR_WEBHOOK_URL needs MATADOR_WEBHOOK_SECRET, to sign with.")
 
 # Language and time
 

@@ -6,13 +6,16 @@ from matador_site.account import routes as account
 from matador_site.api import routes
 from matador_site.health import health
 from matador_site.metrics.page import metrics
+from matador_site.moderation.routes import Reports
 
 api_v1: list[URLPattern | URLResolver] = [
     path("", include("games.api.urls")),
     path("", include("leagues.api.urls")),
+    path("", include("notices.api.urls")),
     path("", include("players.api.urls")),
     path("me/export/", account.Export.as_view()),
     path("me/delete/", account.Delete.as_view()),
+    path("reports/", Reports.as_view()),
     path("schema/", routes.Schema.as_view(), name="schema"),
     path("docs/", routes.Docs.as_view(url_name="schema"), name="docs"),
 ]

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from anyascii import anyascii
 
@@ -12,6 +13,9 @@ _DIRECTION_CONTROLS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u206
 _APOSTROPHES, _DASHES = re.compile("[‘’ʼ]"), re.compile("[‐–—]")
 
 _ACCENTED_LATIN = re.compile("[\u00c0-\u02af\u1e00-\u1eff\u0300-\u036f]")
+# Letters and symbols that draw nothing: the Hangul fillers, blank Braille, the null notehead.
+_BLANKS = set("\u115f\u1160\u3164\uffa0\u2800\U0001d159")
+_WORD = re.compile(r"[^\W\d_]+|\d+")
 
 
 def username_key(username: str) -> str:
@@ -47,4 +51,30 @@ def has_control_characters(name: str) -> bool:
 
 
 def is_invisible(name: str) -> bool:
-    return all(unicodedata.category(char) in ("Cf", "Mn", "Zs") for char in name)
+    return all(_draws_nothing(char) or unicodedata.category(char) == "Zs" for char in name)
+
+
+def _draws_nothing(char: str) -> bool:
+    return char in _BLANKS or unicodedata.category(char) in ("Cf", "Me", "Mn")
+
+
+class WordFilter:
+    """Whole words and phrases, so that "ass" spares Cassandra. A star stands for any letters."""
+
+    def __init__(self, entries: Iterable[str]) -> None:
+        phrases = [self._pattern_for(entry) for entry in entries if _WORD.search(entry)]
+        self._pattern = re.compile(rf"\b(?:{'|'.join(phrases)})\b") if phrases else None
+
+    def catches(self, name: str) -> bool:
+        if self._pattern is None:
+            return False
+        at_capitals = "".join(f" {char}" if char.isupper() else char for char in name)  # BigWord
+        return any(self._pattern.search(self._words(text)) for text in (name, at_capitals))
+
+    def _pattern_for(self, entry: str) -> str:
+        words = (map(self._words, word.split("*")) for word in entry.split())
+        return " ".join(r"\w*".join(map(re.escape, parts)) for parts in words)
+
+    def _words(self, text: str) -> str:
+        drawn = "".join(char for char in sort_form(text) if not _draws_nothing(char))
+        return " ".join(_WORD.findall(drawn))

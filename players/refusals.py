@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from conventions.refusals import Conflict, Invalid, Throttled, Unauthenticated
+from conventions.refusals import Conflict, Forbidden, Invalid, Throttled, Unauthenticated
 
 
 class UsernameTaken(Invalid):
@@ -46,3 +46,28 @@ class TooManyGuesses(Throttled):
 class MailNotConfigured(Conflict):
     code = "mail_not_configured"
     message = _("This service cannot send mail. Ask whoever runs it for a password reset link.")
+
+
+class NameNotAllowed(Invalid):
+    code = "name_not_allowed"
+    message = _("This name has a word that is not allowed here. Choose another.")
+
+
+class LoginNeeded(Forbidden):
+    code = "login_needed"
+    message = _("Choose a username and a password for this account first.")
+
+
+class HasLogin(Conflict):
+    code = "has_login"
+    message = _("This account has a username and a password already.")
+
+
+class Suspended(Forbidden):
+    code = "suspended"
+    message = _("This account is suspended.")
+
+
+class Blocked(Forbidden):
+    code = "blocked"
+    message = _("You cannot play with %(name)s, because one of you has blocked the other.")

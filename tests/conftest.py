@@ -66,6 +66,12 @@ def dmitri(db):
 
 
 @pytest.fixture
+def newcomer(db):
+    """An anonymous account."""
+    return person().launch()
+
+
+@pytest.fixture
 def root(db):
     Account.objects.create_superuser("root", PASSWORD)
     return person().log_in("root")

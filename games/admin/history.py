@@ -38,6 +38,8 @@ def _describe(event: Event, was_void: bool) -> str:
             text = _("Corrected deal %(deal)s from %(before)s to %(after)s")
         case "confirmed", _any:
             text = _("Confirmed the result")
+        case "left", _any:
+            text = _("Left the match")
         case _other:
             text = _("Voided the match") if event.why else _("Cancelled the match")
     return text % facts

@@ -53,6 +53,7 @@ class MatchAdmin(MatchWriting):
         "kind",
         "status",
         "finish_reason",
+        "cancel_reason",
         "rated",
         "unlisted",
         "prepared",

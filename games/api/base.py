@@ -9,10 +9,6 @@ from players.api.base import PlayerRoute
 
 
 class MatchRoute(PlayerRoute):
-    @property
-    def viewer_id(self) -> UUID | None:
-        return self.account.player_id if self.request.auth else None
-
     def my_view(self, record: MatchRecord, status: int = 200) -> HttpResponse:
         return view_of(record, self.viewer_id, status)
 

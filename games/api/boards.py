@@ -8,7 +8,7 @@ from conventions.api.operations import operation
 from conventions.api.pages import PageQuery
 from conventions.lanes import Lane, served_in
 from conventions.paging import Pager
-from conventions.refusals import BoardsBusy, NotFound
+from conventions.refusals import BoardsBusy, NotFound, Unauthenticated
 from conventions.snapshots import snapshot
 from games.api.requests import BoardQuery
 from games.api.shapes import boards as shapes
@@ -44,12 +44,18 @@ class Leaderboard(PlayerRoute):
         "Read a leaderboard",
         query=BoardQuery,
         answers={200: shapes.LeaderboardPage},
-        refusals=[NotFound, NotRanked, BoardsBusy],
+        refusals=[NotFound, NotRanked, BoardsBusy, Unauthenticated],
     )
     def get(self, request: Request) -> Response:
         query = self.query(BoardQuery)
         club = get_club(query["club"]) if query["club"] else None
-        board = Board(query["by"], query["period"], query["min_matches"], club)
+        board = Board(
+            query["by"],
+            query["period"],
+            query["min_matches"],
+            club,
+            self.my_id if query["following"] else None,
+        )
         page = read_board(board, query["limit"], query["cursor"], query["around"])
         return Response(shapes.LeaderboardPage.of(request, page, map(shapes.show_row, page.rows)))
 

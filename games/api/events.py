@@ -1,8 +1,6 @@
-from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse, HttpResponseBase
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from rest_framework.permissions import IsAuthenticated
@@ -12,12 +10,13 @@ from rest_framework.response import Response
 from conventions.api.operations import operation
 from conventions.lanes import Lane, served_in
 from conventions.refusals import Invalid, TooManyWaiters
+from conventions.snapshots import snapshot
 from games import store
 from games.api.base import MatchRoute
 from games.api.requests import AgendaQuery, EventsQuery
 from games.api.shapes.agenda import Agenda, show_agenda
 from games.api.shapes.events import News, StreamTicket, show_news
-from games.api.waits import AgendaWait, EventsWait, Wait, as_stream
+from games.api.waits import AgendaWait, EventsWait, as_stream
 from games.queries.agenda import agenda_of
 from players.api.authentication import TicketAuthentication
 from players.refusals import WrongTicket
@@ -26,15 +25,8 @@ from players.services.tickets import issue_ticket
 STREAM = "text/event-stream"
 
 
-class WaitingRoute(MatchRoute):
-    def hold(self, response: HttpResponseBase, kind: type[Wait], **fields: Any) -> None:
-        token_id = self.token.pk if self.request.auth else None
-        wait = kind(player_id=self.viewer_id, token_id=token_id, language=get_language(), **fields)
-        response.wait = wait  # type: ignore[attr-defined]
-
-
 @served_in(Lane.PLAY)
-class Events(WaitingRoute):
+class Events(MatchRoute):
     authentication_classes = [TicketAuthentication]
 
     @operation(
@@ -46,7 +38,7 @@ class Events(WaitingRoute):
         ],
         answers={
             200: News,
-            (200, STREAM): OpenApiResponse({"type": "string"}),
+            # The stream is left out: a generated client would type every answer "News or text".
             204: OpenApiResponse(description="For a stream: the match is over and nothing is new."),
         },
         refusals=[WrongTicket, TooManyWaiters],
@@ -101,7 +93,7 @@ class StreamTickets(MatchRoute):
         return Response(StreamTicket(*issue_ticket(self.token, store.load(match_id).match.pk)), 201)
 
 
-class MyAgenda(WaitingRoute):
+class MyAgenda(MatchRoute):
     permission_classes = [IsAuthenticated]
 
     @operation(
@@ -113,7 +105,8 @@ class MyAgenda(WaitingRoute):
     )
     def get(self, request: Request) -> Response:
         query, me = self.query(AgendaQuery), self.account.player_id
-        agenda = show_agenda(agenda_of(me))
+        with snapshot():
+            agenda = show_agenda(agenda_of(me), me)
         response = Response(agenda)
         if query["wait"] and query["tag"] == agenda.tag:
             self.hold(response, AgendaWait, topic=me, tag=agenda.tag, seconds=query["wait"])

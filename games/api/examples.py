@@ -21,6 +21,7 @@ MOVES = {
 }
 
 _SEAT = {"bot": None, "joined": True, "confirmed": None, "place": None}
+_SEAT |= {"rating_before": None, "rating_after": None}
 
 MATCH = {
     "id": "0c9b7e52-37aa-4c19-b1d8-5e2f8a6d9f33",
@@ -32,6 +33,7 @@ MATCH = {
     "unlisted": False,
     "prepared": False,
     "turn_seconds": 60,
+    "on_timeout": "lose",
     "club": None,
     "created_by": _ANNA,
     "my_seat": 0,
@@ -60,7 +62,11 @@ MATCH = {
             {"action": "play", "tile": "1-3", "end": "left", "exposes": 3},
         ],
     },
+    "turn": 0,
+    "deadline": "2027-01-05T18:30:00Z",
     "finish_reason": None,
+    "cancel_reason": None,
+    "rematch": None,
     "created_at": "2027-01-05T18:20:00Z",
     "finished_at": None,
 }

@@ -9,38 +9,48 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
+from conventions.lanes import Lane, served_in
 from conventions.paging import Pager
-from conventions.refusals import Forbidden, Invalid, LimitReached
+from conventions.refusals import BoardsBusy, Forbidden, Invalid, LimitReached, Unauthenticated
 from conventions.snapshots import snapshot
 from games import refusals, store
-from games.api import examples, requests
+from games.api import examples
 from games.api.base import MatchRoute
+from games.api.match_requests import NewMatch
+from games.api.match_search import ME, MatchSearch, search_lane
 from games.api.shapes import matches as shapes
-from games.queries.matches import NEWEST_FIRST, find_matches
+from games.queries.matches import LAST_PLAYED_FIRST, NEWEST_FIRST, find_matches
 from games.services.creating import Attempt, create_match
 from games.services.orders import MatchOrder, SeatOrder
-from players.refusals import UnknownPlayer
+from players.refusals import Blocked, NameNotAllowed, UnknownPlayer
 
 
+@served_in(search_lane, writes=Lane.GENERAL)
 class Matches(MatchRoute):
     @operation(
         "listMatches",
         "List matches, newest first",
-        query=requests.MatchSearch,
+        query=MatchSearch,
         answers={200: shapes.MatchPage},
+        refusals=[Unauthenticated, BoardsBusy],
     )
     def get(self, request: Request) -> Response:
-        query = self.query(requests.MatchSearch)
+        query = self.query(MatchSearch)
         limit, cursor = query.pop("limit"), query.pop("cursor")
+        ordering = LAST_PLAYED_FIRST if query.pop("order") == "played" else NEWEST_FIRST
+        if query["player"] == ME:
+            query["player"] = self.my_id
+        elif query["opponent"] and not query["player"]:
+            query["player"] = self.viewer_id
         with snapshot():
-            page = Pager(find_matches(self.viewer, **query), NEWEST_FIRST).page(limit, cursor)
-        summaries = (shapes.show_summary(match, self.viewer_id) for match in page.rows)
+            page = Pager(find_matches(self.viewer, **query), ordering).page(limit, cursor)
+            summaries = shapes.show_summaries(page.rows, self.viewer_id)
         return Response(shapes.MatchPage.of(request, page, summaries))
 
     @operation(
         "createMatch",
         "Create a match",
-        body=requests.NewMatch,
+        body=NewMatch,
         headers=[
             OpenApiParameter(
                 "Idempotency-Key",
@@ -62,11 +72,16 @@ class Matches(MatchRoute):
             refusals.IdempotencyKeyReused,
             refusals.TooManyWaiting,
             LimitReached,
+            Blocked,
+            NameNotAllowed,
+            refusals.ImpossibleScore,
+            refusals.WinnerNeeded,
+            refusals.DealsAfterFinish,
         ],
         examples=examples.NEW_MATCHES,
     )
     def post(self, request: Request) -> HttpResponse:
-        body = self.given(requests.NewMatch)
+        body = self.given(NewMatch)
         order = MatchOrder(**{**body, "seats": [SeatOrder(**seat) for seat in body["seats"]]})
         return self.my_view(create_match(self.account.player, order, _attempt(request)), 201)
 

@@ -4,31 +4,87 @@ from django.http import HttpResponse
 from rest_framework.request import Request
 
 from conventions.api.operations import operation
-from conventions.refusals import Forbidden
+from conventions.refusals import Forbidden, LimitReached
 from games.api.base import MatchRoute
+from games.api.match_requests import NewSeek, SeatChoice
 from games.api.shapes.matches import Match
 from games.api.sheet_requests import Voiding
 from games.refusals import (
+    CannotBeRated,
     CannotCancel,
+    CannotLeave,
+    CannotRematch,
     LeagueMatch,
     MatchFull,
     MatchNotPlaying,
     NotSeated,
+    TooManyWaiting,
     WrongKind,
 )
-from games.services import seating, voiding
+from games.services import rematches, seating, seeks, voiding
+from players.refusals import Blocked, LoginNeeded, NameNotAllowed
 
 
 class Join(MatchRoute):
     @operation(
         "joinMatch",
-        "Accept my invitation, or take the lowest open seat",
+        "Accept my invitation, or take an open seat",
+        body=SeatChoice,
         answers={200: Match},
-        refusals=[MatchFull, MatchNotPlaying],
+        refusals=[MatchFull, MatchNotPlaying, Blocked, LoginNeeded],
+    )
+    def post(self, request: Request, match_id: UUID) -> HttpResponse:
+        """With no `seat`, the lowest."""
+        return self.my_view(seating.join(match_id, self.account.player, **self.body(SeatChoice)))
+
+
+class Seeks(MatchRoute):
+    @operation(
+        "seekMatch",
+        "Find a game, or go on waiting for one",
+        body=NewSeek,
+        answers={200: Match},
+        refusals=[CannotBeRated, LimitReached],
+        examples={"Anyone, or a bot in 20 seconds": {"fill_after": 20}},
+    )
+    def post(self, request: Request) -> HttpResponse:
+        """Ask again within 45 seconds to keep the seat. It gives the same match until I move."""
+        return self.my_view(seeks.seek(self.account, seeks.SeekOrder(**self.given(NewSeek))))
+
+
+class Leave(MatchRoute):
+    @operation(
+        "leaveMatch",
+        "Give up my seat before I have moved, or take my name off a sheet",
+        answers={200: Match},
+        refusals=[NotSeated, CannotLeave],
     )
     def post(self, request: Request, match_id: UUID) -> HttpResponse:
         self.body()
-        return self.my_view(seating.join(match_id, self.account.player))
+        return self.my_view(seating.leave(match_id, self.account.player))
+
+
+class Rematch(MatchRoute):
+    @operation(
+        "rematch",
+        "Ask for the same again, or accept",
+        answers={201: Match, 200: Match},
+        refusals=[
+            NotSeated,
+            CannotRematch,
+            Blocked,
+            TooManyWaiting,
+            LimitReached,
+            MatchFull,
+            MatchNotPlaying,
+            NameNotAllowed,
+        ],
+    )
+    def post(self, request: Request, match_id: UUID) -> HttpResponse:
+        """The first to ask makes the new match (201), and whoever asks next joins it (200)."""
+        self.body()
+        record, is_new = rematches.rematch(match_id, self.account)
+        return self.my_view(record, 201 if is_new else 200)
 
 
 class Cancel(MatchRoute):
@@ -36,9 +92,10 @@ class Cancel(MatchRoute):
         "cancelMatch",
         "Call off a waiting match, or an unfinished sheet",
         answers={200: Match},
-        refusals=[NotSeated, CannotCancel],
+        refusals=[NotSeated, CannotCancel, CannotLeave],
     )
     def post(self, request: Request, match_id: UUID) -> HttpResponse:
+        """On a seek it acts as `leaveMatch`."""
         self.body()
         return self.my_view(seating.cancel(match_id, self.account.player))
 

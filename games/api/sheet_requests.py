@@ -23,7 +23,7 @@ class Amendment(Versioned):
     reason = Reason(allow_blank=True, **OPTIONAL)
 
 
-class Counted(Body):
+class CountedFields(Body):
     pips = Items(child=Integer(), max_length=SEATS[-1], help_text="By seat.", **OPTIONAL)
     hands = Items(
         child=Items(child=TileField(), max_length=MAX_TILES),
@@ -36,14 +36,21 @@ class Counted(Body):
         **OPTIONAL,
     )
 
+
+def count_in(body: dict[str, Any]) -> Count:
+    """Takes its fields out of the body."""
+    pips, hands = body.pop("pips", None), body.pop("hands", None)
+    if pips is None and hands is None:
+        raise Required(_("Give either `pips` or `hands`."), attr="pips")
+    if pips is not None and hands is not None:
+        raise Invalid(_("Give either `pips` or `hands`."), attr="hands")
+    nobody_out = "winner" in body and body["winner"] is None
+    return Count(pips, hands, body.pop("winner", None), nobody_out)
+
+
+class Counted(CountedFields):
     def validate(self, body: dict[str, Any]) -> dict[str, Any]:
-        pips, hands = body.pop("pips", None), body.pop("hands", None)
-        if pips is None and hands is None:
-            raise Required(_("Give either `pips` or `hands`."), attr="pips")
-        if pips is not None and hands is not None:
-            raise Invalid(_("Give either `pips` or `hands`."), attr="hands")
-        nobody_out = "winner" in body and body["winner"] is None
-        body["count"] = Count(pips, hands, body.pop("winner", None), nobody_out)
+        body["count"] = count_in(body)
         return body
 
 

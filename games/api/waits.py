@@ -1,63 +1,21 @@
-"""Requests that have nothing to say yet.
-
-A view answers at once, and attaches a Wait to its response. Under `matador serve` the ASGI layer
-then holds the request, with no thread, and calls `check` once for all who wait on a topic.
-"""
+"""Waiting for a match's events, or for a change of agenda."""
 
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
-from datetime import datetime
-from typing import Any, NamedTuple
-from uuid import UUID
 
-from django.conf import settings
 from django.utils import translation
 
 from conventions.api.json import encode
+from conventions.api.waits import Findings, Update, Wait
+from conventions.snapshots import snapshot
 from games import store
-from games.api.shapes.agenda import show_agenda
+from games.api.shapes.agenda import show_agenda, tag_of
 from games.api.shapes.events import News, show_news
 from games.models import Event
 from games.queries.agenda import agenda_of
 from games.record import MatchRecord
 from games.services.moves import follow_move
-
-MAX_WAIT_SECONDS = 30
-
-
-class Update(NamedTuple):
-    body: bytes
-    version: int = 0
-    deadline: datetime | None = None
-    is_last: bool = True
-
-
-class Findings(NamedTuple):
-    updates: list[Update | None]  # what is new for each of those who wait
-    state: object = None  # what was read, which `check_from_news` can bring up to date
-    happened_at: datetime | None = None
-
-
-@dataclass(slots=True, kw_only=True)
-class Wait:
-    topic: UUID
-    player_id: UUID | None
-    token_id: int | None
-    seconds: float | None  # None for a stream
-    language: str = settings.LANGUAGE_CODE  # of the bots' names
-    after: int = 0
-    deadline: datetime | None = None  # downtime moves it with no event, and a stream must say so
-
-    @classmethod
-    def check(cls, waits: Sequence[Any]) -> Findings:
-        """Reads the database, for all who wait on one topic."""
-        raise NotImplementedError
-
-    @classmethod
-    def check_from_news(cls, waits: Sequence[Any], state: Any, news: str) -> Findings | None:
-        """As `check`, with no read. None if the last state and the news are not enough."""
-        return None
 
 
 @dataclass(slots=True, kw_only=True)
@@ -106,9 +64,13 @@ class AgendaWait(Wait):
 
     @classmethod
     def check(cls, waits: Sequence["AgendaWait"]) -> Findings:
-        agenda = show_agenda(agenda_of(waits[0].topic))
-        changed = Update(encode(agenda))
-        return Findings([None if wait.tag == agenda.tag else changed for wait in waits])
+        player_id, changed = waits[0].topic, {}
+        with snapshot():
+            tag = tag_of(duties := agenda_of(player_id))
+            for language in {wait.language for wait in waits if wait.tag != tag}:
+                with translation.override(language):
+                    changed[language] = Update(encode(show_agenda(duties, player_id)))
+        return Findings([None if wait.tag == tag else changed[wait.language] for wait in waits])
 
 
 def as_stream(news: News) -> bytes:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 
 from games.engine.line import Line, OpenEnd, exposable, shown_by
-from games.engine.rules import AfterMatador, Rules
+from games.engine.rules import AfterMatador, Ends, Rules, TileSet
 from games.engine.tiles import Tile, whole_set
 
 Shows = tuple[tuple[int, ...], ...]
@@ -60,7 +60,7 @@ def masks_for(rules: Rules) -> Masks:
 
 
 @lru_cache
-def _masks(tile_set: int, ends: int, after_matador: AfterMatador) -> Masks:
+def _masks(tile_set: TileSet, ends: Ends, after_matador: AfterMatador) -> Masks:
     return Masks(Rules(tile_set=tile_set, ends=ends, after_matador=after_matador))
 
 

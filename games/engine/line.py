@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games.engine.moves import End, Play
-from games.engine.rules import AfterMatador, Rules
+from games.engine.rules import AfterMatador, Rules, TileSet
 from games.engine.tiles import Tile, whole_set
 
 
@@ -56,7 +56,7 @@ class Line:
 
 @lru_cache(1024)
 def _plays(
-    ends: tuple[OpenEnd, ...], tile_set: int, after_matador: AfterMatador
+    ends: tuple[OpenEnd, ...], tile_set: TileSet, after_matador: AfterMatador
 ) -> Mapping[Tile, tuple[Play, ...]]:
     rules = Rules(tile_set=tile_set, after_matador=after_matador)  # all that fitting depends on
     plays = {

@@ -11,14 +11,16 @@ GoingOut = Literal["boneyard_empty", "at_once"]
 DeadLine = Literal["count", "draw_out"]
 Opening = Literal["open_tile", "highest_double"]
 Scoring = Literal["opponents", "difference"]
+Ends = Literal[1, 2]
+TileSet = Literal[6, 9, 12]
 
 SEATS = range(2, 5)
-TILE_SETS = (6, 9, 12)
+TILE_SETS: tuple[int, ...] = get_args(TileSet)
 
 ALLOWED: Mapping[str, range | tuple[str | int | bool, ...]] = {
     "preset": get_args(Preset),
     "target": range(1, 1001),
-    "ends": (1, 2),
+    "ends": get_args(Ends),
     "drawing": get_args(Drawing),
     "after_matador": get_args(AfterMatador),
     "hand_size": range(1, 46),  # two hands of 45 are all that the largest set holds
@@ -49,7 +51,7 @@ class HandsDoNotFit(InvalidRules):
 class Rules:
     preset: Preset = "standard"
     target: int = 101
-    ends: int = 2
+    ends: Ends = 2
     drawing: Drawing = "when_stuck"
     after_matador: AfterMatador = "any_tile"
     hand_size: int = 3
@@ -59,7 +61,7 @@ class Rules:
     opening: Opening = "open_tile"
     scoring: Scoring = "opponents"
     teams: bool = False
-    tile_set: int = 6
+    tile_set: TileSet = 6
 
     @property
     def joining_sum(self) -> int:

@@ -1,11 +1,25 @@
 from games.models.clock import Heartbeat
 from games.models.deals import Deal, PreparedWall
 from games.models.events import Event
-from games.models.matches import UNFINISHED, FinishReason, IdempotencyKey, Kind, Match, Seat, Status
+from games.models.matches import (
+    UNFINISHED,
+    CancelReason,
+    ClientId,
+    FinishReason,
+    IdempotencyKey,
+    Kind,
+    Match,
+    OnTimeout,
+    Seat,
+    Status,
+)
 from games.models.ratings import PeriodTotal, RatingChange, RatingState
+from games.models.seeks import Seek
 
 __all__ = [
     "UNFINISHED",
+    "CancelReason",
+    "ClientId",
     "Deal",
     "Event",
     "FinishReason",
@@ -13,10 +27,12 @@ __all__ = [
     "IdempotencyKey",
     "Kind",
     "Match",
+    "OnTimeout",
     "PeriodTotal",
     "PreparedWall",
     "RatingChange",
     "RatingState",
     "Seat",
+    "Seek",
     "Status",
 ]

@@ -31,6 +31,21 @@ class FinishReason(models.TextChoices):
     STOPPED = "stopped", _("time was called")
 
 
+class CancelReason(models.TextChoices):
+    CANCELLED = "cancelled", _("a player called it off")
+    DECLINED = "declined", _("an invitation was declined")
+    LEFT = "left", _("a player left")
+    EXPIRED = "expired", _("the table did not fill")
+    NO_SHOW = "no_show", _("a player never moved")
+    VOIDED = "voided", _("it was voided")
+    ACCOUNT_DELETED = "account_deleted", _("a player deleted their account")
+
+
+class OnTimeout(models.TextChoices):
+    LOSE = "lose"
+    AUTOPLAY = "autoplay"
+
+
 BOTS = {"easy": _("Easy bot"), "steady": _("Steady bot"), "expert": _("Expert bot")}
 
 
@@ -44,6 +59,8 @@ class Match(models.Model):
     unlisted = models.BooleanField(_("unlisted"), default=False)
     prepared = models.BooleanField(_("prepared walls"), default=False)
     turn_seconds = models.PositiveIntegerField(_("seconds a turn"), null=True)
+    on_timeout = models.CharField(max_length=8, choices=OnTimeout, default=OnTimeout.LOSE.value)
+    is_seek = models.BooleanField(default=False)
     created_by = models.ForeignKey(
         Player, models.PROTECT, related_name="+", db_index=False, verbose_name=_("created by")
     )
@@ -63,6 +80,7 @@ class Match(models.Model):
     turn = models.PositiveSmallIntegerField(null=True)  # the seat whose move is awaited
     due_at = models.DateTimeField(null=True)  # when that turn, or the wait for players, runs out
     bot_due_at = models.DateTimeField(null=True)  # set on a bot's turn, which never runs out
+    remind_at = models.DateTimeField(null=True)  # when a person is told that it is their turn
 
     finish_reason = models.CharField(
         _("how it ended"), max_length=12, choices=FinishReason, blank=True
@@ -70,6 +88,13 @@ class Match(models.Model):
     ended_by = models.PositiveSmallIntegerField(null=True)  # the seat that resigned or ran out
     finished_at = models.DateTimeField(_("finished"), null=True)
     finish_order = models.PositiveBigIntegerField(null=True)  # breaks ties in `finished_at`
+    cancel_reason = models.CharField(
+        _("why it was cancelled"), max_length=16, choices=CancelReason, blank=True, default=""
+    )
+    # No index: every index makes a move dearer.
+    rematch = models.ForeignKey(
+        "self", models.DO_NOTHING, related_name="+", null=True, db_index=False, db_constraint=False
+    )
 
     class Meta:
         verbose_name = _("match")
@@ -85,6 +110,11 @@ class Match(models.Model):
                 fields=["bot_due_at"],
                 condition=models.Q(bot_due_at__isnull=False),
                 name="match_bot_due",
+            ),
+            models.Index(
+                fields=["remind_at"],
+                condition=models.Q(remind_at__isnull=False),
+                name="match_reminder_due",
             ),
             models.Index(fields=["created_by", "status"], name="match_by_creator"),
             models.Index(
@@ -111,7 +141,10 @@ class Seat(models.Model):
     guest = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     bot = models.CharField(max_length=12, blank=True)
     joined = models.BooleanField(default=False)
+    invited = models.BooleanField(default=False)
     confirmed = models.BooleanField(null=True)
+    # Somebody else's unrated sheet names this player, who has not yet written on or confirmed it.
+    is_hearsay = models.BooleanField(default=False)
     total = models.PositiveIntegerField(default=0)
     place = models.PositiveSmallIntegerField(null=True)
 
@@ -123,7 +156,7 @@ class Seat(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name or gettext("an open seat")
+        return self.name or (gettext("a guest") if self.joined else gettext("an open seat"))
 
     @property
     def name(self) -> str | None:
@@ -151,3 +184,17 @@ class IdempotencyKey(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+class ClientId(models.Model):
+    """An app's own name for a sheet that it kept offline. Unlike a key, it never expires."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    value = models.UUIDField()
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "value"], name="one_client_id")]
+
+    def __str__(self) -> str:
+        return str(self.value)

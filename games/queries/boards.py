@@ -17,7 +17,7 @@ from games.periods import Period
 from games.queries.replay import rating_state
 from games.rating import NEWCOMER
 from games.refusals import NotRanked
-from players.models import RANKED, Club, Player, RatingTally
+from players.models import RANKED, Club, Follow, Player, RatingTally
 from players.queries.players import current_id
 
 FIGURES = {
@@ -28,7 +28,7 @@ FIGURES = {
     "rating_gain": F("gain"),
 }
 # As RANKED, which lets the database walk the players by rating.
-RANKED_TOTAL = Q(player__matches__gt=0, player__deleted=False)
+RANKED_TOTAL = Q(player__matches__gt=0, player__deleted=False, player__suspended=False)
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,7 @@ class Board:
     period: Period | None = None
     min_matches: int | None = None
     club: Club | None = None
+    circle_of: UUID | None = None  # only this player, and those whom they follow
 
     @property
     def least(self) -> int:
@@ -50,7 +51,11 @@ class Board:
 
     @property
     def is_default(self) -> bool:
-        return self.by == "rating" and not (self.period or self.club) and self.least <= 1
+        return (
+            self.by == "rating"
+            and not (self.period or self.club or self.circle_of)
+            and self.least <= 1
+        )
 
 
 class Row(NamedTuple):
@@ -116,7 +121,9 @@ def _rows(board: Board) -> QuerySet[Any, Any]:
     elif board.period:
         start, end = board.period.bounds(board.time_zone)
         changes = state.published().filter(finished_at__gte=start, finished_at__lt=end)
-        rows = changes.filter(player__deleted=False).values(who=F("player_id"))
+        rows = changes.filter(player__deleted=False, player__suspended=False).values(
+            who=F("player_id")
+        )
         rows = rows.annotate(
             current=Max("player__rating"),
             played=Count("*"),
@@ -135,6 +142,9 @@ def _rows(board: Board) -> QuerySet[Any, Any]:
         )
     if board.club:
         rows = rows.filter(who__in=board.club.memberships.values("player"))
+    if board.circle_of:
+        followed = Follow.objects.filter(player=board.circle_of).values_list("other", flat=True)
+        rows = rows.filter(who__in=[board.circle_of, *followed])
     if board.least > 1:
         rows = rows.filter(played__gte=board.least)
     figured: QuerySet[Any, Any] = rows.annotate(figure=figure)

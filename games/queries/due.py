@@ -13,3 +13,7 @@ def clocks_due(now: datetime) -> QuerySet[Match]:
 
 def bots_due(now: datetime) -> QuerySet[Match]:
     return Match.objects.filter(bot_due_at__lte=now).order_by("bot_due_at")
+
+
+def reminders_due(now: datetime) -> QuerySet[Match]:
+    return Match.objects.filter(remind_at__lte=now).order_by("remind_at")

@@ -1,9 +1,13 @@
 """Finding matches, and reading their events and finished deals."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from conventions.refusals import NotFound
@@ -15,6 +19,8 @@ from players.models import Player
 from players.queries.players import current_id
 
 NEWEST_FIRST = ["-created_at", "-id"]
+LAST_PLAYED_FIRST = ["-played", "-id"]
+PLAYED = Coalesce("finished_at", "played_at", "created_at")
 
 
 def with_seats(matches: QuerySet[Match], path: str = "seats") -> QuerySet[Match]:
@@ -33,22 +39,52 @@ def find_matches(
     viewer: Player | None,
     *,
     player: UUID | None = None,
-    status: str | None = None,
+    status: str | Collection[str] | None = None,
     kind: str | None = None,
     open: bool | None = None,
+    opponent: UUID | None = None,
+    rated: bool | None = None,
+    club: str | None = None,
+    since: datetime | None = None,
+    until: datetime | None = None,
 ) -> QuerySet[Match]:
-    matches = Match.objects.filter(listed_for(viewer))
-    if player:
-        matches = matches.filter(seats__player=current_id(player))
-    if status:
-        matches = matches.filter(status=status)
-    if kind:
-        matches = matches.filter(kind=kind)
+    """`opponent` is one of `player`'s, if that is given. The times are those of `played`."""
+    matches = Match.objects.filter(listed_for(viewer)).annotate(played=PLAYED)
+    if player or opponent:
+        people = [current_id(pk) for pk in (player, opponent) if pk]
+        matches = _between(matches, people, is_own=viewer is not None and viewer.pk in people)
+    plain = {
+        "status__in": [status] if isinstance(status, str) else status,
+        "kind": kind,
+        "rated": rated,
+        "club": club,
+        "played__gte": since,
+        "played__lt": until,
+    }
+    matches = matches.filter(**{name: value for name, value in plain.items() if value is not None})
     if open is not None:
         free_seat = Exists(Seat.objects.filter(match=OuterRef("pk"), player=None, joined=False))
-        joinable = Q(free_seat, status=Status.WAITING)
+        joinable = Q(free_seat, status=Status.WAITING, is_seek=False)
         matches = matches.filter(joinable if open else ~joinable)
     return with_seats(matches)
+
+
+def _between(matches: QuerySet[Any], people: list[UUID], is_own: bool) -> QuerySet[Any]:
+    """Other people do not see a sheet under a player who has not owned up to it."""
+    shown = {} if is_own else {"is_hearsay": False}
+    own = {f"seats__{name}": value for name, value in {"player": people[0], **shown}.items()}
+    matches = matches.filter(**own).alias(own_seat=F("seats__number"))
+    for opponent in people[1:]:
+        theirs = Seat.objects.filter(match=OuterRef("pk"), player=opponent, **shown)
+        theirs = theirs.exclude(number=OuterRef("own_seat"))
+        across = theirs.exclude(number=(OuterRef("own_seat") + 2) % 4)  # where no partner sits
+        matches = matches.filter(Exists(across) | Q(Exists(theirs), rules__teams=False))
+    return matches
+
+
+def has_moved(match: Match, seat: int, after: int = 0) -> bool:
+    moves = match.events.filter(type__in=["played", "drew"], number__gt=after)
+    return moves.filter(public__seat=seat).exists()
 
 
 @dataclass(frozen=True)

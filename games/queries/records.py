@@ -1,10 +1,12 @@
 """One player's rated matches."""
 
+from collections.abc import Iterable
 from typing import Any
+from uuid import UUID
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 
-from games.models import Match
+from games.models import Match, Status
 from games.queries.matches import listed_for
 from games.queries.replay import rating_state
 from players.models import Player
@@ -14,6 +16,26 @@ def history_of(player: Player, viewer: Player | None) -> QuerySet[Any]:
     """`listed` says whether the viewer may learn the match's id."""
     listed = Exists(Match.objects.filter(listed_for(viewer), pk=OuterRef("match")))
     return rating_state().published().filter(player=player).annotate(listed=listed)
+
+
+RatingSteps = dict[tuple[UUID, UUID | None], tuple[int, int]]  # by match and player
+
+
+def rating_steps(matches: Iterable[Match]) -> RatingSteps:
+    """Each player's rating before and after. It reads nothing unless a match is in the ledger."""
+    rated = [match for match in matches if match.finish_order and match.status == Status.FINISHED]
+    if not rated:
+        return {}
+    ledger = (
+        rating_state()
+        .published()
+        .filter(
+            finished_at__in={match.finished_at for match in rated},
+            finish_order__in=[match.finish_order for match in rated],
+        )
+    )
+    rows = ledger.values_list("match", "player", "rating_before", "rating")
+    return {(match, player): (before, after) for match, player, before, after in rows}
 
 
 def versus(player: Player, other: Player) -> dict[str, int]:

@@ -1,4 +1,4 @@
-"""What happens when time runs out."""
+"""Keeping the clocks."""
 
 from datetime import datetime, timedelta
 from functools import cache
@@ -9,13 +9,13 @@ from django.db.models import F
 from django.utils import timezone
 
 from conventions.prepared import Lookup
+from conventions.tidying import delete_some
 from conventions.wakeups import EVERYTHING, wake
 from games import store
-from games.models import FinishReason, Heartbeat, IdempotencyKey, Match
+from games.models import Heartbeat, IdempotencyKey, Match
 from games.queries.due import clocks_due
-from games.record import MatchRecord
 from games.services.backlog import Backlog
-from games.services.endings import call_off, finish
+from games.services.timeouts import time_out as time_out
 
 BEAT = timedelta(seconds=1)
 OUTAGE = timedelta(seconds=2)
@@ -47,7 +47,7 @@ def _beat_since() -> Lookup:
 
 
 def expire(match_id: UUID, *, skip_locked: bool = False) -> bool:
-    """Ends the match if its time has run out, and says whether it did."""
+    """Acts if the match's time has run out, and says whether it did."""
     with transaction.atomic():
         record = store.lock_if_free(match_id) if skip_locked else store.lock(match_id)
         if record is None or not record.is_overdue:
@@ -55,14 +55,6 @@ def expire(match_id: UUID, *, skip_locked: bool = False) -> bool:
         time_out(record)
         store.save(record)
     return True
-
-
-def time_out(record: MatchRecord) -> None:
-    seat = record.match.turn
-    if seat is not None and _has_moved(record, seat):
-        finish(record, FinishReason.TIMEOUT, loser=seat)
-    else:  # nobody loses a match that they never saw
-        call_off(record)
 
 
 def give_back(match_id: UUID, time: timedelta, since: datetime) -> bool:
@@ -108,10 +100,4 @@ class Clocks:
 
 
 def forget_old_keys() -> bool:
-    old = IdempotencyKey.objects.filter(due_at__lte=timezone.now())
-    batch = list(old.values_list("pk", flat=True)[:500])
-    return bool(batch and old.filter(pk__in=batch).delete())
-
-
-def _has_moved(record: MatchRecord, seat: int) -> bool:
-    return record.match.events.filter(type__in=["played", "drew"], public__seat=seat).exists()
+    return delete_some(IdempotencyKey.objects.filter(due_at__lte=timezone.now()))

@@ -14,14 +14,25 @@ from conventions.dates import require_sensible
 from conventions.refusals import LimitReached
 from games import store
 from games.engine.wall import write_wall
-from games.models import UNFINISHED, IdempotencyKey, Kind, Match, PreparedWall, Status
+from games.models import (
+    UNFINISHED,
+    ClientId,
+    IdempotencyKey,
+    Kind,
+    Match,
+    OnTimeout,
+    PreparedWall,
+    Status,
+)
 from games.record import MatchRecord
 from games.refusals import IdempotencyKeyReused, TooManyWaiting
-from games.services import orders
+from games.services import notifying, orders
 from games.services.dealing import begin_if_full
 from games.services.orders import MatchOrder
+from games.services.sheets import write_whole
 from players.models import Player
 from players.services.accounts import lock_accounts_of
+from players.services.relations import require_no_block
 
 MIN_TURN_SECONDS = 5
 MAX_TURN_SECONDS = 14 * 24 * 3600
@@ -45,6 +56,10 @@ class Attempt(NamedTuple):
 @transaction.atomic
 def create_match(creator: Player, order: MatchOrder, attempt: Attempt | None = None) -> MatchRecord:
     lock_accounts_of([creator.pk, *(seat.player for seat in order.seats if seat.player)])
+    if order.client_id and (
+        known := ClientId.objects.filter(player=creator, value=order.client_id).first()
+    ):
+        return store.lock(known.match_id)
     if attempt and (earlier := _created_earlier(creator, attempt)):
         return earlier
     orders.check_fields_fit_kind(order)
@@ -52,12 +67,19 @@ def create_match(creator: Player, order: MatchOrder, attempt: Attempt | None = N
     require_sensible(order.played_at, "played_at")
     official = creator.account.runs(order.club)
     record = lay_table(creator, order, official)
+    if not (official and order.kind == Kind.SHEET):
+        require_no_block(creator.pk, record.players)
     if _may_keep_others_waiting(record, official):
         _require_room(creator)
     if any(seat.bot for seat in record.seats):
-        _require_room_for_bots(creator)
+        require_room_for_bots(creator)
     open_table(record, order)
     store.save(record)
+    if order.deals or order.totals is not None or order.stopped:
+        write_whole(record, creator.account, order.deals, order.totals, bool(order.stopped))
+        store.save(record)
+    if order.client_id:
+        ClientId.objects.create(player=creator, value=order.client_id, match=record.match)
     if attempt:
         _remember(creator, attempt, record)
     return record
@@ -72,6 +94,7 @@ def open_table(record: MatchRecord, order: MatchOrder) -> None:
     creator = record.match.created_by
     record.announce("created", by=creator, seat=record.seat_of(creator.pk))
     if order.kind == Kind.ONLINE:
+        notifying.invited(record, order.is_rematch)
         begin_if_full(record)
 
 
@@ -95,10 +118,14 @@ def lay_table(
     )
     if order.kind == Kind.SHEET:
         match.status, match.needs_confirmation = Status.PLAYING, match.rated or order.managed
-        match.played_at = orders.checked_time(order.played_at, now, official)
+        match.played_at = orders.checked_time(order.played_at, now, official, match.rated)
+        for seat in seats:
+            is_others = seat.player is not None and seat.player != creator
+            seat.is_hearsay = is_others and not (match.rated or order.club)
     else:
         match.status, match.due_at = Status.WAITING, now + WAIT_FOR_PLAYERS
         match.turn_seconds = order.turn_seconds or MAX_TURN_SECONDS
+        match.on_timeout = order.on_timeout or OnTimeout.LOSE.value
         match.prepared = bool(order.walls)
     record = MatchRecord(match, seats, deals=[], now=now)
     for seat in seats:
@@ -118,7 +145,7 @@ def _require_room(creator: Player) -> None:
         raise TooManyWaiting(limit=MAX_WAITING)
 
 
-def _require_room_for_bots(creator: Player) -> None:
+def require_room_for_bots(creator: Player) -> None:
     live = Match.objects.filter(created_by=creator, status__in=UNFINISHED)
     if live.filter(seats__bot__gt="").distinct().count() >= MAX_WITH_BOTS:
         message = _("You have %(most)s unfinished matches with bots. Finish or resign one first.")

@@ -10,6 +10,9 @@ from games.engine.wall import shuffle, write_wall
 from games.models import Deal, PreparedWall, Status
 from games.record import MatchRecord
 
+TIME_TO_READ_THE_SCORE = timedelta(seconds=5)
+REMIND_AFTER = timedelta(seconds=10)
+
 
 def begin_if_full(record: MatchRecord) -> None:
     if all(seat.joined for seat in record.seats):
@@ -36,13 +39,14 @@ def deal_next(record: MatchRecord) -> None:
         leader=position.leader,
         private={seat: {"hand": written(hand)} for seat, hand in enumerate(position.hands)},
     )
-    begin_turn(record)
+    begin_turn(record, TIME_TO_READ_THE_SCORE if number > 1 else timedelta(0))
 
 
-def begin_turn(record: MatchRecord) -> None:
+def begin_turn(record: MatchRecord, extra: timedelta = timedelta(0)) -> None:
     match = record.match
     match.turn = record.position.turn
-    match.due_at = record.now + timedelta(seconds=match.turn_seconds or 0)
+    match.due_at = record.now + timedelta(seconds=match.turn_seconds or 0) + extra
+    match.remind_at = None if record.seats[match.turn].bot else record.now + REMIND_AFTER
     await_move(record)
 
 

@@ -1,26 +1,35 @@
 """The one way by which a match gets a result, and the one by which it loses it."""
 
+from collections.abc import Iterable
 from typing import Any
+from uuid import UUID
 
 from django.utils import timezone
 
 from games import store
 from games.engine.match import place_seats
-from games.models import FinishReason, Status
+from games.models import CancelReason, FinishReason, Status
 from games.record import MatchRecord
+from games.services import notifying
 from games.services.newest_result import rate_if_newest
 from games.services.ratings import lock_ratings, rate_since
 from players.models import Player
 
 
-def finish(record: MatchRecord, reason: FinishReason, loser: int | None = None) -> None:
-    """Also for a correction. A match keeps the time, and the order, of its first finish."""
+def finish(
+    record: MatchRecord, reason: FinishReason, loser: int | None = None, by: UUID | None = None
+) -> None:
+    """Also for a correction. A match keeps the time, and the order, of its first finish.
+
+    `by` is the player whose own request this is, and who needs no notice.
+    """
     match = record.match
     places = place_seats(record.rules, record.totals, loser)
     record.set_by_seat("place", places)
     match.status, match.finish_reason, match.ended_by = Status.FINISHED, reason, loser
-    match.turn = match.due_at = match.bot_due_at = None
+    record.stop_clocks()
     record.announce("match_finished", reason=reason.value, totals=record.totals, places=places)
+    notifying.finished(record, by)
     state = lock_ratings() if match.rated and not record.is_batched else None
     # Stamped under the lock, so that a new result is the latest and needs no replay.
     match.finished_at = match.finished_at or match.played_at or timezone.now()
@@ -37,7 +46,7 @@ def withdraw_result(record: MatchRecord, status: Status) -> None:
     match = record.match
     was_rated = match.status == Status.FINISHED and match.rated
     match.status, match.finish_reason, match.ended_by = status, "", None
-    match.turn = match.due_at = match.bot_due_at = None
+    record.stop_clocks()
     record.set_by_seat("place", [None] * len(record.seats))
     if was_rated and match.finished_at:
         store.save(record)
@@ -45,9 +54,18 @@ def withdraw_result(record: MatchRecord, status: Status) -> None:
 
 
 def call_off(
-    record: MatchRecord, by: Player | None = None, why: str = "", private: Any = None
+    record: MatchRecord,
+    by: Player | None = None,
+    why: str = "",
+    private: Any = None,
+    *,
+    reason: CancelReason = CancelReason.CANCELLED,
+    unseated: Iterable[UUID] = (),
 ) -> None:
+    """Those who were just `unseated` are told too."""
     record.announce(
         "cancelled", private, by=by, why=why, seat=record.seat_of(by.pk) if by else None
     )
+    record.match.cancel_reason = reason
+    notifying.cancelled(record, by.pk if by else None, unseated)
     withdraw_result(record, Status.CANCELLED)

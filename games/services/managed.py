@@ -6,7 +6,7 @@ from uuid import UUID, uuid4
 from conventions.bulk import NewRows, check_references, update_rows
 from games import store
 from games.engine.sheet import final_totals
-from games.models import Match
+from games.models import CancelReason, Match
 from games.record import MatchRecord
 from games.services.authority import Writer
 from games.services.changing import changing
@@ -39,7 +39,7 @@ def write_managed_result(
 
 def void_managed(match_id: UUID, account: Account, reason: str) -> None:
     record = store.lock(match_id)  # whatever its clock says
-    call_off(record, account.player, reason)
+    call_off(record, account.player, reason, reason=CancelReason.VOIDED)
     store.save(record)
 
 

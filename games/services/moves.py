@@ -9,11 +9,10 @@ from msgspec import Struct, json
 
 from conventions.refusals import Refusal
 from games import store
-from games.engine.match import target_reached, totals_after
-from games.engine.moves import Draw, Drew, Happening, Move, Offer, Passed, Play, Played, read_move
+from games.engine.moves import Draw, Move, Offer, Play, read_move
 from games.engine.referee import IllegalMove, judge
-from games.engine.tiles import Tile, written
-from games.models import Event, FinishReason, Kind
+from games.engine.tiles import Tile
+from games.models import Event, Kind
 from games.record import MatchRecord
 from games.refusals import ILLEGAL_MOVES
 from games.services.changing import (
@@ -23,8 +22,7 @@ from games.services.changing import (
     require_seat,
     require_version,
 )
-from games.services.dealing import await_move, begin_turn, deal_next
-from games.services.endings import finish
+from games.services.playing import apply_move, finish_deal
 from players.models import Player
 
 BRIEF_WAIT = timedelta(seconds=0.1)
@@ -82,7 +80,7 @@ def follow_move(record: MatchRecord, news: str) -> list[Event] | None:
     if made.stamp != record.stamp:
         return None
     record.now, record.new_events = made.at, []
-    _apply(record, read_move(made.move))
+    apply_move(record, read_move(made.move))
     return record.new_events
 
 
@@ -102,9 +100,9 @@ def _make(
             return made
     with changing(record.match.pk, arrived=arrived) as locked:
         if move := _referee(locked, seat, version, request):
-            _apply(locked, move)
+            apply_move(locked, move)
             if locked.position.ending:
-                _finish_deal(locked)
+                finish_deal(locked, by=locked.seats[seat].player_id)
     return locked
 
 
@@ -112,13 +110,13 @@ def _store_without_lock(
     record: MatchRecord, move: Move, login: store.Login | None = None
 ) -> MatchRecord | None:
     before, stamp, due_at = store.Kept.of(record), record.stamp, record.match.due_at
-    _apply(record, move)
+    apply_move(record, move)
     if record.position.ending:
         return None
     with store.turn_to_write():
         if timezone.now() - record.now > BRIEF_WAIT:  # which must not come off the next turn
             record = before.record()
-            _apply(record, move)
+            apply_move(record, move)
         news = json.encode(MoveNews(stamp, str(move), record.now)).decode()
         if not store.save_move(record, due_at, news, login):
             return None
@@ -158,42 +156,3 @@ def _legal_move(record: MatchRecord, seat: int, request: Offer | Draw) -> Move:
         view = record.view(seat)
         moves = ", ".join(str(move).removesuffix(" x") for move in view.legal_moves)
         raise ILLEGAL_MOVES[illegal.fault](turn=view.turn, moves=moves) from None
-
-
-def _apply(record: MatchRecord, move: Move) -> None:
-    deal, before = record.deals[-1], record.position
-    record.change(deal, moves=f"{deal.moves}{move}\n")
-    after = record.position
-    for happening in after.history[len(before.history) :]:
-        _announce(record, happening)
-    if after.ending:
-        return
-    if isinstance(after.history[-1], Drew):  # a draw is part of its turn, and of its time
-        await_move(record)
-    else:
-        begin_turn(record)
-
-
-def _announce(record: MatchRecord, happening: Happening) -> None:
-    match happening:
-        case Played(seat, Play(tile, end, exposes)):
-            record.announce("played", seat=seat, tile=str(tile), end=end, exposes=exposes)
-        case Drew(seat, count, tiles):
-            private = {seat: {"tiles": written(tiles or ())}}
-            record.announce("drew", private, seat=seat, count=count)
-        case Passed(seat):
-            record.announce("passed", seat=seat)
-
-
-def _finish_deal(record: MatchRecord) -> None:
-    deal, position = record.deals[-1], record.position
-    deal.set_score(position.score())
-    record.change(deal, ending=position.ending, hands=[written(hand) for hand in position.hands])
-    record.announce("deal_finished", **deal.result())
-    record.set_by_seat(
-        "total", totals_after((deal.score for deal in record.deals), len(record.seats))
-    )
-    if target_reached(record.rules, record.totals):
-        finish(record, FinishReason.TARGET)
-    else:
-        deal_next(record)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from conventions.refusals import Forbidden, Invalid
 from games.engine.rules import SEATS, HandsDoNotFit, Rules, TeamsNeedFourSeats, agree_rules
+from games.engine.sheet import Count
 from games.engine.tiles import Tile, written
 from games.engine.wall import IncompleteWall, require_whole
 from games.models import Kind, Seat
@@ -24,7 +25,7 @@ from games.refusals import (
 )
 from players.models import Club, Membership, Player
 from players.refusals import UnknownPlayer
-from players.services.names import clean_name
+from players.services.names import allowed_name
 
 MIN_RATED_TARGET = 50
 MIN_RATED_HAND = 3
@@ -54,6 +55,13 @@ class MatchOrder:
     club: str | None = None
     managed: bool = False
     needs_winner: bool = False
+    on_timeout: str | None = None
+    is_rematch: bool = False
+    # For a sheet that was kept offline.
+    client_id: UUID | None = None
+    deals: Sequence[Count] = ()
+    totals: Sequence[int] | None = None
+    stopped: bool | None = None
 
 
 def checked_rules(choices: Mapping[str, Any], seats: int) -> Rules:
@@ -81,10 +89,15 @@ def check_walls(order: MatchOrder, rules: Rules) -> None:
 
 
 def check_fields_fit_kind(order: MatchOrder) -> None:
+    foreign: tuple[str, ...]
     if order.kind == Kind.SHEET:
-        foreign, message = ("turn_seconds", "walls"), _("Only an online match has this field.")
+        foreign, message = (
+            ("turn_seconds", "walls", "on_timeout"),
+            _("Only an online match has this field."),
+        )
     else:
-        foreign, message = ("played_at", "club"), _("Only a score sheet has this field.")
+        foreign = ("played_at", "club", "client_id", "deals", "totals", "stopped")
+        message = _("Only a score sheet has this field.")
     for name in foreign:
         if getattr(order, name) and not (name == "club" and order.managed):
             raise Invalid(message, attr=name)
@@ -103,11 +116,14 @@ def check_club(order: MatchOrder, creator: Player) -> None:
             raise NotAMember(attr=f"seats.{number}.player")
 
 
-def checked_time(played_at: datetime | None, now: datetime, official: bool) -> datetime | None:
+def checked_time(
+    played_at: datetime | None, now: datetime, official: bool, rated: bool = True
+) -> datetime | None:
     if played_at and played_at > now + CLOCK_DRIFT:
         raise Invalid(_("A match cannot have been played in the future."), attr="played_at")
-    if played_at and played_at < now - LONGEST_BACK_DATING and not official:
-        raise Invalid(_("Only an organiser can enter a match over 14 days old."), attr="played_at")
+    if played_at and played_at < now - LONGEST_BACK_DATING and rated and not official:
+        message = _("Only an organiser can enter a rated match over 14 days old. Make it unrated.")
+        raise Invalid(message, attr="played_at")
     return played_at and min(played_at, now)
 
 
@@ -145,13 +161,17 @@ def _fill_online_seat(seat: Seat, wanted: SeatOrder, attr: str) -> None:
         raise Invalid(_("Only a score sheet can have guests."), attr=f"{attr}.name")
     if seat.player and not seat.player.has_account:
         raise AccountNeeded(attr=f"{attr}.player", name=seat.player.name)
+    if seat.player and seat.player.suspended:
+        message = _("%(name)s cannot play online at present.")
+        raise AccountNeeded(message, attr=f"{attr}.player", name=seat.player.name)
+    seat.invited = bool(seat.player) and not seat.joined
 
 
 def _fill_sheet_seat(seat: Seat, wanted: SeatOrder, attr: str) -> None:
     if wanted.bot:
         raise Invalid(_("Only an online match can have bots."), attr=f"{attr}.bot")
     if wanted.name:
-        seat.guest = clean_name(wanted.name, f"{attr}.name")
+        seat.guest = allowed_name(wanted.name, f"{attr}.name")
     elif not seat.player:
         raise Invalid(_("Each seat on a sheet needs a player or a guest's name."), attr=attr)
     seat.joined, seat.confirmed = True, False
@@ -171,6 +191,8 @@ def _why_not_rated(
         return _("a bot is playing")
     if any(seat.guest for seat in seats):
         return _("a guest is playing")
+    if any(seat.player and seat.player.anonymous for seat in seats):
+        return _("one of its players has no username and password")
     if order.kind == Kind.SHEET and not official:
         can_confirm = {rules.side_of(s.number) for s in seats if s.player and s.player.has_account}
         if len(can_confirm) < len(rules.sides(len(seats))):

@@ -4,45 +4,142 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from conventions.rate_limits import RateLimit
+from conventions.refusals import Invalid
 from games import store
-from games.models import UNFINISHED, FinishReason, Kind, Match, Status
+from games.models import UNFINISHED, CancelReason, FinishReason, Kind, Match, Seat, Status
+from games.queries.matches import has_moved
 from games.record import MatchRecord
-from games.refusals import CannotCancel, MatchFull, MatchNotPlaying
+from games.refusals import CannotCancel, CannotLeave, MatchFull, MatchNotPlaying
+from games.services import seekers
 from games.services.changing import changing, require_kind, require_playing, require_seat
-from games.services.clocks import time_out
 from games.services.dealing import begin_if_full
 from games.services.endings import call_off, finish
+from games.services.timeouts import time_out
 from games.services.voiding import void as void  # released under this name
 from players.models import Player
+from players.refusals import LoginNeeded
+from players.services.accounts import lock_to_play
+from players.services.relations import require_no_block
+
+# Or a player could look at every first hand, and keep only the good ones.
+EARLY_LEAVES = RateLimit("early-leaves", requests=5, seconds=24 * 3600)
+_OWN_WORDS = ("created", "deal_finished", "score_entered", "corrected", "confirmed")
 
 
-def join(match_id: UUID, player: Player) -> MatchRecord:
+def join(match_id: UUID, player: Player, seat: int | None = None) -> MatchRecord:
     with changing(match_id, player.account) as record:
-        mine = [seat for seat in record.seats if seat.player_id == player.pk]
-        if mine and mine[0].joined:
-            return record
-        seat = next(iter(mine or [seat for seat in record.seats if seat.is_open]), None)
-        if seat is None:
-            raise MatchFull
-        if record.match.status != Status.WAITING:
-            raise MatchNotPlaying(status=record.match.get_status_display())
-        record.change(seat, player=player, joined=True)
-        record.announce("joined", seat=seat.number)
-        begin_if_full(record)
+        sit_down(record, lock_to_play(player.account), seat)
     return record
+
+
+def sit_down(record: MatchRecord, player: Player, number: int | None = None) -> None:
+    """Needs the locks of the account and the match."""
+    match = record.match
+    if match.is_seek:
+        seekers.review_seek(record)
+    seat = _seat_for(record, player, number)
+    if seat.joined:
+        return
+    if match.status != Status.WAITING:
+        raise MatchNotPlaying(status=match.get_status_display())
+    if match.rated and player.anonymous:
+        raise LoginNeeded(_("This match is rated. Choose a username and a password to join it."))
+    if not match.managed:
+        # Of two who were both invited and have a block, whoever comes first may sit.
+        there = [s.player for s in record.seats if s.player and (s.joined or seat.is_open)]
+        require_no_block(player.pk, there)
+    seekers.take_seat(record, seat, player)
+    if match.is_seek:
+        seekers.renew(record, player, match.seeks.earliest("pk").terms, fill_after=None)
+        seekers.review_seek(record)
+    else:
+        begin_if_full(record)
+
+
+def _seat_for(record: MatchRecord, player: Player, number: int | None) -> Seat:
+    if number is not None and number >= len(record.seats):
+        raise Invalid(_("Its seats are 0 to %(last)s."), attr="seat", last=len(record.seats) - 1)
+    if (mine := record.seat_of(player.pk)) is not None:
+        if number not in (None, mine):
+            raise MatchFull(_("You have seat %(seat)s in this match."), seat=mine)
+        return record.seats[mine]
+    free = [seat for seat in record.seats if seat.is_open]
+    for seat in free:
+        if number in (None, seat.number):
+            return seat
+    raise MatchFull(_("That seat is taken. Choose another.") if free else None)
+
+
+def leave(match_id: UUID, player: Player) -> MatchRecord:
+    with changing(match_id) as record:
+        _leave(record, player)
+    return record
+
+
+def _leave(record: MatchRecord, player: Player) -> None:
+    match = record.match
+    if _has_left(record, player):
+        return
+    seat = record.seats[require_seat(record, player)]
+    if match.managed:
+        raise CannotLeave(_("A league's match cannot be left. Ask its organiser."))
+    if match.kind == Kind.SHEET:
+        _disown(record, seat, player)
+    elif match.status == Status.WAITING and (seat.invited or not seat.joined):
+        call_off(record, player, reason=CancelReason.LEFT if seat.joined else CancelReason.DECLINED)
+    elif match.status == Status.WAITING:
+        _give_up_seat(record, seat, player, CancelReason.LEFT)
+    elif record.is_at_table and not has_moved(match, seat.number):
+        EARLY_LEAVES.spend(player.pk)
+        call_off(record, player, reason=CancelReason.LEFT)
+    else:
+        raise CannotLeave
+
+
+def _has_left(record: MatchRecord, player: Player) -> bool:
+    """Which makes a request that is sent again harmless."""
+    own = record.match.events.filter(by=player)
+    if record.seat_of(player.pk) is None:
+        return own.filter(type="left").exists()
+    is_left = record.match.cancel_reason in (CancelReason.LEFT, CancelReason.DECLINED)
+    return is_left and own.filter(type="cancelled").exists()
+
+
+def _give_up_seat(record: MatchRecord, seat: Seat, player: Player, reason: CancelReason) -> None:
+    seekers.free_seat(record, seat, by=player)
+    if seekers.is_deserted(record):
+        call_off(record, player, reason=reason)
+    elif record.match.is_seek:
+        seekers.review_seek(record)
+
+
+def _disown(record: MatchRecord, seat: Seat, player: Player) -> None:
+    match = record.match
+    if match.rated or match.club_id or match.events.filter(by=player, type__in=_OWN_WORDS).exists():
+        raise CannotLeave(
+            _("You can leave only an unrated sheet of no club, on which you have written nothing.")
+        )
+    record.change(seat, player=None, is_hearsay=False)
+    record.announce("left", by=player, seat=seat.number)
 
 
 def cancel(match_id: UUID, player: Player) -> MatchRecord:
     with changing(match_id) as record:
-        require_seat(record, player)
-        if record.is_at_table or record.match.status == Status.FINISHED:
+        match = record.match
+        if match.is_seek and not (match.status == Status.CANCELLED and player in record.players):
+            _leave(record, player)
+            return record
+        seat = record.seats[require_seat(record, player)]
+        if record.is_at_table or match.status == Status.FINISHED:
             raise CannotCancel
-        if record.match.status != Status.CANCELLED:
-            if record.match.club_id and (record.deals or record.match.status == Status.UNCONFIRMED):
+        if match.status != Status.CANCELLED:
+            if match.club_id and (record.deals or match.status == Status.UNCONFIRMED):
                 raise CannotCancel(
                     _("A club's sheet has figures on it. Ask an organiser to void it.")
                 )
-            call_off(record, player)
+            reason = CancelReason.CANCELLED if seat.joined else CancelReason.DECLINED
+            call_off(record, player, reason=reason)
     return record
 
 
@@ -52,19 +149,23 @@ def resign(match_id: UUID, player: Player) -> MatchRecord:
         require_kind(record, Kind.ONLINE)
         if (match.finish_reason, match.ended_by) != (FinishReason.RESIGNATION, seat):
             require_playing(record)
-            finish(record, FinishReason.RESIGNATION, loser=seat)
+            finish(record, FinishReason.RESIGNATION, loser=seat, by=player.pk)
     return record
 
 
-def leave_every_table(player: Player) -> None:
-    """Resigns the player's online matches in play, and cancels their other unfinished ones."""
+def leave_every_table(player: Player, reason: CancelReason = CancelReason.ACCOUNT_DELETED) -> None:
+    """Resigns the player's online matches in play, leaves their seeks, and cancels the rest."""
     unfinished = Match.objects.filter(seats__player=player, status__in=UNFINISHED)
     # All the matches are locked, in one order, before any ending locks the ratings.
     for record in [store.lock(pk) for pk in unfinished.order_by("pk").values_list("pk", flat=True)]:
-        if record.is_overdue:
+        is_waiting_seek = record.match.is_seek and record.match.status == Status.WAITING
+        if record.is_overdue and not is_waiting_seek:
             time_out(record)
-        elif record.is_at_table:
-            finish(record, FinishReason.RESIGNATION, loser=record.seat_of(player.pk))
-        elif not record.match.is_over:
-            call_off(record, player)
+        if (seat := record.seat_of(player.pk)) is not None and not record.match.is_over:
+            if is_waiting_seek:
+                _give_up_seat(record, record.seats[seat], player, reason)
+            elif record.is_at_table:
+                finish(record, FinishReason.RESIGNATION, loser=seat, by=player.pk)
+            else:
+                call_off(record, player, reason=reason)
         store.save(record)

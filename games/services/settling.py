@@ -6,6 +6,7 @@ from games.engine.match import place_seats, target_reached
 from games.models import FinishReason, Status
 from games.record import MatchRecord
 from games.refusals import ImpossibleScore, NothingToConfirm, StaleVersion
+from games.services import notifying
 from games.services.authority import Writer, sheet_writer
 from games.services.changing import changing
 from games.services.endings import finish, withdraw_result
@@ -16,6 +17,7 @@ def settle(record: MatchRecord, writer: Writer, totals: list[int], stopped: bool
     """Follows the events that announce new figures. Nobody's earlier agreement covers them."""
     match, seats = record.match, len(record.seats)
     match.figures_version = record.new_events[0].number
+    _acknowledge(record, writer)
     reason = FinishReason.STOPPED if stopped else None
     if target_reached(record.rules, totals):
         reason = FinishReason.TARGET
@@ -31,10 +33,11 @@ def settle(record: MatchRecord, writer: Writer, totals: list[int], stopped: bool
         return
     _agree(record, writer.seat)
     if writer.official or not match.needs_confirmation:
-        finish(record, reason)
+        finish(record, reason, by=writer.player.pk)
     else:
         match.status, match.finish_reason = Status.UNCONFIRMED, reason
         record.set_by_seat("place", place_seats(record.rules, totals))
+        notifying.confirm(record)
 
 
 def let_stand(record: MatchRecord, writer: Writer) -> None:
@@ -45,18 +48,32 @@ def let_stand(record: MatchRecord, writer: Writer) -> None:
         _agree(record, writer.seat)
         record.announce("confirmed", by=writer.player, seat=writer.seat)
         if writer.official or _all_agree(record):
-            finish(record, FinishReason(record.match.finish_reason))
+            finish(record, FinishReason(record.match.finish_reason), by=writer.player.pk)
 
 
 def confirm(match_id: UUID, account: Account, version: int) -> MatchRecord:
     with changing(match_id) as record:
         writer, match = sheet_writer(record, account), record.match
-        if match.status != Status.UNCONFIRMED and not _has_confirmed(record, writer):
+        owns_up = match.status == Status.FINISHED and _is_hearsay(record, writer)
+        if not (match.status == Status.UNCONFIRMED or owns_up or _has_confirmed(record, writer)):
             raise NothingToConfirm
         if not match.figures_version <= version <= match.version:
             raise StaleVersion(version=match.version)
+        _acknowledge(record, writer)
+        if owns_up:
+            _agree(record, writer.seat)
+            record.announce("confirmed", by=writer.player, seat=writer.seat)
         let_stand(record, writer)
     return record
+
+
+def _is_hearsay(record: MatchRecord, writer: Writer) -> bool:
+    return writer.seat is not None and record.seats[writer.seat].is_hearsay
+
+
+def _acknowledge(record: MatchRecord, writer: Writer) -> None:
+    if writer.seat is not None:
+        record.change(record.seats[writer.seat], is_hearsay=False)
 
 
 def _has_confirmed(record: MatchRecord, writer: Writer) -> bool:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from operator import add
 from typing import Any
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from conventions.refusals import LimitReached, NotFound, Required
+from conventions.refusals import Invalid, LimitReached, NotFound, Required, within
 from games.engine.match import target_reached, totals_after
 from games.engine.sheet import Count, Impossible, final_totals, score_count
 from games.engine.tiles import written
@@ -47,6 +48,32 @@ def add_deal(
         record.announce("deal_finished", by=writer.player, **deal.result())
         settle(record, writer, _running_totals(record), stopped=False)
     return record, True
+
+
+def write_whole(
+    record: MatchRecord,
+    account: Account,
+    counts: Sequence[Count],
+    totals: Sequence[int] | None,
+    stopped: bool,
+) -> None:
+    """The figures of a new sheet."""
+    writer = sheet_writer(record, account)
+    if counts and totals is not None:
+        raise Invalid(_("Give either `deals` or `totals`."), attr="totals")
+    running = [0] * len(record.seats)
+    for index, count in enumerate(counts):
+        if target_reached(record.rules, running):
+            message = _("The match ended at deal %(number)s, so no deal can follow it.")
+            raise DealsAfterFinish(message, number=index)
+        with within(f"deals.{index}"):
+            record.deals.append(deal := _counted(record, index + 1, count))
+        running = [*map(add, running, totals_after([deal.score], len(running)))]
+        record.announce("deal_finished", by=writer.player, **deal.result())
+    if counts:
+        settle(record, writer, running, stopped=False)
+    if stopped or not counts:
+        write_result(record, writer, _final_totals(record, totals, stopped), stopped)
 
 
 def correct_deal(

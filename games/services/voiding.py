@@ -6,8 +6,9 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from conventions.refusals import Forbidden, Invalid
-from games.models import FinishReason, Kind, Status
+from games.models import CancelReason, FinishReason, Kind, Status
 from games.record import MatchRecord
+from games.services import notifying
 from games.services.authority import require_not_league_result, require_reason
 from games.services.changing import changing
 from games.services.endings import call_off, finish
@@ -31,7 +32,7 @@ def void(match_id: UUID, account: Account, reason: str) -> MatchRecord:
                 "places": [seat.place for seat in record.seats],
             }
             private: Any = {_BEFORE: before} if could_be_restored(record) else None
-            call_off(record, account.player, reason, private)
+            call_off(record, account.player, reason, private, reason=CancelReason.VOIDED)
     return record
 
 
@@ -45,7 +46,7 @@ def before_voiding(record: MatchRecord) -> dict[str, Any] | None:
     """None unless the match is void, and can be restored."""
     if record.match.status != Status.CANCELLED:
         return None
-    event = record.match.events.get(number=record.match.version)
+    event = record.match.events.filter(type="cancelled").latest("number")
     before: dict[str, Any] | None = (event.private or {}).get(_BEFORE)
     return before
 
@@ -60,12 +61,16 @@ def restore(match_id: UUID, account: Account, reason: str) -> MatchRecord:
         record.announce(
             "corrected", by=account.player, why=reason, deal=None, before=totals, after=totals
         )
-        match.figures_version = match.version
+        match.figures_version, match.cancel_reason = match.version, ""
         if before["status"] == Status.FINISHED:
-            finish(record, FinishReason(before["finish_reason"]), before["ended_by"])
+            finish(
+                record, FinishReason(before["finish_reason"]), before["ended_by"], account.player_id
+            )
         else:
             match.status, match.finish_reason = before["status"], before["finish_reason"]
             record.set_by_seat("place", before["places"])
+            if match.status == Status.UNCONFIRMED:
+                notifying.confirm(record)
     return record
 
 

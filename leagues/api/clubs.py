@@ -19,7 +19,7 @@ from leagues.services.clubs import create_club, update_club
 from players.api.base import PlayerRoute
 from players.models import Club
 from players.queries.clubs import clubs_of, former_members_of, get_club, get_member, members_of
-from players.refusals import UnknownPlayer
+from players.refusals import LoginNeeded, NameNotAllowed, UnknownPlayer
 
 
 @served_in(Lane.PAGES, writes=Lane.DESK)
@@ -36,7 +36,7 @@ class Clubs(PlayerRoute):
         "Create a club, as a superuser",
         body=requests.NewClub,
         answers={201: shapes.Club},
-        refusals=[Forbidden, SlugTaken, UnknownPlayer, AccountNeeded],
+        refusals=[Forbidden, SlugTaken, UnknownPlayer, AccountNeeded, LoginNeeded],
         once=True,
     )
     def post(self, request: Request) -> Response:
@@ -56,7 +56,7 @@ class OneClub(PlayerRoute):
         "Change a club, or its organisers",
         body=requests.ClubChange,
         answers={200: shapes.Club},
-        refusals=[Forbidden, UnknownPlayer, AccountNeeded, NotAMember, LastOrganiser],
+        refusals=[Forbidden, UnknownPlayer, AccountNeeded, NotAMember, LastOrganiser, LoginNeeded],
     )
     def patch(self, request: Request, slug: str) -> Response:
         """Nobody removes themselves until another organiser has used the admin."""
@@ -116,7 +116,15 @@ class Members(MemberRoute):
         "Add a member",
         body=requests.NewMember,
         answers={201: shapes.Member},
-        refusals=[Forbidden, NumberTaken, UnknownPlayer, AlreadyEntered, LimitReached],
+        refusals=[
+            Forbidden,
+            NumberTaken,
+            UnknownPlayer,
+            AlreadyEntered,
+            LimitReached,
+            LoginNeeded,
+            NameNotAllowed,
+        ],
         examples={"By name": {"name": "Иван Петров"}},
         once=True,
     )
@@ -138,7 +146,7 @@ class OneMember(MemberRoute):
         "Change a member, or one who has left",
         body=requests.MemberChange,
         answers={200: shapes.Member},
-        refusals=[Forbidden, NumberTaken],
+        refusals=[Forbidden, NumberTaken, NameNotAllowed],
     )
     def patch(self, request: Request, slug: str, player_id: UUID) -> Response:
         changes = self.body(requests.MemberChange)

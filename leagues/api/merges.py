@@ -15,6 +15,7 @@ from leagues.services import merges
 from players.api.base import PlayerRoute
 from players.api.shapes import Player, show_player
 from players.queries.clubs import get_club
+from players.refusals import LoginNeeded
 
 
 @served_in(Lane.DESK)
@@ -43,7 +44,7 @@ class Claims(PlayerRoute):
         "Take over a member's history, with their code",
         body=requests.Claim,
         answers={200: Player},
-        refusals=[WrongCode, CannotMerge],
+        refusals=[WrongCode, CannotMerge, LoginNeeded],
         once=True,
     )
     def post(self, request: Request) -> Response:

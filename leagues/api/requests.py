@@ -17,7 +17,8 @@ from conventions.api.fields import (
     Text,
 )
 from conventions.api.pages import PageQuery
-from games.api.requests import OPTIONAL, RulesChoice
+from games.api.match_requests import RulesChoice
+from games.api.requests import OPTIONAL
 from games.api.sheet_requests import Reason
 from games.models import Kind
 from games.services.creating import MAX_TURN_SECONDS, MIN_TURN_SECONDS

@@ -19,6 +19,7 @@ from players.models import Account, AnyMember, Club, Player
 from players.refusals import UnknownPlayer
 from players.services.accounts import lock_accounts_of
 from players.services.names import clean_name
+from players.services.standing import require_login
 
 
 @transaction.atomic
@@ -105,6 +106,7 @@ def _appoint(club: Club, account: Account, organisers: Sequence[UUID]) -> None:
         if not player.has_account:
             message = _("%(name)s has no account, and so could not log in.")
             raise AccountNeeded(message, attr="organisers", name=player.name)
+        require_login(player)
     before = set(club.organisers.values_list("pk", flat=True))
     if not account.is_superuser:
         _check_succession(club, account, before, players)

@@ -12,6 +12,7 @@ from leagues.models import Fixture, Round, Side
 from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season
 from leagues.services.limits import require_room_for_fixtures, require_room_for_round
+from leagues.services.notifying import fixtures_changed
 from players.models import Account
 
 _FIXTURE_COLUMNS = (
@@ -50,7 +51,7 @@ def add_fixtures(
         Round(league=season.league, number=number)
         for number in range(len(season.rounds) + 1, last + 1)
     )
-    fixtures, sides = [], []
+    fixtures, sides, unplayed = [], [], []
     for meeting, sheet in zip_longest(meetings, sheets):
         pk, round_id = uuid4(), season.round(meeting.round).pk
         is_withdrawal = meeting.outcome == "forfeit" and meeting not in typed
@@ -58,8 +59,10 @@ def add_fixtures(
         outcome = "pending" if sheet else meeting.outcome
         fixtures.append((pk, round_id, meeting.position, outcome, 1, sheet, bool(sheet), *origin))
         sides += _sides(pk, round_id, meeting)
+        unplayed += [] if sheet else [(pk, meeting)]
     insert_rows(Fixture, _FIXTURE_COLUMNS, fixtures)
     insert_rows(Side, _SIDE_COLUMNS, sides)
+    fixtures_changed(season, unplayed)
 
 
 def rewrite(
@@ -80,6 +83,10 @@ def rewrite(
     )
     Side.objects.filter(fixture=before.id).delete()
     insert_rows(Side, _SIDE_COLUMNS, _sides(before.id, season.round(after.round).pk, after))
+    if after.outcome == "postponed" != before.outcome:
+        fixtures_changed(season, [(before.id, after)], "postponed")
+    elif after.entries != before.entries or before.but_for_withdrawal:
+        fixtures_changed(season, [(before.id, after)])
 
 
 def void_match_of(fixture: FixtureState, account: Account, reason: str) -> None:

@@ -13,6 +13,7 @@ from players.lookalikes import Lookalikes
 from players.models import Account, Club, FormerMember, Membership, Player
 from players.names import search_form
 from players.queries.clubs import former_members_of, members_of
+from players.services.names import new_player
 
 
 class Listed(NamedTuple):
@@ -113,8 +114,7 @@ class Roll:
             if number is None and former.number not in self._taken:
                 number = former.number
         else:
-            member.player = Player()
-            member.player.set_name(person.name)
+            member.player = new_player(person.name)
             self.newcomers.append(member.player)
         member.number = self._last_number + 1 if number is None else number
         self._last_number = max(self._last_number, member.number)

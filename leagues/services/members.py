@@ -16,7 +16,8 @@ from leagues.services.limits import require_room_for_members
 from players.models import Account, AnyMember, Club, FormerMember, Membership, Player
 from players.queries.clubs import get_any_member, get_member
 from players.refusals import UnknownPlayer
-from players.services.names import clean_name, rename
+from players.services.names import clean_name, new_player, rename
+from players.services.standing import require_login
 
 MAX_NUMBER = 999_999_999
 
@@ -64,8 +65,7 @@ def add_newcomers(account: Account, club: Club, names: Sequence[str]) -> list[Me
     require_room_for_members(club, len(names))
     added = []
     for number, name in enumerate(names, start=_next_number(club)):
-        player = Player()
-        player.set_name(clean_name(name))
+        player = new_player(name)
         added.append(Membership(club=club, player=player, number=number, club_name=player.name))
     insert_objects([member.player for member in added])
     insert_objects(added)
@@ -152,6 +152,7 @@ def _existing(
     player = Player.objects.filter(pk=player_id, deleted=False).first()
     if player is None:
         raise UnknownPlayer(attr="player")
+    require_login(player)
     if club.memberships.filter(player=player).exists():
         raise AlreadyEntered(_("%(name)s is already a member."), name=player.name)
     return Membership(
@@ -165,8 +166,7 @@ def _existing(
 def _newcomer(club: Club, name: str | None) -> Membership:
     if name is None:
         raise Required(_("Give either `name` or `player`."), attr="name")
-    player = Player()
-    player.set_name(clean_name(name))
+    player = new_player(name)
     player.save()
     return Membership(club=club, player=player, club_name=player.name)
 

@@ -24,7 +24,9 @@ from players.models import Account, Club, Membership, Player, Token
 from players.queries.clubs import get_member
 from players.queries.players import get_player
 from players.services.accounts import lock_accounts_of
-from players.services.names import rename
+from players.services.names import set_name
+from players.services.relations import move_relations
+from players.services.standing import require_login
 
 CODE_LIFETIME = timedelta(days=14)
 CODE_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: none is mistaken for another
@@ -88,6 +90,7 @@ def _digest(code: str) -> str:
 
 
 def claim(account: Account, code: str) -> Player:
+    require_login(account.player)
     CLAIMS.spend(account.pk)
     valid = valid_claims(code)
     with transaction.atomic():
@@ -104,7 +107,7 @@ def claim(account: Account, code: str) -> Player:
             club_name=member.club_name, number=member.number
         )
         if kept.name == account.username:  # it has chosen no name of its own
-            rename(kept, gone.name)
+            set_name(kept, gone.name)
         note(member.club, account, "claimed", [account.player_id], number=member.number)
     return get_player(account.player_id)
 
@@ -127,6 +130,7 @@ def _merge(gone: Player, kept: Player) -> None:
         Entry.objects.filter(**{column: gone}).update(**{column: kept})
     ClaimCode.objects.filter(membership__player=gone).delete()
     _join_memberships(gone, kept)
+    move_relations(gone, kept)
     move_results(gone, kept)
 
 

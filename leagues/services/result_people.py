@@ -13,7 +13,7 @@ from leagues.services.offers import Offers, Unanswered
 from leagues.spreadsheets.sources import NEW, BadRow, Remark, Source
 from players.models import Membership, Player
 from players.names import search_form
-from players.services.names import clean_name
+from players.services.names import new_player
 
 NAMED_ONE_BY_ONE = 10
 NAMES_QUOTED = 20
@@ -87,7 +87,7 @@ class People:
         if answer != NEW:
             return self._offers.member(answer).player
         if (key := search_form(name)) not in self._joining:
-            (player := Player()).set_name(clean_name(name))
+            player = new_player(name)
             self._last_number += 1
             self._joining[key] = Membership(
                 club=self._season.league.club,

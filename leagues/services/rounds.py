@@ -19,6 +19,7 @@ from leagues.refusals import FixturesUnsettled, RoundBegun, WrongRoundNumber
 from leagues.services.desk import locked, note, organising, require_open, require_organiser
 from leagues.services.fixtures import add_fixtures
 from leagues.services.limits import require_room_for_entries, require_room_for_round
+from leagues.services.notifying import fixtures_changed
 from leagues.services.pairing import HandPick, pair_next
 from players.models import Account
 
@@ -97,6 +98,8 @@ def set_date(league_id: UUID, account: Account, number: int, date: datetime.date
             changed = {"date": [day and day.isoformat() for day in (round.date, date)]}
             round.date = date
             round.save()
+            moved = ((f.id, f) for f in season.in_round(number) if f.outcome == "pending")
+            fixtures_changed(season, moved, "dated" if date else "undated", date)
             note(season.league, account, "redated", round=number, changed=changed)
 
 

@@ -1,17 +1,30 @@
 from django.db import transaction
 
-from games.models import IdempotencyKey
+from games.models import ClientId, IdempotencyKey, Seek
 from games.services.clocks import keep_time
 from games.services.ratings import lock_ratings, recount
 from games.services.seating import leave_every_table
 from leagues.services.clubs import leave_every_club
+from notices.services.telling import erase_notices
 from players.models import Account, Player
 from players.services.accounts import erase_account, lock_account
+from players.services.anonymous import unused_accounts
 
 
 def delete_account(account: Account) -> None:
     keep_time()  # so that no clock is judged before any downtime is back on it
     _delete(account)
+
+
+def delete_an_unused_account() -> bool:
+    """For the worker. Says whether there was one."""
+    if not unused_accounts().exists():
+        return False
+    keep_time()
+    with transaction.atomic():
+        if account := unused_accounts().select_for_update(no_key=True).first():
+            _delete(account)
+    return True
 
 
 @transaction.atomic
@@ -20,7 +33,9 @@ def _delete(account: Account) -> None:
     player = account.player
     leave_every_club(player)
     leave_every_table(player)
-    IdempotencyKey.objects.filter(player=player).delete()
+    for rows in (IdempotencyKey.objects, ClientId.objects, Seek.objects):
+        rows.filter(player=player).delete()
+    erase_notices(player.pk)
     lock_ratings()
     erase_account(account)
     recount([Player.objects.get(pk=player.pk).rating])

@@ -20,8 +20,14 @@ from games.queries.records import history_of
 from games.queries.replay import LATEST_FIRST
 from leagues.api.shapes.leagues import Entry, show_entry
 from leagues.queries.seasons import entries_of
+from matador_site.moderation.routes import Report, show_report
+from notices.models import PushTarget
+from notices.queries.notices import Notice, in_words, notices_of
+from notices.services.telling import publish_for
 from players.api.shapes import Me, show_me
-from players.models import Account, AnyMember, Player
+from players.models import Account, AnyMember, Block, Decision, Follow, Player
+from players.models import Report as StoredReport
+from players.queries.relations import related_to
 
 CHANGES_A_PIECE = 1000
 MATCHES_A_PIECE = 20
@@ -40,6 +46,29 @@ class ClubMembership(Struct):
     email: str | None
 
 
+class PushDevice(Struct):
+    provider: str
+    address: str
+
+
+class ReplacedEmail(Struct):
+    email: str
+    replaced_at: Time
+
+
+class Sanction(Struct):
+    action: str
+    reason: str
+    at: Time
+    until: Time | None
+    name_before: str | None
+
+
+class OfflineSheet(Struct):
+    client_id: UUID
+    match: UUID
+
+
 class AccountExport(Struct):
     player: Me
     joined_at: Time
@@ -51,6 +80,14 @@ class AccountExport(Struct):
     former_memberships: list[ClubMembership]
     organises: list[str]
     league_entries: list[Entry]
+    push_devices: list[PushDevice]
+    former_emails: list[ReplacedEmail]
+    notices: list[Notice]
+    follows: list[UUID]
+    blocks: list[UUID]
+    reports: Annotated[list[Report], Meta(description="Those that I made.")]
+    sanctions: Annotated[list[Sanction], Meta(description="What a moderator did to my account.")]
+    client_ids: list[OfflineSheet]
     rating_history: list[HistoryEntry]
     matches: Annotated[list[News], Meta(description="Those I sat in or wrote in, as I see them.")]
 
@@ -73,8 +110,12 @@ def _joined(lists: Iterable[Sequence[Struct]]) -> Iterator[bytes]:
 
 def _without_long_lists(account: Account) -> AccountExport:
     player = account.player
+    publish_for(player.pk)
+    targets = PushTarget.objects.filter(token__account=account)
+    sanctions = player.decisions.exclude(action=Decision.Action.DISMISSED)
+    client_ids = models.ClientId.objects.filter(player=player)
     with snapshot():
-        attempts = AccessAttempt.objects.filter(username=account.username_key)
+        attempts = AccessAttempt.objects.filter(username__in=[account.username_key])
         return AccountExport(
             player=show_me(account),
             joined_at=player.created_at,
@@ -88,6 +129,18 @@ def _without_long_lists(account: Account) -> AccountExport:
             former_memberships=[*map(_membership, player.former_memberships.all())],
             organises=sorted(account.organised),
             league_entries=[show_entry(entry) for entry in entries_of(player.pk)],
+            push_devices=[PushDevice(target.provider, target.address) for target in targets],
+            former_emails=[
+                ReplacedEmail(e.email, e.replaced_at) for e in account.former_emails.all()
+            ],
+            notices=in_words(list(notices_of(player.pk)), account.language),
+            follows=[other.pk for other in related_to(player.pk, Follow)],
+            blocks=[other.pk for other in related_to(player.pk, Block)],
+            reports=[*map(show_report, StoredReport.objects.filter(by=player))],
+            sanctions=[
+                Sanction(d.action, d.reason, d.at, d.until, d.before or None) for d in sanctions
+            ],
+            client_ids=[OfflineSheet(own.value, own.match_id) for own in client_ids],
             rating_history=[],
             matches=[],
         )

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
 
 from conventions.admin import posted, refusals_as_errors
+from matador_site.account import mail_links
 from matador_site.account.deletion import delete_account
 from players.forms import NewPasswordForm
 from players.services.logins import log_in
@@ -47,6 +48,9 @@ def delete(request: HttpRequest) -> HttpResponse:
 
 urlpatterns = [
     path("delete/", delete, name="delete_account"),
+    path("verify/<str:code>/", mail_links.verify_email, name="verify_email"),
+    path("restore/<str:code>/", mail_links.restore_email, name="restore_email"),
+    path("unsubscribe/<str:code>/", mail_links.unsubscribe, name="unsubscribe"),
     path("reset/", forgotten, name="forgotten_password"),
     path(
         "reset/<uidb64>/<token>/",

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from conventions.api.operations import operation
 from conventions.lanes import Lane, served_in
 from conventions.rate_limits import RateLimit
-from conventions.refusals import Throttled
+from conventions.refusals import Required, Throttled
 from leagues.refusals import LastOrganiser
 from matador_site.account.deletion import delete_account
 from matador_site.account.export import AccountExport, export_account
@@ -44,6 +44,8 @@ class Export(PlayerRoute):
 
 @served_in(Lane.GENERAL, writes=Lane.PASSWORDS)
 class Delete(PlayerRoute):
+    open_to_suspended = True
+
     @operation(
         "deleteAccount",
         "Delete my account, for good",
@@ -53,7 +55,10 @@ class Delete(PlayerRoute):
     )
     def post(self, request: Request) -> Response:
         """Resigns my online matches in play, and cancels my other unfinished ones."""
-        password = self.body(Deletion)["password"]
-        confirm_password(request._request, self.account, password, "password")
+        password = self.body(Deletion).get("password")
+        if self.account.username:
+            if password is None:
+                raise Required(attr="password")
+            confirm_password(request._request, self.account, password, "password")
         delete_account(self.account)
         return Response(status=204)

@@ -13,7 +13,8 @@ from rest_framework.permissions import SAFE_METHODS, AllowAny, IsAuthenticated
 from conventions import refusals
 from conventions.api.fields import Body
 from conventions.refusals import Refusal
-from players.refusals import WrongToken
+from players.api.base import PlayerRoute
+from players.refusals import Suspended, WrongToken
 
 REFERENCE = "#/components/schemas/{name}"
 _ERROR = {"application/json": {"schema": {"$ref": REFERENCE.format(name="ErrorResponse")}}}
@@ -38,6 +39,8 @@ class RouteSchema(AutoSchema):
     def _needs_token(self) -> bool:
         permissions = self.view.permission_classes
         writes = self.method not in SAFE_METHODS
+        if not writes and getattr(self.view, "reading_needs_token", False):
+            return True
         return IsAuthenticated in permissions or (writes and AllowAny not in permissions)
 
     def _with_common_refusals(self, responses: dict[str, Any]) -> dict[str, Any]:
@@ -64,6 +67,8 @@ class RouteSchema(AutoSchema):
         if self.method not in SAFE_METHODS:
             common += [refusals.Unreadable, refusals.BodyTooSlow, refusals.BodyTooLarge]
             common += [refusals.NotJson, refusals.Throttled]
+            if isinstance(self.view, PlayerRoute) and self.view.refuses_suspended():
+                common.append(Suspended)
         return common
 
 
@@ -87,9 +92,33 @@ def finish(result: dict[str, Any], **_context: Any) -> dict[str, Any]:
     for body in _kinds_of(Body):
         if body.__name__ in schemas:
             _describe_body(schemas[body.__name__], body)
+    _admit_later_events(schemas)
     result["components"]["schemas"] = dict(sorted(schemas.items()))
     finished: dict[str, Any] = _without_markers(result)
     return finished
+
+
+def _admit_later_events(schemas: dict[str, Any]) -> None:
+    """A generated client must survive a type that it does not know, and still tell the rest apart.
+
+    Its name in the mapping keeps TypeScript's union narrowable.
+    """
+    events, reference = (
+        schemas["News"]["properties"]["events"]["items"],
+        REFERENCE.format(name="UnknownEvent"),
+    )
+    known, common = events["discriminator"]["mapping"], schemas["JoinedEvent"]["properties"]
+    schemas["UnknownEvent"] = {
+        "type": "object",
+        "description": "An event of a later release. Skip it.",
+        "properties": {
+            "type": {"type": "string", "not": {"enum": sorted(known)}},
+            **{name: common[name] for name in ("number", "at")},
+        },
+        "required": ["type", "number", "at"],
+    }
+    events["oneOf"].append({"$ref": reference})
+    known["unknown"] = reference
 
 
 def _kinds_of(body: type[Body]) -> Iterator[type[Body]]:
@@ -140,7 +169,9 @@ def _tidy(node: Any) -> Any:
     if "properties" in tidy:
         tidy["required"] = list(tidy["properties"])
     if "enum" in tidy:
-        tidy.setdefault("type", "string")
+        tidy.setdefault("type", "integer" if isinstance(tidy["enum"][0], int) else "string")
+    if "anyOf" in tidy and "type" in tidy:  # an open choice, whose options have the type
+        del tidy["type"]
     if "discriminator" in tidy:
         tidy["oneOf"] = tidy.pop("anyOf")
     return tidy

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
-from django.db.models import Min
+from django.db.models import Count, Min
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
@@ -19,10 +19,12 @@ from prometheus_client.core import (
 
 from conventions.lanes import Lane, served_in
 from conventions.refusals import Forbidden, Unauthenticated
-from games.queries.due import bots_due, clocks_due
+from games.queries.due import bots_due, clocks_due, reminders_due
 from games.queries.replay import rating_state
 from matador_site.metrics import tally
-from players.models import PasswordResetRequest
+from notices.models import Notice
+from players.models import Delivery
+from players.models.outbox import MAIL_SERVER
 from players.queries.tokens import find_token
 from players.refusals import WrongToken
 
@@ -84,11 +86,18 @@ def _of_the_worker() -> Iterator[Metric]:
     for job, due, column in [
         ("clocks", clocks_due(now), "due_at"),
         ("bots", bots_due(now), "bot_due_at"),
-        ("mail", PasswordResetRequest.objects.filter(due_at__lte=now), "due_at"),
+        ("reminders", reminders_due(now), "remind_at"),
+        ("notices", Notice.objects.filter(number=None), "at"),
+        ("outbox", Delivery.objects.filter(due_at__lte=now), "due_at"),
+        ("mail", Delivery.objects.filter(due_at__lte=now, receiver=MAIL_SERVER), "due_at"),
     ]:
         oldest = due.aggregate(at=Min(column))["at"] or now
         lag.add_metric([job], (now - oldest).total_seconds())
     yield lag
+    outbox = Delivery.objects.aggregate(size=Count("*"), since=Min("created_at"))
+    age = (now - (outbox["since"] or now)).total_seconds()
+    yield GaugeMetricFamily("matador_outbox_size", "Deliveries not yet made.", outbox["size"])
+    yield GaugeMetricFamily("matador_outbox_lag_seconds", "The age of the oldest of them.", age)
     yield GaugeMetricFamily(
         "matador_ratings_behind", "1 during a long replay.", bool(rating_state().dirty_from)
     )

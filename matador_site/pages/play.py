@@ -58,6 +58,8 @@ def _words() -> dict[str, object]:
         "yourTurn": _("Your turn: choose a marked tile."),
         "mustDraw": _("Your turn: nothing fits, so draw."),
         "waitingFor": _("Waiting for %(name)s."),
+        "timed_out": _("%(name)s is out of time, so a bot plays this turn."),
+        "guest": _("a guest"),
         "openSeat": _("an open seat"),
         "place": _("Place %(place)s"),
         "nothing": _("Nothing here."),

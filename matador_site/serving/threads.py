@@ -16,10 +16,10 @@ from django.core.signals import request_finished, request_started
 from django.db import close_old_connections, reset_queries
 from django.http import FileResponse, StreamingHttpResponse
 
+from conventions.api.waits import Wait
 from conventions.giving_way import giving_way, let_writer_finish
 from conventions.lanes import ARRIVED, Lane
 from conventions.refusals import Refusal
-from games.api.waits import Wait
 from matador_site.metrics import tally
 from matador_site.serving.environ import as_environ
 from matador_site.serving.lanes import Departure, Lanes

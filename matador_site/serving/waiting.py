@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
 
+from conventions.api.waits import Findings, Update, Wait
 from conventions.wakeups import EVERYTHING, logout_topic
-from games.api.waits import Findings, Update, Wait
 from matador_site.metrics import tally
 from matador_site.serving.threads import DjangoThreads
 from players.models import Token

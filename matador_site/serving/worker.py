@@ -11,12 +11,21 @@ from django.db import InterfaceError, OperationalError, close_old_connections, c
 from django.utils import timezone
 
 from conventions.receipts import forget_old_receipts
+from conventions.tidying import delete_some
 from conventions.wakeups import forget_old_wakeups
 from games.services.bots import Bots
 from games.services.clocks import GRACE, Clocks, forget_old_keys
+from games.services.reminders import Reminders, is_overtaken
 from games.services.replays import Replayer
+from games.services.seeks import forget_old_seeks
+from matador_site.account.deletion import delete_an_unused_account
+from matador_site.moderation.services import end_a_served_suspension
 from matador_site.serving.supervisor import StopRequest
-from players.services.resets import send_next_reset
+from notices.channels.registry import notice_channels
+from notices.services.telling import forget_old_notices, publish_due
+from players.services.emails import forget_old_emails, pack_verification, pack_warning
+from players.services.outbox import Courier
+from players.services.resets import pack_reset
 
 logger = logging.getLogger(__name__)
 
@@ -29,20 +38,32 @@ class Job(NamedTuple):
 
 
 def forget_old_sessions() -> bool:
-    old = Session.objects.filter(expire_date__lte=timezone.now())
-    batch = list(old.values_list("pk", flat=True)[:500])
-    return bool(batch and old.filter(pk__in=batch).delete())
+    return delete_some(Session.objects.filter(expire_date__lte=timezone.now()))
 
 
 def tidy_up() -> bool:
-    chores = forget_old_keys, forget_old_receipts, forget_old_sessions, forget_old_wakeups
+    chores = [
+        *(forget_old_keys, forget_old_receipts, forget_old_sessions, forget_old_wakeups),
+        *(forget_old_notices, forget_old_seeks, forget_old_emails),
+        *(delete_an_unused_account, end_a_served_suspension),
+    ]
     return sum(chore() for chore in chores) > 0
+
+
+CHANNELS = {
+    "reset": pack_reset,
+    "verify": pack_verification,
+    "replaced": pack_warning,
+    **notice_channels(is_overtaken),
+}
 
 
 JOBS = [
     Job(Clocks(GRACE).expire_due, 0.2),
     Job(Replayer().replay_step, 0.25),
-    Job(send_next_reset, 0.5),
+    Job(Reminders().remind_due, 0.5),
+    Job(publish_due, 0.2),
+    Job(Courier(CHANNELS).deliver_due, 0.25),
     Job(tidy_up, 60),
 ]
 

@@ -70,7 +70,7 @@ class PlayerAdmin(ReadOnlyAdmin):
     def reset_link_view(self, request: HttpRequest, pk: UUID) -> HttpResponse:
         if not request.user.is_superuser:
             raise PermissionDenied
-        account = get_object_or_404(Account, player=pk)
+        account = get_object_or_404(Account, player=pk, username__isnull=False)
         link = reset_link(account, request.build_absolute_uri("/"))
         template, title = "admin/players/reset_link.html", _("Password reset link")
         return self.page(request, template, title, account=account, link=link)
@@ -82,7 +82,7 @@ class PlayerAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("username"), ordering="account__username_key")
     def username(self, player: Player) -> str:
-        return player.account.username if player.has_account else "—"
+        return player.username or "—"
 
     @admin.display(description=_("e-mail"))
     def email(self, player: Player) -> str:

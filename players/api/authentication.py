@@ -4,6 +4,7 @@ from rest_framework.request import Request
 from players.models import Account, Token
 from players.queries.tokens import find_token
 from players.refusals import WrongToken
+from players.services.anonymous import note_use
 from players.services.tickets import redeem_ticket
 
 
@@ -18,6 +19,8 @@ class BearerAuthentication(BaseAuthentication):
         token = find_token(secret.strip(), self.only_ids) if scheme.lower() == "bearer" else None
         if token is None:
             raise WrongToken
+        if not self.only_ids:
+            note_use(token.account)
         return token.account, token
 
     def authenticate_header(self, request: Request) -> str:

@@ -1,5 +1,6 @@
 from contextlib import suppress
 
+from django.db import transaction
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -7,14 +8,28 @@ from rest_framework.response import Response
 from conventions.api.operations import operation
 from conventions.api.repeats import IDEMPOTENCY_KEY, repeatable
 from conventions.lanes import Lane, served_in
+from conventions.rate_limits import client_network
+from conventions.sites import trusted_site
 from players.api import requests, shapes
 from players.api.base import PlayerRoute
-from players.refusals import TooManyGuesses, WeakPassword, WrongPassword
+from players.refusals import (
+    HasLogin,
+    LoginNeeded,
+    NameNotAllowed,
+    TooManyGuesses,
+    UsernameTaken,
+    WeakPassword,
+    WrongPassword,
+)
 from players.services.accounts import update_profile
+from players.services.anonymous import add_login
+from players.services.emails import ask_to_verify
 from players.services.logins import confirm_password
 from players.services.passwords import set_password
+from players.services.registration import REGISTRATIONS, clean_username, set_username
 
 
+@served_in(Lane.GENERAL, writes=Lane.PASSWORDS)
 class Me(PlayerRoute):
     permission_classes = [IsAuthenticated]
 
@@ -24,13 +39,45 @@ class Me(PlayerRoute):
 
     @operation(
         "updateMe",
-        "Change my name or e-mail address",
+        "Change my name, username, e-mail address, language or mail",
         body=requests.ProfileChange,
         answers={200: shapes.Me},
+        refusals=[NameNotAllowed, UsernameTaken, WrongPassword, TooManyGuesses, LoginNeeded],
         examples={"A new name": {"name": "Анна Королёва"}},
     )
     def patch(self, request: Request) -> Response:
-        update_profile(self.account, **self.body(requests.ProfileChange))
+        change, account = self.body(requests.ProfileChange), self.account
+        if username := change.pop("username", None):
+            confirm_password(request._request, account, change.pop("password"), "password")
+        with transaction.atomic():
+            if username and username != account.username:
+                set_username(account, clean_username(username))
+            update_profile(account, **change)
+            if "email" in change:
+                ask_to_verify(account, trusted_site(request))
+        return Response(shapes.show_me(account))
+
+
+@served_in(Lane.GENERAL, writes=Lane.PASSWORDS)
+class MyLogin(PlayerRoute):
+    @operation(
+        "addLogin",
+        "Give my anonymous account a username and a password",
+        body=requests.NewLogin,
+        headers=[IDEMPOTENCY_KEY],
+        answers={200: shapes.Me},
+        refusals=[HasLogin, UsernameTaken, WeakPassword, NameNotAllowed],
+        examples={"Anna": {"username": "anna", "password": "seven-of-matadors"}},
+    )
+    def post(self, request: Request) -> Response:
+        """It keeps its id, its token and its matches."""
+        body = self.body(requests.NewLogin)
+        sent = repeatable(request, {**body, "password": None})
+        if not sent.earlier_answer():
+            REGISTRATIONS.spend(client_network(request))
+            add_login(self.account, **body)
+            sent.remember()
+            ask_to_verify(self.account, trusted_site(request))
         return Response(shapes.show_me(self.account))
 
 
@@ -42,7 +89,7 @@ class MyPassword(PlayerRoute):
         body=requests.PasswordChange,
         headers=[IDEMPOTENCY_KEY],
         answers={204: None},
-        refusals=[WrongPassword, WeakPassword, TooManyGuesses],
+        refusals=[WrongPassword, WeakPassword, TooManyGuesses, LoginNeeded],
         examples={"Anna": {"old_password": "seven-of-matadors", "new_password": "blank-to-blank"}},
     )
     def post(self, request: Request) -> Response:

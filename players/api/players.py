@@ -10,10 +10,13 @@ from conventions.api.views import Route
 from conventions.lanes import Lane, served_in
 from conventions.paging import Pager
 from conventions.rate_limits import client_network
+from conventions.sites import trusted_site
 from conventions.snapshots import snapshot
 from players.api import requests, shapes
 from players.queries.players import get_player, search_players
-from players.refusals import TooManyGuesses, UsernameTaken, WeakPassword
+from players.refusals import NameNotAllowed, TooManyGuesses, UsernameTaken, WeakPassword
+from players.services.anonymous import FIRST_LAUNCHES, create_anonymous
+from players.services.emails import ask_to_verify
 from players.services.logins import issue_token
 from players.services.registration import REGISTRATIONS, register_once
 
@@ -41,7 +44,7 @@ class Players(Route):
         body=requests.Registration,
         headers=[IDEMPOTENCY_KEY],
         answers={201: shapes.Session},
-        refusals=[UsernameTaken, WeakPassword, TooManyGuesses],
+        refusals=[UsernameTaken, WeakPassword, NameNotAllowed, TooManyGuesses],
         examples={"Anna": {"username": "anna", "password": "seven-of-matadors", "name": "Anna"}},
     )
     def post(self, request: Request) -> Response:
@@ -50,6 +53,25 @@ class Players(Route):
         body = self.body(requests.Registration)
         sent = repeatable(request, {**body, "password": None})
         account = register_once(request._request, sent, **body)
+        ask_to_verify(account, trusted_site(request))
+        session = shapes.Session(shapes.show_player(account.player), issue_token(account))
+        return Response(session, status=201)
+
+
+class AnonymousAccounts(Route):
+    permission_classes = [AllowAny]
+
+    @operation(
+        "createAnonymousAccount",
+        "Get a player and a token, with no username or password",
+        body=requests.FirstLaunch,
+        answers={201: shapes.Session},
+        refusals=[NameNotAllowed],
+    )
+    def post(self, request: Request) -> Response:
+        """The token is the only way into the account, until `addLogin`."""
+        FIRST_LAUNCHES.spend(client_network(request))
+        account = create_anonymous(**self.body(requests.FirstLaunch))
         session = shapes.Session(shapes.show_player(account.player), issue_token(account))
         return Response(session, status=201)
 

@@ -1,10 +1,14 @@
-from typing import Any
+from typing import Any, get_args
 
+from django.conf import settings
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from conventions.api.fields import Body, Email, Text
+from conventions.api.fields import Body, Choice, Email, Items, Text
 from conventions.api.pages import PageQuery
+from conventions.refusals import Invalid, Required
 from players.names import MAX_NAME_LENGTH
+from players.notice_types import NoticeType
 
 
 class Password(Text):
@@ -22,16 +26,45 @@ class Login(Body):
     password = Password()
 
 
-class Registration(Body):
+class NewLogin(Body):
     username = Text(max_length=MAX_NAME_LENGTH, help_text="Letters, digits and `@.+-_`.")
     password = Password(help_text="At least 8 characters, and not a common one.")
-    name = Name(required=False, allow_null=True, help_text="The username, if left out.")
     email = Email(required=False, allow_null=True, allow_blank=True)
+
+
+class Registration(NewLogin):
+    name = Name(required=False, allow_null=True, help_text="The username, if left out.")
+
+
+class FirstLaunch(Body):
+    name = Name(required=False, allow_null=True, help_text="Such as `Player 4821`, if left out.")
 
 
 class ProfileChange(Body):
     name = Name(required=False)
-    email = Email(required=False, allow_null=True, allow_blank=True, help_text="Null removes it.")
+    email = Email(
+        required=False,
+        allow_null=True,
+        allow_blank=True,
+        help_text="Null removes it. One that is not yet verified is mailed a link, each time.",
+    )
+    username = Text(required=False, max_length=MAX_NAME_LENGTH, help_text="Needs `password`.")
+    password = Password(required=False, help_text="My present one, to change `username`.")
+    language = Choice(list(dict(settings.LANGUAGES)), required=False, help_text="Of my notices.")
+    mail = Items(
+        child=Choice(get_args(NoticeType)),
+        required=False,
+        max_length=50,
+        help_text="The types of notice to mail to my address, once it is verified.",
+    )
+
+    def validate(self, change: dict[str, Any]) -> dict[str, Any]:
+        if "username" in change and "password" not in change:
+            raise Required(_("Give your password to change your username."), attr="password")
+        if "password" in change and "username" not in change:
+            message = _("This only confirms a new `username`. To change it, use /me/password/.")
+            raise Invalid(message, attr="password")
+        return change
 
     def validate_email(self, email: str | None) -> str:
         return email or ""
@@ -55,4 +88,4 @@ class ForgottenPassword(Body):
 
 
 class Deletion(Body):
-    password = Password()
+    password = Password(required=False, help_text="Needed unless the account is anonymous.")

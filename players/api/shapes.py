@@ -5,29 +5,46 @@ from uuid import UUID
 from msgspec import Meta, Struct, structs
 
 from conventions.api.pages import Page
+from conventions.api.shapes import Time, open_choice
 from players import models
+from players.notice_types import NoticeType
 from players.queries.players import ranks_of
 
 
 class Player(Struct):
     id: UUID
     name: str
-    username: Annotated[str | None, Meta(description="Null for a player with no account.")]
+    username: Annotated[str | None, Meta(description="Null for a player with no login.")]
     rating: int
     provisional: Annotated[bool, Meta(description="True under 10 rated matches.")]
     rank: Annotated[int | None, Meta(description="The place on the default leaderboard.")]
     matches: Annotated[int, Meta(description="Rated, finished matches.")]
     wins: int
     deleted: bool
+    anonymous: Annotated[bool, Meta(description="Its account has no username or password yet.")]
 
 
 class Me(Player):
     email: str | None
+    email_verified: bool
+    language: Annotated[str, Meta(description="Of my notices and mail.")]
+    mail: list[Annotated[str, open_choice(NoticeType)]]
+    suspended: bool
 
 
 class Session(Struct):
     player: Player
     token: Annotated[str, Meta(description="Shown once. Send as `Authorization: Bearer TOKEN`.")]
+
+
+class Device(Struct):
+    id: str
+    created_at: Time
+    current: Annotated[bool, Meta(description="Whether it is the token of this request.")]
+
+
+class DevicePage(Page[Device]):
+    pass
 
 
 class PlayerPage(Page[Player]):
@@ -40,13 +57,14 @@ def show_players(players: Sequence[models.Player]) -> list[Player]:
         Player(
             id=player.pk,
             name=player.name,
-            username=player.account.username if player.has_account else None,
+            username=player.username,
             rating=player.rating,
             provisional=player.provisional,
             rank=ranks.get(player.pk),
             matches=player.matches,
             wins=player.wins,
             deleted=player.deleted,
+            anonymous=player.anonymous,
         )
         for player in players
     ]
@@ -57,4 +75,11 @@ def show_player(player: models.Player) -> Player:
 
 
 def show_me(account: models.Account) -> Me:
-    return Me(**structs.asdict(show_player(account.player)), email=account.email or None)
+    return Me(
+        **structs.asdict(show_player(account.player)),
+        email=account.email or None,
+        email_verified=account.email_verified,
+        language=account.language,
+        mail=account.mail,
+        suspended=account.player.suspended,
+    )

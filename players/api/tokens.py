@@ -1,9 +1,13 @@
+from django.utils.translation import gettext as _
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
+from conventions.api.pages import PageQuery
 from conventions.lanes import Lane, served_in
+from conventions.paging import Pager
+from conventions.refusals import NotFound
 from players.api import requests, shapes
 from players.api.base import PlayerRoute
 from players.refusals import MailNotConfigured, TooManyGuesses, WrongLogin
@@ -14,6 +18,18 @@ from players.services.resets import request_reset
 @served_in(Lane.GENERAL, writes=Lane.PASSWORDS)
 class Tokens(PlayerRoute):
     permission_classes = [AllowAny]
+    reading_needs_token = True
+
+    @operation(
+        "listDevices",
+        "List the devices that are logged in as me",
+        query=PageQuery,
+        answers={200: shapes.DevicePage},
+    )
+    def get(self, request: Request) -> Response:
+        page = Pager(self.account.tokens.all(), ["id"]).page(**self.query(PageQuery))
+        devices = (shapes.Device(str(t.pk), t.created_at, t == self.token) for t in page.rows)
+        return Response(shapes.DevicePage.of(request, page, devices))
 
     @operation(
         "logIn",
@@ -29,7 +45,27 @@ class Tokens(PlayerRoute):
         return Response(session, status=201)
 
 
+class OneToken(PlayerRoute):
+    open_to_suspended = True
+
+    @operation("logOutDevice", "Log out one of my devices", answers={204: None})
+    def delete(self, request: Request, token_id: str) -> Response:
+        self.body()
+        mine = self.account.tokens.all()
+        token = (
+            mine.filter(pk=token_id).first()
+            if token_id.isdecimal() and len(token_id) < 19
+            else None
+        )
+        if token is None:
+            raise NotFound(_("You have no device with this id."))
+        logins.revoke_token(token)
+        return Response(status=204)
+
+
 class CurrentToken(PlayerRoute):
+    open_to_suspended = True
+
     @operation("logOut", "Log out: revoke the token sent", answers={204: None})
     def delete(self, request: Request) -> Response:
         self.body()

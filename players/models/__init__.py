@@ -1,16 +1,26 @@
-from players.models.accounts import Account, PasswordResetRequest, Token
+from players.models.accounts import Account, FormerEmail, Token
 from players.models.clubs import AnyMember, Club, FormerMember, Membership
+from players.models.outbox import Delivery, PasswordResetRequest
 from players.models.players import RANKED, Player, RatingTally
+from players.models.relations import Block, Follow, Relation
+from players.models.reports import Decision, Report
 
 __all__ = [
     "RANKED",
     "Account",
     "AnyMember",
+    "Block",
     "Club",
+    "Decision",
+    "Delivery",
+    "Follow",
+    "FormerEmail",
     "FormerMember",
     "Membership",
     "PasswordResetRequest",
     "Player",
     "RatingTally",
+    "Relation",
+    "Report",
     "Token",
 ]

@@ -1,4 +1,5 @@
 import hashlib
+import uuid
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -8,6 +9,7 @@ from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
 
 from players.models.clubs import Club
+from players.models.outbox import PasswordResetRequest as PasswordResetRequest  # released here
 from players.models.players import Player
 from players.names import MAX_NAME_LENGTH, username_key
 
@@ -40,15 +42,23 @@ class Account(AbstractBaseUser):
     player = models.OneToOneField(
         Player, models.PROTECT, related_name="account", verbose_name=_("player")
     )
-    username = models.CharField(
+    # Null while the account is anonymous, since only nulls may repeat.
+    username = models.CharField(  # noqa: DJ001
         _("username"),
         max_length=MAX_NAME_LENGTH,
         unique=True,
+        null=True,
         validators=[UnicodeUsernameValidator()],
     )
-    username_key = models.TextField(unique=True, editable=False)
+    username_key = models.TextField(unique=True, null=True, editable=False)  # noqa: DJ001
     email = models.EmailField(_("e-mail"), blank=True)
     is_superuser = models.BooleanField(_("superuser"), default=False)
+    language = models.CharField(max_length=10, default="en")
+    mail = models.JSONField(default=list)  # the types of notice to be mailed
+    # Where its owner followed the link that verified the address. Links in mail lead there.
+    verified_at_site = models.TextField(default="")
+    used_on = models.DateField(null=True)  # kept only while it is anonymous
+    suspended_until = models.DateTimeField(null=True)  # null if for good, or not suspended
 
     objects: ClassVar[AccountManager] = AccountManager()
 
@@ -57,6 +67,19 @@ class Account(AbstractBaseUser):
     class Meta:
         verbose_name = _("account")
         verbose_name_plural = _("accounts")
+        indexes = [
+            models.Index(
+                fields=[column], condition=models.Q(**{f"{column}__isnull": False}), name=name
+            )
+            for column, name in [("used_on", "account_unused"), ("suspended_until", "account_due")]
+        ]
+
+    def __str__(self) -> str:
+        return self.username or self.player.name
+
+    @property
+    def email_verified(self) -> bool:
+        return bool(self.verified_at_site)
 
     @cached_property
     def organised(self) -> frozenset[str]:
@@ -68,7 +91,7 @@ class Account(AbstractBaseUser):
     @property
     def is_staff(self) -> bool:
         """Whether it may log in to the admin."""
-        return self.is_superuser or bool(self.organised)
+        return self.is_superuser or (bool(self.organised) and not self.player.suspended)
 
     def runs(self, club: str | None) -> bool:
         """Whether its word is final in that club, or in matters of no club."""
@@ -97,14 +120,14 @@ class Token(models.Model):
         return hashlib.sha256(secret.encode()).hexdigest()
 
 
-class PasswordResetRequest(models.Model):
-    """Stored whether or not anyone has the address; only the worker finds out."""
+class FormerEmail(models.Model):
+    """A verified address that was replaced, for as long as its owner can undo that."""
 
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    account = models.ForeignKey(Account, models.CASCADE, related_name="former_emails")
     email = models.EmailField()
     site = models.TextField()
-    language = models.CharField(max_length=10)
-    attempts = models.PositiveSmallIntegerField(default=0)
-    due_at = models.DateTimeField(db_index=True)
+    replaced_at = models.DateTimeField(db_index=True)
 
     def __str__(self) -> str:
-        return f"Password reset {self.pk}"
+        return f"Former address {self.pk}"

@@ -8,7 +8,7 @@ from players.names import MAX_NAME_LENGTH, search_text
 NEWCOMER_RATING = 1500
 PROVISIONAL_BELOW = 10
 
-RANKED = models.Q(matches__gt=0, deleted=False)
+RANKED = models.Q(matches__gt=0, deleted=False, suspended=False)
 
 
 class Player(models.Model):
@@ -18,6 +18,8 @@ class Player(models.Model):
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
     search_text = models.TextField(editable=False)
     deleted = models.BooleanField(_("deleted"), default=False)
+    anonymous = models.BooleanField(_("no login"), default=False)  # of its account
+    suspended = models.BooleanField(_("suspended"), default=False)
     # A player who was merged away is deleted too, and their id answers with this one.
     merged_into = models.ForeignKey("self", models.PROTECT, related_name="+", null=True)
     created_at = models.DateTimeField(_("joined"), auto_now_add=True)
@@ -48,9 +50,18 @@ class Player(models.Model):
         return hasattr(self, "account")
 
     @property
+    def username(self) -> str | None:
+        return self.account.username if self.has_account else None
+
+    @property
+    def is_ranked(self) -> bool:
+        """As RANKED."""
+        return bool(self.matches) and not (self.deleted or self.suspended)
+
+    @property
     def label(self) -> str:
         """Tells namesakes apart in a picker."""
-        return f"{self.name} ({self.account.username if self.has_account else self.pk.hex[:6]})"
+        return f"{self.name} ({self.username or self.pk.hex[:6]})"
 
     def set_name(self, name: str, username: str = "") -> None:
         self.name = name

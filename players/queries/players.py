@@ -31,12 +31,14 @@ def name_matches(search: str, path: str = "") -> Q:
 
 
 def search_players(search: str) -> QuerySet[Player]:
-    return Player.objects.filter(name_matches(search), deleted=False).select_related("account")
+    return Player.objects.filter(
+        name_matches(search), deleted=False, anonymous=False, suspended=False
+    ).select_related("account")
 
 
 def ranks_of(players: Iterable[Player]) -> dict[UUID, int]:
     """Places on the default leaderboard, for those who are on it."""
-    ranked = [player for player in players if player.matches and not player.deleted]
+    ranked = [player for player in players if player.is_ranked]
     if not ranked:
         return {}
     lowest = min(player.rating for player in ranked)

@@ -7,7 +7,7 @@ from django.db import DEFAULT_DB_ALIAS
 from conventions.prepared import Lookup
 from players.models import Account, Player, Token
 
-_IDS = ("id", "account_id", "player_id")
+_IDS = ("id", "account_id", "player_id", "suspended")
 _MODELS: dict[str, Any] = {"": Token, "account__": Account, "account__player__": Player}
 
 

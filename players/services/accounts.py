@@ -3,11 +3,14 @@ from uuid import UUID
 
 from axes.models import AccessAttempt
 from django.db import transaction
+from django.db.models import Q
 
 from conventions.wakeups import logout_topic, wake
-from players.models import Account, PasswordResetRequest, Player
+from players.models import Account, Block, Decision, Follow, PasswordResetRequest, Player, Report
 from players.refusals import WrongToken
+from players.services.emails import set_email
 from players.services.names import rename
+from players.services.standing import require_login, require_not_suspended
 
 DELETED_NAME = "Deleted player"
 
@@ -20,23 +23,48 @@ def lock_account(account: Account) -> Account:
         raise WrongToken from None
 
 
+def lock_to_play(account: Account) -> Player:
+    """Its player as it is now: a suspension may have got in since the request was let in."""
+    player = lock_account(account).player
+    require_not_suspended(player)
+    return player
+
+
 @transaction.atomic
-def update_profile(account: Account, *, name: str | None = None, email: str | None = None) -> None:
+def update_profile(
+    account: Account,
+    *,
+    name: str | None = None,
+    email: str | None = None,
+    language: str | None = None,
+    mail: Collection[str] | None = None,
+) -> None:
     """None leaves a value as it is; an empty `email` removes the address."""
     lock_account(account)
+    account.refresh_from_db()
     if name is not None:
         rename(account.player, name)
+    account.language = language or account.language
+    account.mail = account.mail if mail is None else list(dict.fromkeys(mail))
+    account.save(update_fields=["language", "mail"])
+    if email:
+        require_login(account.player)  # undoing a new address logs out, and it could not log in
     if email is not None:
-        account.email = email
-        account.save(update_fields=["email"])
+        set_email(account, email)
 
 
 def erase_account(account: Account) -> None:
     """Leaves a nameless player, so that opponents keep their results."""
-    AccessAttempt.objects.filter(username=account.username_key).delete()
+    if account.username_key:
+        AccessAttempt.objects.filter(username=account.username_key).delete()
     PasswordResetRequest.objects.filter(email__iexact=account.email).delete()
-    Player.objects.filter(pk=account.player_id).update(
-        name=DELETED_NAME, search_text="", deleted=True
+    me = account.player_id
+    Follow.objects.filter(Q(player=me) | Q(other=me)).delete()
+    Block.objects.filter(Q(player=me) | Q(other=me)).delete()
+    Report.objects.filter(Q(player=me) | Q(by=me)).delete()
+    Decision.objects.filter(player=me).delete()
+    Player.objects.filter(pk=me).update(
+        name=DELETED_NAME, search_text="", deleted=True, anonymous=False, suspended=False
     )
     account.delete()
     wake(logout_topic(account.player_id))

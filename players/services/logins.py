@@ -19,6 +19,7 @@ from players.models import Account, Token
 from players.names import username_key
 from players.refusals import TooManyGuesses, WrongLogin, WrongPassword
 from players.services.accounts import lock_account
+from players.services.standing import require_login
 
 # By address, against trying one password on many usernames.
 LOGINS = RateLimit("logins", requests=300, seconds=600)
@@ -38,8 +39,9 @@ def log_in(request: HttpRequest, username: str, password: str) -> Account:
 
 def confirm_password(request: HttpRequest, account: Account, password: str, attr: str) -> None:
     """Slowed like a login, so that a stolen token is no way to guess the password."""
+    require_login(account.player)
     try:
-        log_in(request, account.username, password)
+        log_in(request, account.get_username(), password)
     except WrongLogin:
         raise WrongPassword(attr=attr) from None
 

@@ -1,10 +1,13 @@
 import unicodedata
+from functools import lru_cache
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 
 from conventions.refusals import Invalid
 from players.models import Player
-from players.names import MAX_NAME_LENGTH, has_control_characters, is_invisible
+from players.names import MAX_NAME_LENGTH, WordFilter, has_control_characters, is_invisible
+from players.refusals import NameNotAllowed
 
 
 def clean_name(name: str, attr: str = "name") -> str:
@@ -19,8 +22,33 @@ def clean_name(name: str, attr: str = "name") -> str:
     return name
 
 
+def allowed_name(name: str, attr: str = "name") -> str:
+    """As `clean_name`, for a person's new name, which may hold no banned word."""
+    name = clean_name(name, attr)
+    if settings.BANNED_WORDS and _word_filter(*settings.BANNED_WORDS).catches(name):
+        raise NameNotAllowed(attr=attr)
+    return name
+
+
+@lru_cache(1)
+def _word_filter(*words: str) -> WordFilter:
+    return WordFilter(words)
+
+
+def new_player(name: str) -> Player:
+    """Not yet stored."""
+    player = Player()
+    player.set_name(allowed_name(name))
+    return player
+
+
 def rename(player: Player, name: str) -> None:
-    player.set_name(clean_name(name), player.account.username if player.has_account else "")
+    set_name(player, name if clean_name(name) == player.name else allowed_name(name))
+
+
+def set_name(player: Player, name: str) -> None:
+    """To one that is stored already, or has been checked. It also follows a new username."""
+    player.set_name(clean_name(name), player.username or "")
     # A deletion that got in first must not be undone.
     Player.objects.filter(pk=player.pk, deleted=False).update(
         name=player.name, search_text=player.search_text

@@ -2,8 +2,9 @@ from contextlib import suppress
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest
+from django.utils.translation import get_language
 
 from conventions.rate_limits import RateLimit
 from conventions.receipts import Repeatable
@@ -11,8 +12,9 @@ from conventions.refusals import Invalid
 from players.models import Account
 from players.names import username_key
 from players.refusals import UsernameTaken, WrongLogin
+from players.services.accounts import lock_account
 from players.services.logins import log_in
-from players.services.names import clean_name
+from players.services.names import allowed_name, set_name
 from players.services.passwords import require_strong
 
 # By address: a hall of a hundred people can each get it wrong twice.
@@ -28,11 +30,16 @@ def register(
     is_superuser: bool = False,
 ) -> Account:
     username = clean_username(username)
-    name = clean_name(username if name is None else name)
+    name = allowed_name(username if name is None else name)
     require_strong(password, Account(username=username, email=email or ""), "password")
     try:
         return Account.objects.create_user(
-            username, password, name, email=email or "", is_superuser=is_superuser
+            username,
+            password,
+            name,
+            email=email or "",
+            is_superuser=is_superuser,
+            language=get_language(),
         )
     except IntegrityError:
         raise UsernameTaken from None
@@ -60,4 +67,17 @@ def clean_username(username: str) -> str:
         Account._meta.get_field("username").clean(username, None)
     except ValidationError as error:
         raise Invalid("%(why)s", attr="username", why=" ".join(error.messages)) from None
+    allowed_name(username, "username")
     return username
+
+
+@transaction.atomic
+def set_username(account: Account, username: str) -> None:
+    """To one that `clean_username` gave."""
+    name = lock_account(account).player.name
+    account.username, account.username_key = username, username_key(username)
+    try:
+        account.save(update_fields=["username", "username_key"])
+    except IntegrityError:
+        raise UsernameTaken from None
+    set_name(account.player, name)

@@ -6,7 +6,7 @@ import pytest
 
 from games import store
 from games.models import Deal, Event, Match, Seat
-from games.services import dealing, moves
+from games.services import dealing, playing
 from tests.support.people import at
 from tests.support.play import EXAMPLE, WALL, play_steps, start
 from tests.support.sheets import add_deals, new_sheet
@@ -83,6 +83,6 @@ def test_a_column_that_no_move_changes_today(anna, boris, monkeypatch, row, colu
         setattr(row(record), column, 7)
 
     match = start(anna, boris, walls=[WALL])
-    monkeypatch.setattr(moves, "begin_turn", begin_turn)
+    monkeypatch.setattr(playing, "begin_turn", begin_turn)
     play_steps(match, [anna, boris], EXAMPLE["steps"][:1])
     assert getattr(row(store.load(UUID(match["id"]))), column) == 7

@@ -11,6 +11,7 @@ from tests.support.routes import bodies, furnish, path_of, routes
 from tests.support.stored import stored
 
 PRIVATE = ["Zinaida", "zina@example.org", "Riverside", "Spring", "Mistyped"]
+ANYONES = r"/(stream-tickets|join|follows|blocks|tokens)/"
 
 
 @pytest.fixture
@@ -75,10 +76,7 @@ def test_the_api(things, anna):
             name, path = operation["operationId"], template.format(**things)
             if method == "get":
                 assert "zina@" not in anna.send(method, path).text
-            elif ("{" in template or name in examples) and name not in (
-                "createStreamTicket",
-                "joinMatch",
-            ):
+            elif ("{" in template or name in examples) and not re.search(ANYONES, template):
                 assert anna.refused(method, path, examples.get(name)).startswith("403"), name
                 refused += 1
     assert refused > 20

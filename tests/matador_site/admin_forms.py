@@ -4,6 +4,7 @@ import base64
 from typing import NamedTuple
 
 from tests.support.forms import row
+from tests.support.moderation import suspend
 from tests.support.sheets import add_deals, new_sheet
 
 CLUB = "/admin/players/club/riverside/"
@@ -16,6 +17,10 @@ class Case(NamedTuple):
     # Both can be done, since neither undoes the other.
     is_independent: bool = False
     preview: dict | None = None  # sent first, to reach the form itself
+
+    @property
+    def is_for_root(self):
+        return self.path.endswith("club/add/") or self.path.split("/")[3] in ("player", "report")
 
 
 def cases(club, anna):
@@ -85,6 +90,18 @@ def cases(club, anna):
         add_deals(anna, match, [0, 101])
         return Case(f"/admin/games/match/{match['id']}/confirm/", {})
 
+    def decision(model, page, mine=(), theirs=(), is_suspended=False):
+        def case():
+            report = olga.expect(201, "POST", "/reports/", {"player": anna.id, "reason": "name"})
+            if is_suspended:
+                suspend(anna)
+            path = (
+                f"/admin/players/{model}/{report['id'] if model == 'report' else anna.id}/{page}/"
+            )
+            return Case(path, {**dict(mine), **why}, {**dict(theirs or mine), **why})
+
+        return case
+
     def file(text):
         return {"held": base64.b64encode(text.encode()).decode()}
 
@@ -137,6 +154,12 @@ def cases(club, anna):
         "league/<pk>/copy/": league("copy", {"name": "Mine"}, {"name": "Theirs"}),
         "league/<pk>/delete/": league("delete"),
         "league/<pk>/import/": league("import", {"confirm": 1}, preview=results_file),
+        "report/<pk>/dismiss/": decision("report", "dismiss"),
+        "report/<pk>/rename/": decision("report", "rename", {"name": "Mine"}, {"name": "Theirs"}),
+        "report/<pk>/suspend/": decision("report", "suspend", {"days": 1}, {"days": 2}),
+        "player/<pk>/rename/": decision("player", "rename", {"name": "Mine"}, {"name": "Theirs"}),
+        "player/<pk>/suspend/": decision("player", "suspend", {"days": 1}, {"days": 2}),
+        "player/<pk>/lift/": decision("player", "lift", is_suspended=True),
         "match/add/": lambda: Case("/admin/games/match/add/", guests, is_independent=True),
         "match/<pk>/deals/<number>/add/": sheet("deals/2/add", pips(1, 5), pips(1, 6)),
         "match/<pk>/deals/<number>/correct/": sheet(

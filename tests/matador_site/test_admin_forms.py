@@ -24,7 +24,7 @@ def test_every_page_that_writes_has_a_case():
     served = (re.fullmatch(r"admin/(?:players|games|leagues)/(.+)", route) for route, _ in routes())
     pages = {re.sub(r"<\w+:", "<", found[1]) for found in served if found}
     writing = {page for page in pages if not re.search(ONLY_READ, page)}
-    assert writing - {"player/add/", "deal/add/"} == set(NAMES)
+    assert writing - {"player/add/", "deal/add/", "report/add/"} == set(NAMES)
 
 
 @pytest.fixture(params=NAMES)
@@ -35,9 +35,8 @@ def case(request, club, anna):
 @pytest.fixture
 def opened(case):
     def opened(username="olga"):
-        is_for_root = case.path.endswith("club/add/")
         page = Page(
-            logged_in("root" if is_for_root else username, enforce_csrf_checks=True), case.path
+            logged_in("root" if case.is_for_root else username, enforce_csrf_checks=True), case.path
         )
         return page.send(case.preview) if case.preview else page
 
@@ -92,7 +91,7 @@ def test_junk_in_any_field_is_refused_in_plain_words(case, opened):
 
 def test_it_is_saved_after_an_expired_login(case, opened):
     page, before = opened(), stored()
-    username = "root" if case.path.endswith("club/add/") else "olga"
+    username = "root" if case.is_for_root else "olga"
     Session.objects.all().delete()
     held = page.send(case.mine).send(username=username, password="a slip")
     assert ("Your login has expired" in held.text, stored()) == (True, before)

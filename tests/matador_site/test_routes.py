@@ -22,6 +22,7 @@ ROLES = {
     "any-organiser": {"outsider", *ORGANISERS},
     "organiser": ORGANISERS,
     "superuser": {"superuser"},
+    "owner": {"outsider"},  # of the device
     "nobody": set(),
 }
 LINES = Path(__file__).with_name("who_may_call.txt").read_text().splitlines()

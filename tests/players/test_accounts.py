@@ -18,7 +18,12 @@ def test_a_newcomer(visitor):
         "matches": 0,
         "wins": 0,
         "deleted": False,
+        "anonymous": False,
         "email": None,
+        "email_verified": False,
+        "language": "en",
+        "mail": [],
+        "suspended": False,
     }
     assert visitor.token not in str(list(Token.objects.values()))
 

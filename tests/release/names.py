@@ -4,7 +4,7 @@ import re
 
 import griffe
 
-APPS = ["conventions", "games", "leagues", "matador_site", "players"]
+APPS = ["conventions", "games", "leagues", "matador_site", "notices", "players"]
 RELEASED = [
     "bots",
     "engine",

@@ -8,6 +8,8 @@ from tests.release.schemas import breaks
 from tests.support.direct import openapi
 
 pytestmark = pytest.mark.any_database
+# Still served. Listing it made generated clients type the JSON answer as "News or text".
+STREAM = "GET /api/v1/matches/{match_id}/events/ 200 is no longer text/event-stream"
 GONE = object()
 MATCHES = "paths /api/v1/matches/"
 LIMIT = f"{MATCHES} get parameters 2"
@@ -17,7 +19,7 @@ NEW, FIXTURE = f"{SHAPES} NewMatch", f"{SHAPES} Fixture"
 
 @pytest.mark.parametrize("recorded", RELEASES, ids=str)
 def test_the_released_schema_still_holds(recorded):
-    found = list(breaks(json.loads(recorded.read("openapi.json")), openapi()))
+    found = sorted(set(breaks(json.loads(recorded.read("openapi.json")), openapi())) - {STREAM})
     assert not found, "\n".join(found)
 
 

@@ -19,7 +19,7 @@ KEYWORDS = {"_": None, "gettext_lazy": None, "gettext": None, "ngettext": (1, 2)
 
 def marked():
     found = {}
-    for package in ("conventions", "players", "games", "leagues", "matador_site"):
+    for package in ("conventions", "players", "notices", "games", "leagues", "matador_site"):
         for path in sorted((ROOT / package).rglob("*")):
             if path.suffix in (".py", ".html"):
                 code = path.read_text()

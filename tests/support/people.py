@@ -1,5 +1,7 @@
 """A client of the API, the same whether it talks to Django directly or to a real server."""
 
+from operator import itemgetter
+
 PASSWORD = "seven-of-matadors"
 
 
@@ -37,6 +39,19 @@ class Person:
     def register(self, username, **fields):
         body = {"username": username, "password": PASSWORD, **fields}
         return self._become(self.expect(201, "POST", "/players/", body))
+
+    def launch(self, **fields):
+        return self._become(self.expect(201, "POST", "/anonymous-accounts/", fields))
+
+    def seek(self, **terms):
+        return self.expect(200, "POST", "/seeks/", terms)
+
+    def change(self, **fields):
+        return self.expect(200, "PATCH", "/me/", fields)
+
+    def notices(self, *columns, **params):
+        found = self.get("/me/notices/", **params)["notices"]
+        return list(map(itemgetter(*columns), found)) if columns else found
 
     def log_in(self, username, password=PASSWORD):
         body = {"username": username, "password": password}

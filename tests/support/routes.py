@@ -30,7 +30,11 @@ def furnish(club, outsider, seated=None):
     league.report(fixture, totals=[101, 0], reason="Mistyped")
     seats = seated or {"player": member}, {"name": "Guest"}
     sheet = add_deals(club.organiser, new_sheet(club.organiser, *seats, club=club.slug), [1, 2])
+    report = outsider.expect(201, "POST", "/reports/", {"player": member, "reason": "name"})
     return {
+        "report": report["id"],
+        "token_id": outsider.get("/tokens/")["results"][0]["id"],
+        "code": "x",
         **dict.fromkeys(["slug", "club"], club.slug),
         **dict.fromkeys(["player_id", "other_id", "player"], member),
         **dict.fromkeys(["league_id", "league"], league.id),
@@ -69,6 +73,7 @@ def bodies(things, person):
         "makeMove": {"version": 2, "action": "draw"},
         "addDeal": {"number": 2, "pips": [1, 2]},
         "correctDeal": {"version": 2, "pips": [1, 3]},
+        "startPush": {"provider": "fcm", "address": "x"},
         "voidMatch": {"reason": "x"},
         "changePartner": {"players": [things["player"]]},
         "setSeeds": {"by": "lot"},

@@ -1,6 +1,6 @@
 from django.apps import apps
 
-PEOPLE = ("club", "club_organisers", "membership", "formermember", "player")
+PEOPLE = ("club", "club_organisers", "membership", "formermember", "player", "decision")
 
 
 def stored():

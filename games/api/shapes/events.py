@@ -31,6 +31,18 @@ class JoinedEvent(SeatEvent, tag="joined"):
     pass
 
 
+class LeftEvent(BaseEvent, tag="left"):
+    """The seat is open again or, on a sheet, a nameless guest's."""
+
+    seat: int
+
+
+class TimedOutEvent(BaseEvent, tag="timed_out"):
+    """The seat's turn ran out, and a bot makes the moves that follow for it."""
+
+    seat: int
+
+
 class CancelledEvent(SeatEvent, tag="cancelled"):
     reason: Annotated[str | None, Meta(description="Why it was voided, if it was.")]
 
@@ -97,6 +109,8 @@ class MatchFinishedEvent(BaseEvent, tag="match_finished"):
 Event = (
     CreatedEvent
     | JoinedEvent
+    | LeftEvent
+    | TimedOutEvent
     | CancelledEvent
     | ConfirmedEvent
     | ScoreEnteredEvent

@@ -1,11 +1,13 @@
 """The Match, as one viewer sees it."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, Literal, cast
 from uuid import UUID
 
 from msgspec import Meta, Struct
 
 from conventions.api.pages import Page
+from conventions.api.shapes import open_choice
 from games import models
 from games.api.shapes.common import BySeat, Reason, TileText, Time, Winners
 from games.api.shapes.table import DrawMove, PlayMove, Table, show_move, show_table
@@ -13,18 +15,27 @@ from games.engine.deal import Ending
 from games.engine.moves import read_move
 from games.engine.rules import Rules
 from games.queries.matches import RevealedDeal
+from games.queries.records import RatingSteps, rating_steps
 from games.record import MatchRecord
+
+Bot = Literal["easy", "steady", "expert"]
+CancelReason = Literal[
+    "cancelled", "declined", "left", "expired", "no_show", "voided", "account_deleted"
+]
+_UNRATED = None, None
 
 
 class Seat(Struct):
     seat: int
     player: Annotated[UUID | None, Meta(description="Null for an open seat, a guest or a bot.")]
     name: str | None
-    bot: str | None
+    bot: Bot | None
     joined: bool
     confirmed: Annotated[bool | None, Meta(description="Sheets: whether its side has agreed.")]
     total: int
     place: int | None
+    rating_before: Annotated[int | None, Meta(description="Null until the match is rated.")]
+    rating_after: int | None
 
 
 class DealResult(Struct):
@@ -53,11 +64,16 @@ class MatchSummary(Struct):
     unlisted: bool
     prepared: Annotated[bool, Meta(description="Whether its creator gave walls.")]
     turn_seconds: int | None
+    on_timeout: Annotated[Literal["lose", "autoplay"] | None, Meta(description="Null on a sheet.")]
     club: str | None
     created_by: UUID
     my_seat: Annotated[int | None, Meta(description="Null for a spectator.")]
     seats: list[Seat]
+    turn: Annotated[int | None, Meta(description="Null unless an online match is playing.")]
+    deadline: Annotated[Time | None, Meta(description="Of that turn.")]
     finish_reason: Reason | None
+    cancel_reason: Annotated[str, open_choice(CancelReason)] | None
+    rematch: UUID | None
     created_at: Time
     finished_at: Time | None
 
@@ -77,15 +93,17 @@ class Presets(Struct):
 
 def show_match(record: MatchRecord, seat: int | None) -> Match:
     return Match(
-        **_summary(record, seat),
+        **_summary(record, seat, rating_steps([record.match])),
         deals=[_show_result(deal) for deal in record.scored_deals],
         table=show_table(record, seat) if record.is_at_table else None,
     )
 
 
-def show_summary(match: models.Match, viewer_id: UUID | None) -> MatchSummary:
-    record = MatchRecord(match, list(match.seats.all()), deals=[])
-    return MatchSummary(**_summary(record, record.seat_of(viewer_id)))
+def show_summaries(matches: Sequence[models.Match], viewer_id: UUID | None) -> list[MatchSummary]:
+    """Their seats should be prefetched."""
+    records = (MatchRecord(match, list(match.seats.all()), deals=[]) for match in matches)
+    steps = rating_steps(matches)
+    return [MatchSummary(**_summary(r, r.seat_of(viewer_id), steps)) for r in records]
 
 
 def show_deal(deal: RevealedDeal) -> FinishedDeal:
@@ -103,7 +121,7 @@ def show_deal(deal: RevealedDeal) -> FinishedDeal:
     )
 
 
-def _summary(record: MatchRecord, seat: int | None) -> dict[str, Any]:
+def _summary(record: MatchRecord, seat: int | None, steps: RatingSteps) -> dict[str, Any]:
     match = record.match
     return {
         "id": match.pk,
@@ -115,26 +133,34 @@ def _summary(record: MatchRecord, seat: int | None) -> dict[str, Any]:
         "unlisted": match.unlisted,
         "prepared": match.prepared,
         "turn_seconds": match.turn_seconds,
+        "on_timeout": match.on_timeout if match.kind == models.Kind.ONLINE else None,
         "club": match.club_id,
         "created_by": match.created_by_id,
         "my_seat": seat,
-        "seats": [_show_seat(seat) for seat in record.seats],
+        "seats": [_show_seat(seat, steps) for seat in record.seats],
+        "turn": match.turn,
+        "deadline": None if match.turn is None else match.due_at,
         "finish_reason": match.finish_reason or None,
+        "cancel_reason": match.cancel_reason or None,
+        "rematch": match.rematch_id,
         "created_at": match.created_at,
         "finished_at": match.finished_at if match.status == models.Status.FINISHED else None,
     }
 
 
-def _show_seat(seat: models.Seat) -> Seat:
+def _show_seat(seat: models.Seat, steps: RatingSteps) -> Seat:
+    before, after = steps.get((seat.match_id, seat.player_id), _UNRATED) if steps else _UNRATED
     return Seat(
         seat=seat.number,
         player=seat.player_id,
         name=seat.name,
-        bot=seat.bot or None,
+        bot=cast("Bot | None", seat.bot or None),
         joined=seat.joined,
         confirmed=seat.confirmed,
         total=seat.total,
         place=seat.place,
+        rating_before=before,
+        rating_after=after,
     )
 
 

@@ -232,7 +232,7 @@ def test_the_wrong_person_and_the_wrong_kind(anna, boris, clara):
     ("fields", "expected"),
     [
         ({"played_at": days_ago(-1)}, "invalid played_at"),
-        ({"played_at": days_ago(15)}, "invalid played_at"),
+        ({"on_timeout": "autoplay"}, "invalid on_timeout"),
         ({"played_at": days_ago(1).rstrip("Z")}, "invalid played_at"),
         ({"played_at": "9999-12-31T23:59:59-12:00"}, "invalid played_at"),
         ({"turn_seconds": 60}, "invalid turn_seconds"),

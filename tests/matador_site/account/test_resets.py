@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from players.models import PasswordResetRequest
 from players.services import resets
@@ -54,28 +55,26 @@ def test_a_mailbox_cannot_be_flooded(ask, rate_limits):
     assert PasswordResetRequest.objects.count() == 5
 
 
-def test_a_mail_that_fails_is_tried_again(ask, mailoutbox, monkeypatch, time_machine):
-    def refuse(*arguments):
-        raise ConnectionRefusedError
-
-    time_machine.move_to("2027-01-05 18:00Z")
+def test_a_mail_that_fails_is_tried_again(ask, mailoutbox, settings, time_machine):
+    time_machine.move_to("2027-01-05 18:00Z", tick=False)
     ask()
-    with monkeypatch.context() as patch:
-        patch.setattr(resets, "send_mail", refuse)
-        assert (resets.send_next_reset(), resets.send_next_reset()) == (True, False)
-    time_machine.shift(timedelta(minutes=3))
+    settings.DEFAULT_FROM_EMAIL = "two\nlines"
+    assert (resets.send_next_reset(), resets.send_next_reset()) == (True, False)
+    settings.DEFAULT_FROM_EMAIL = "club@example.org"
+    time_machine.shift(resets.RETRY_AFTER)
     resets.send_next_reset()
     assert len(mailoutbox) == 1
 
 
-def test_a_mail_that_can_never_be_made_is_given_up(ask, settings, time_machine):
+def test_a_mail_that_can_never_be_made_is_given_up_after_a_day(ask, settings, time_machine):
     settings.DEFAULT_FROM_EMAIL = "two\nlines"
     time_machine.move_to("2027-01-05 18:00Z")
     ask()
-    for _ in range(resets.MAX_ATTEMPTS):
+    began = timezone.now()
+    while waiting := PasswordResetRequest.objects.first():
+        time_machine.move_to(waiting.due_at)
         assert resets.send_next_reset()
-        time_machine.shift(timedelta(minutes=3))
-    assert not PasswordResetRequest.objects.exists()
+    assert timedelta(hours=24) <= timezone.now() - began < timedelta(hours=26)
 
 
 def test_without_mail_a_superuser_makes_the_link(anna, visitor, admin):

@@ -35,7 +35,7 @@ export function tile(halves, crosswise = false) {
   return drawn;
 }
 
-export const nameOf = (seat) => seat.name ?? words.openSeat;
+export const nameOf = (seat) => seat.name ?? (seat.joined ? words.guest : words.openSeat);
 
 /** An event handler that runs once at a time, and shows a refusal in the service's own words. */
 export function action(work) {

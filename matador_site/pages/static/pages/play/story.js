@@ -7,7 +7,7 @@ function sentence(event, seats) {
   const name = seats[event.seat ?? event.leader]?.name;
   if (event.type === "deal_started") return say(words.leads, { number: event.deal, name });
   if (event.type === "drew" && event.tiles) return `${say(words.drew, { ...event, name })} (${event.tiles.join(", ")})`;
-  return ["played", "drew", "passed"].includes(event.type) && say(words[event.type], { ...event, name });
+  return ["played", "drew", "passed", "timed_out"].includes(event.type) && say(words[event.type], { ...event, name });
 }
 
 function drawEnding({ deal, ending, winners, points, hands, pips }, seats) {

@@ -1,0 +1,50 @@
+"""Telling players of turns that stand. A sweeper finds them, so that a move pays nothing."""
+
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from conventions.ids import NO_SUCH_ID
+from games import store
+from games.models import Match, Status
+from games.queries.due import reminders_due
+from games.services import notifying
+from games.services.backlog import Backlog
+from notices.models import Notice
+
+BATCH = 20
+
+
+class Reminders:
+    def __init__(self) -> None:
+        self._backlog = Backlog(reminders_due)
+
+    def remind_due(self) -> bool:
+        progressed = False
+        for match_id in self._backlog.first(timezone.now(), BATCH):
+            try:
+                progressed |= _remind(match_id)
+            except Exception as error:
+                self._backlog.set_aside(match_id, error)
+        return progressed
+
+
+@transaction.atomic
+def _remind(match_id: UUID) -> bool:
+    record = store.lock_if_free(match_id)
+    if record is None or not record.match.remind_at or record.match.remind_at > record.now:
+        return False
+    record.match.remind_at = None
+    if record.match.turn is not None and not record.is_overdue:
+        notifying.your_turn(record, record.match.turn)
+    store.save(record)
+    return True
+
+
+def is_overtaken(notice: Notice) -> bool:
+    """Whether it tells of a turn in which something has happened since."""
+    standing = Match.objects.filter(status=Status.PLAYING, version=notice.facts.get("version", 0))
+    return (
+        notice.type == "your_turn" and not standing.filter(pk=notice.match or NO_SUCH_ID).exists()
+    )

@@ -1,0 +1,82 @@
+"""Who stays at a seek's table, and when bots fill it. Everything here needs the match's lock."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from uuid import UUID
+
+from games.models import CancelReason, Seat, Seek, Status
+from games.record import MatchRecord
+from games.services.dealing import begin_if_full
+from games.services.endings import call_off
+from players.models import Player
+from players.queries.relations import kept_apart_from
+
+STAY = timedelta(seconds=45)
+SLOW_STAY = timedelta(days=7)
+SLOW_TURN_SECONDS = 3600
+FILLER = "steady"
+
+
+def take_seat(record: MatchRecord, seat: Seat, player: Player) -> None:
+    record.change(seat, player=player, joined=True)
+    record.announce("joined", seat=seat.number)
+
+
+def free_seat(record: MatchRecord, seat: Seat, by: Player | None = None) -> None:
+    Seek.objects.filter(match=record.match, player=seat.player_id).delete()
+    record.change(seat, player=None, joined=False)
+    record.announce("left", by=by, seat=seat.number)
+
+
+def is_deserted(record: MatchRecord) -> bool:
+    return not any(seat.player_id and seat.joined for seat in record.seats)
+
+
+def renew(record: MatchRecord, player: Player, terms: str, fill_after: int | None) -> None:
+    """`fill_after` counts from when they sat down, so that asking again does not put it off."""
+    seek = Seek.objects.filter(match=record.match, player=player).first()
+    seek = seek or Seek(match=record.match, player=player, terms=terms, since=record.now)
+    is_slow = (record.match.turn_seconds or 0) >= SLOW_TURN_SECONDS
+    seek.leaves_at = record.now + (SLOW_STAY if is_slow else STAY)
+    seek.fill_at = None if fill_after is None else seek.since + timedelta(seconds=fill_after)
+    seek.save()
+
+
+def review_seek(record: MatchRecord) -> None:
+    """Unseats those who have gone, and then deals, waits or gives up."""
+    if record.match.status != Status.WAITING:
+        return
+    seeks = list(Seek.objects.filter(match=record.match).order_by("pk"))
+    staying = _staying(record, seeks)
+    gone = [seek.player_id for seek in seeks if seek not in staying]
+    for seat in record.seats:
+        if seat.player_id in gone:
+            free_seat(record, seat)
+    if not staying:
+        call_off(record, reason=CancelReason.EXPIRED, unseated=gone)
+        return
+    fill_times = [seek.fill_at for seek in staying if seek.fill_at]
+    record.match.due_at = min(
+        *(seek.leaves_at for seek in staying), *fill_times, record.now + SLOW_STAY
+    )
+    if record.match.due_at <= record.now:
+        _fill_with_bots(record)
+    begin_if_full(record)
+
+
+def _staying(record: MatchRecord, seeks: Sequence[Seek]) -> list[Seek]:
+    """Of two who have come to a block while they waited, the later goes."""
+    staying: list[Seek] = []
+    for seek in seeks:
+        earlier: list[UUID] = [other.player_id for other in staying]
+        if seek.leaves_at > record.now and not kept_apart_from(seek.player_id, earlier):
+            staying.append(seek)
+    return staying
+
+
+def _fill_with_bots(record: MatchRecord) -> None:
+    for seat in record.seats:
+        if seat.is_open:
+            record.match.rated = False
+            record.change(seat, bot=FILLER, joined=True)
+            record.announce("joined", seat=seat.number)

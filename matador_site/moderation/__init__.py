@@ -1,0 +1,1 @@
+"""Reports, and what a superuser does about them, which touches every app."""

@@ -1,0 +1,86 @@
+from typing import Annotated, Any
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+from msgspec import Meta, Struct
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from conventions.api.fields import Body, Choice, Text
+from conventions.api.operations import operation
+from conventions.api.views import Route
+from conventions.refusals import Invalid, LimitReached, Required
+from conventions.sites import trusted_site
+from notices.services import devices
+from players.api.base import PlayerRoute
+
+MAX_ADDRESS_LENGTH = 4096
+
+
+class PushKeys(Body):
+    p256dh = Text(max_length=200)
+    auth = Text(max_length=200)
+
+
+class PushSubscription(Body):
+    """What a browser's `subscription.toJSON()` gives."""
+
+    endpoint = Text(max_length=MAX_ADDRESS_LENGTH)
+    keys = PushKeys()
+    expirationTime = serializers.FloatField(required=False, allow_null=True)
+
+
+class PushChoice(Body):
+    """`webpush` takes a `subscription`, and the others an `address`."""
+
+    provider = Choice(devices.PROVIDERS)
+    subscription = PushSubscription(required=False)
+    address = Text(required=False, max_length=MAX_ADDRESS_LENGTH)
+
+    def validate(self, choice: dict[str, Any]) -> dict[str, Any]:
+        needed, other = "subscription", "address"
+        if choice["provider"] != devices.WEB_PUSH:
+            needed, other = other, needed
+        if needed not in choice:
+            raise Required(attr=needed)
+        if other in choice:
+            raise Invalid(_("This provider takes `%(field)s` instead."), attr=other, field=needed)
+        return choice
+
+
+class Push(PlayerRoute):
+    @operation(
+        "startPush",
+        "Push my notices to this device",
+        body=PushChoice,
+        answers={204: None},
+        refusals=[LimitReached],
+        examples={"An Android phone": {"provider": "fcm", "address": "dQw4w9WgXcQ:APA91b"}},
+    )
+    def put(self, request: Request) -> Response:
+        choice = self.body(PushChoice)
+        web = choice.get("subscription", {})
+        address, site = web.get("endpoint") or choice["address"], trusted_site(request)
+        devices.subscribe(self.token, choice["provider"], address, site, web.get("keys"))
+        return Response(status=204)
+
+    @operation("stopPush", "Stop pushes to this device", answers={204: None})
+    def delete(self, request: Request) -> Response:
+        self.body()
+        devices.unsubscribe(self.token)
+        return Response(status=204)
+
+
+class Site(Struct):
+    web_push_key: Annotated[str, Meta(description="The `applicationServerKey`, in base64url.")]
+    terms_url: str | None
+    privacy_url: str | None
+    mail: Annotated[bool, Meta(description="Whether the service can send mail.")]
+
+
+class ThisSite(Route):
+    @operation("getSite", "Read what an app needs to know of this site", answers={200: Site})
+    def get(self, request: Request) -> Response:
+        key = devices.push_key().public
+        return Response(Site(key, settings.TERMS_URL, settings.PRIVACY_URL, settings.CAN_SEND_MAIL))

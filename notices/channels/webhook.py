@@ -1,0 +1,44 @@
+"""For phones: the operator's own relay holds the keys for Google's and Apple's services."""
+
+from functools import partial
+
+from django.conf import settings
+from django.utils import timezone
+
+from conventions.api.json import encode
+from notices.channels import http
+from notices.models import PushTarget
+from notices.queries.notices import Notice
+from notices.services.devices import WEB_PUSH
+from players.models import Account, Delivery
+from players.services.outbox import Parcel
+
+
+def pack(delivery: Delivery, account: Account, notice: Notice) -> Parcel | None:
+    phones = PushTarget.objects.filter(token__account=account).exclude(provider=WEB_PUSH)
+    devices = list(phones.order_by("pk").values("provider", "address"))
+    if not (devices and settings.WEBHOOK_URL):
+        return None
+    data = {"player": account.player_id, "notice": notice, "devices": devices}
+    body = encode({"type": "notice", "timestamp": notice.at, "data": data})
+    message_id = f"notice_{account.player_id.hex}_{notice.number}"  # the same on every try
+    return Parcel(partial(_send, settings.WEBHOOK_URL, message_id, body))
+
+
+def _send(url: str, message_id: str, body: bytes) -> None:
+    from standardwebhooks import Webhook  # noqa: PLC0415
+
+    now = timezone.now()
+    headers = {
+        "Content-Type": "application/json",
+        "webhook-id": message_id,
+        "webhook-timestamp": str(int(now.timestamp())),
+        "webhook-signature": Webhook(settings.WEBHOOK_SECRET).sign(message_id, now, body.decode()),
+    }
+    with (
+        http.session() as session,
+        session.post(
+            url, body, headers=headers, timeout=http.TIMEOUT_SECONDS, stream=True
+        ) as answer,
+    ):
+        http.require_success(answer)

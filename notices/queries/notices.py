@@ -1,0 +1,46 @@
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Annotated
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils import timezone, translation
+from msgspec import Meta, Struct
+
+from conventions.api.shapes import Time, open_choice
+from notices import models
+from notices.wording import sentence
+from players.models import Player
+from players.notice_types import NoticeType
+
+KEPT = timedelta(days=30)
+
+
+class Notice(Struct):
+    """As a client gets it, by any channel."""
+
+    number: Annotated[int, Meta(description="Each player's rise, and become visible in order.")]
+    type: Annotated[str, open_choice(NoticeType)]
+    at: Time
+    text: Annotated[str, Meta(description="A sentence in the player's language.")]
+    match: UUID | None
+    fixture: UUID | None
+
+
+def notices_of(player_id: UUID, after: int = 0) -> QuerySet[models.Notice]:
+    recent = models.Notice.objects.filter(player=player_id, at__gt=timezone.now() - KEPT)
+    return recent.filter(number__gt=after).order_by("number")
+
+
+def in_words(notices: Sequence[models.Notice], language: str) -> list[Notice]:
+    named = {player for notice in notices for player in notice.facts.get("who", ())}
+    players = Player.objects.filter(pk__in=named).select_related("merged_into")
+    kept = {str(player.pk): player.merged_into or player for player in players}
+    names = {pk: player.name for pk, player in kept.items() if not player.deleted}
+    with translation.override(language):
+        return [
+            Notice(
+                n.number or 0, n.type, n.at, sentence(n.type, n.facts, names), n.match, n.fixture
+            )
+            for n in notices
+        ]

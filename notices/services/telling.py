@@ -1,0 +1,99 @@
+"""Storing notices with their cause, and then publishing them.
+
+A cause only adds rows, so it waits for no lock. Publishing numbers them under the lock of their
+accounts, so each player's numbers become visible in order.
+"""
+
+from collections.abc import Iterator, Sequence
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from conventions.bulk import insert_objects, update_rows
+from conventions.tidying import delete_some
+from conventions.wakeups import wake
+from notices.models import Counter, Notice, PushTarget
+from notices.queries.notices import KEPT
+from notices.services.devices import WEB_PUSH, host_of
+from players.models import Account, Delivery
+
+BATCH = 100  # a wake-up has room for this many topics
+
+
+def tell(notices: Sequence[Notice]) -> None:
+    """In the transaction of their cause. Those for players with no account are dropped later."""
+    insert_objects(notices)
+
+
+def notices_topic(player_id: UUID) -> str:
+    return f"notices:{player_id}"
+
+
+def publish_due() -> bool:
+    """For the worker. Says whether there may be more."""
+    waiting = Notice.objects.filter(number=None).order_by("pk").values_list("player", flat=True)
+    players = set(waiting[:BATCH])
+    return bool(players) and _publish(players, skip_locked=True)
+
+
+def publish_for(player_id: UUID) -> None:
+    """So that a reader need not wait for the worker."""
+    if Notice.objects.filter(player=player_id, number=None).exists():
+        _publish({player_id}, skip_locked=False)
+
+
+@transaction.atomic
+def _publish(players: set[UUID], skip_locked: bool) -> bool:
+    theirs = Account.objects.filter(player__in=players).order_by("pk")
+    accounts = {
+        account.player_id: account
+        for account in theirs.select_for_update(no_key=True, skip_locked=skip_locked)
+    }
+    unpublished = Notice.objects.filter(number=None).order_by("pk")
+    without_account = players.difference(theirs.values_list("player", flat=True))
+    unpublished.filter(player__in=without_account).delete()
+    if notices := list(unpublished.filter(player__in=accounts)[: 5 * BATCH]):
+        _number(notices)
+        targets: dict[int, list[PushTarget]] = {}
+        devices = PushTarget.objects.filter(token__account__in=accounts.values())
+        for target in devices.select_related("token"):
+            targets.setdefault(target.token.account_id, []).append(target)
+        loud = ((notice, accounts[notice.player_id]) for notice in notices if not notice.is_quiet)
+        insert_objects([d for n, a in loud for d in _deliveries(n, a, targets.get(a.pk, []))])
+        wake(*map(notices_topic, accounts))
+    return bool(notices or without_account)
+
+
+def _number(notices: Sequence[Notice]) -> None:
+    counters = {notice.player_id: Counter(player_id=notice.player_id) for notice in notices}
+    counters |= Counter.objects.in_bulk(counters)
+    for notice in notices:
+        counter = counters[notice.player_id]
+        notice.number = counter.last = counter.last + 1
+    update_rows(Notice, ["number"], {notice.pk: [notice.number] for notice in notices})
+    Counter.objects.bulk_create(
+        counters.values(), update_conflicts=True, update_fields=["last"], unique_fields=["player"]
+    )
+
+
+def _deliveries(notice: Notice, account: Account, targets: list[PushTarget]) -> Iterator[Delivery]:
+    facts = {"notice": notice.pk}
+    for target in targets:
+        if target.provider == WEB_PUSH:
+            receiver, own = host_of(target.address), {**facts, "target": target.pk}
+            yield Delivery(channel="webpush", receiver=receiver, account=account, facts=own)
+    if settings.WEBHOOK_URL and any(target.provider != WEB_PUSH for target in targets):
+        yield Delivery(channel="webhook", receiver="webhook", account=account, facts=facts)
+    if settings.CAN_SEND_MAIL and account.email_verified and notice.type in account.mail:
+        yield Delivery(channel="mail", account=account, facts=facts)
+
+
+def erase_notices(player_id: UUID) -> None:
+    Notice.objects.filter(player=player_id).delete()
+    Counter.objects.filter(player=player_id).delete()
+
+
+def forget_old_notices() -> bool:
+    return delete_some(Notice.objects.filter(at__lte=timezone.now() - KEPT))

@@ -1,0 +1,29 @@
+"""Stopping mail by a link, with no login."""
+
+from urllib.parse import urljoin
+from uuid import UUID
+
+from django.core import signing
+from django.urls import reverse
+
+from players.models import Account
+
+_SIGNER = "unsubscribe"
+
+
+def unsubscribe_link(account: Account) -> str:
+    code = signing.Signer(salt=_SIGNER).sign(account.player_id.hex)
+    return urljoin(account.verified_at_site, reverse("unsubscribe", args=[code]))
+
+
+def subscriber(code: str) -> Account | None:
+    try:
+        return Account.objects.filter(
+            player=UUID(signing.Signer(salt=_SIGNER).unsign(code))
+        ).first()
+    except signing.BadSignature:
+        return None
+
+
+def stop_mail(account: Account) -> None:
+    Account.objects.filter(pk=account.pk).update(mail=[])

@@ -1,0 +1,58 @@
+"""Accounts that have a token, but no username or password yet."""
+
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from conventions.rate_limits import RateLimit
+from players.models import Account, Player
+from players.refusals import HasLogin
+from players.services.accounts import lock_account
+from players.services.names import allowed_name
+from players.services.passwords import require_strong
+from players.services.registration import clean_username, set_username
+
+FIRST_LAUNCHES = RateLimit("anonymous-accounts", requests=300, seconds=3600)  # by address
+KEPT_UNUSED = timedelta(days=180)
+
+
+@transaction.atomic
+def create_anonymous(name: str | None = None) -> Account:
+    usual = _("Player %(number)s") % {"number": 1000 + secrets.randbelow(9000)}
+    player = Player(anonymous=True)
+    player.set_name(usual if name is None else allowed_name(name))
+    player.save()
+    account = Account(player=player, language=get_language(), used_on=timezone.now().date())
+    account.set_unusable_password()
+    account.save()
+    return account
+
+
+def add_login(account: Account, username: str, password: str, email: str | None = None) -> None:
+    if account.username:
+        raise HasLogin
+    username = clean_username(username)
+    require_strong(password, Account(username=username, email=email or ""), "password")
+    account.set_password(password)  # slow, so before the transaction
+    with transaction.atomic():
+        if lock_account(account).username:
+            raise HasLogin
+        account.email, account.used_on = email or "", None
+        account.save(update_fields=["password", "email", "used_on"])
+        account.player.anonymous = False
+        account.player.save(update_fields=["anonymous"])
+        set_username(account, username)
+
+
+def note_use(account: Account) -> None:
+    if account.used_on and account.used_on < (today := timezone.now().date()):
+        Account.objects.filter(pk=account.pk, used_on__lt=today).update(used_on=today)
+
+
+def unused_accounts() -> QuerySet[Account]:
+    return Account.objects.filter(used_on__lt=timezone.now().date() - KEPT_UNUSED)

@@ -1,0 +1,121 @@
+"""Verifying an account's address, and undoing its replacement."""
+
+from contextlib import suppress
+from datetime import timedelta
+from urllib.parse import urljoin
+
+from django.conf import settings
+from django.core import signing
+from django.core.mail import EmailMessage
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from conventions.rate_limits import RateLimit
+from conventions.refusals import Throttled
+from conventions.tidying import delete_some
+from conventions.wakeups import logout_topic, wake
+from players.models import Account, Delivery, FormerEmail
+from players.services.outbox import Parcel
+
+LINK_LIFETIME = timedelta(days=7)
+# So that nobody can flood a stranger's mailbox, or many strangers'.
+TO_A_MAILBOX = RateLimit("verifications", requests=5, seconds=3600)
+BY_AN_ACCOUNT = RateLimit("own-verifications", requests=10, seconds=3600)
+
+
+def set_email(account: Account, email: str) -> None:
+    """Needs the account's lock, and its row as it is now."""
+    if account.email_verified and email.casefold() != account.email.casefold():
+        former = account.former_emails.create(
+            email=account.email, site=account.verified_at_site, replaced_at=timezone.now()
+        )
+        _post("replaced", account, former.email, former.site, former=str(former.pk))
+        account.verified_at_site = ""
+    account.email = email
+    account.save(update_fields=["email", "verified_at_site"])
+
+
+def ask_to_verify(account: Account, site: str) -> None:
+    if account.email and not account.email_verified:
+        with suppress(Throttled):  # earlier links still work
+            BY_AN_ACCOUNT.spend(account.pk)
+            TO_A_MAILBOX.spend(account.email.casefold())
+            _post("verify", account, account.email, site)
+
+
+def _post(channel: str, account: Account, email: str, site: str, **facts: str) -> None:
+    if settings.CAN_SEND_MAIL:
+        Delivery.objects.create(
+            channel=channel, account=account, email=email, site=site, facts=facts
+        )
+
+
+def pack_verification(delivery: Delivery) -> Parcel | None:
+    account = delivery.account
+    if account is None or account.email != delivery.email or account.email_verified:
+        return None
+    code = signing.dumps([account.player_id.hex, account.email], salt="verify")
+    with translation.override(account.language):
+        text = _(
+            "This address was given for the Matador account %(username)s.\n\n"
+            "To confirm that it is yours, open this link within a week:\n\n%(link)s\n\n"
+            "If it was not you, do nothing, and this address gets no notices.\n"
+        )
+        return _letter(delivery, _("Confirm your address for Matador"), text, "verify_email", code)
+
+
+def pack_warning(delivery: Delivery) -> Parcel | None:
+    if delivery.account is None:
+        return None
+    code = signing.dumps(delivery.facts["former"], salt="restore")
+    with translation.override(delivery.account.language):
+        text = _(
+            "The Matador account %(username)s no longer has this address.\n\n"
+            "If you did not change it, open this link within a week, to get it back and log out "
+            "every device:\n\n%(link)s\n"
+        )
+        return _letter(delivery, _("Your Matador address was changed"), text, "restore_email", code)
+
+
+def _letter(delivery: Delivery, subject: str, text: str, page: str, code: str) -> Parcel:
+    link = urljoin(delivery.site, reverse(page, args=[code]))
+    body = text % {"username": delivery.account, "link": link}
+    return Parcel(EmailMessage(subject, body, to=[delivery.email]).send)
+
+
+def verify(code: str, site: str) -> bool:
+    """False if the link is wrong or old, or the account has another address now."""
+    try:
+        player, email = signing.loads(code, salt="verify", max_age=LINK_LIFETIME)
+    except signing.BadSignature:
+        return False
+    return bool(Account.objects.filter(player=player, email=email).update(verified_at_site=site))
+
+
+def restorable(code: str) -> FormerEmail | None:
+    try:
+        pk = signing.loads(code, salt="restore")
+    except signing.BadSignature:
+        return None
+    recent = FormerEmail.objects.filter(replaced_at__gt=timezone.now() - LINK_LIFETIME)
+    return recent.filter(pk=pk).first()
+
+
+@transaction.atomic
+def restore(former: FormerEmail) -> Account | None:
+    """Later replacements lose their links, or an intruder could undo this in turn."""
+    account = Account.objects.select_for_update(no_key=True).filter(pk=former.account_id).first()
+    if account is None or not account.former_emails.filter(pk=former.pk).exists():
+        return None
+    account.former_emails.filter(replaced_at__gte=former.replaced_at).delete()
+    account.email, account.verified_at_site = former.email, former.site
+    account.save(update_fields=["email", "verified_at_site"])
+    account.tokens.all().delete()
+    wake(logout_topic(account.player_id))
+    return account
+
+
+def forget_old_emails() -> bool:
+    return delete_some(FormerEmail.objects.filter(replaced_at__lte=timezone.now() - LINK_LIFETIME))

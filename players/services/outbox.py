@@ -1,0 +1,155 @@
+"""Sending what is in the outbox: at least once, and again after a failure, for about a day."""
+
+import logging
+import queue
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from datetime import timedelta
+from smtplib import SMTPResponseException
+from typing import NamedTuple
+
+from django.db import DatabaseError, InterfaceError
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from players.models import Delivery
+
+logger = logging.getLogger(__name__)
+
+RETRY_AFTER = timedelta(seconds=2)  # doubled after each failure
+LONGEST_WAIT = timedelta(hours=1)
+MAX_ATTEMPTS = 35
+# A claimed delivery comes round again after this, in case its process was killed.
+CLAIM = timedelta(seconds=10)
+AT_ONCE = 64
+AT_ONCE_TO_A_RECEIVER = 8
+
+
+class Undelivered(Exception):
+    """Its message is logged, so it holds no address."""
+
+
+class Gone(Exception):
+    """The receiver says that this address will never work again."""
+
+
+class Parcel(NamedTuple):
+    send: Callable[[], object]  # may be slow, and uses no database
+    if_gone: Callable[[], object] = lambda: None
+
+
+# By name. One gives None for a delivery that is no longer worth sending.
+Channels = Mapping[str, Callable[[Delivery], Parcel | None]]
+
+
+class Courier:
+    """Each parcel is sent on a thread of its own, so a slow receiver holds up only its own."""
+
+    def __init__(self, channels: Channels) -> None:
+        self._channels = channels
+        self._under_way: dict[int, tuple[Delivery, Parcel]] = {}
+        self._outcomes: queue.SimpleQueue[tuple[int, Exception | None]] = queue.SimpleQueue()
+        self._renewed_at = time.monotonic()
+
+    def deliver_due(self) -> bool:
+        """For the worker. Says whether there may be more to do."""
+        has_begun = self._begin_due()
+        self._renew_claims()
+        with suppress(queue.Empty):
+            wait = 0.1 if self._under_way and not has_begun else 0
+            while self._under_way:
+                self._settle(*self._outcomes.get(timeout=wait))
+                has_begun, wait = True, 0
+        return has_begun or bool(self._under_way)
+
+    def deliver_next(self) -> bool:
+        """Waits for the outcome, and says whether anything was due."""
+        if delivery := self._due().first():
+            self._begin(delivery)
+        if self._under_way:
+            self._settle(*self._outcomes.get())
+        return delivery is not None
+
+    def _due(self) -> QuerySet[Delivery]:
+        due = Delivery.objects.filter(due_at__lte=timezone.now(), channel__in=self._channels)
+        return due.exclude(pk__in=self._under_way).order_by("due_at", "pk")
+
+    def _begin_due(self) -> bool:
+        """One at a time from an account to a receiver, which keeps its notices in order."""
+        due, busy = self._due(), [delivery for delivery, _ in self._under_way.values()]
+        for receiver, count in Counter(delivery.receiver for delivery in busy).items():
+            accounts = [d.account_id for d in busy if d.receiver == receiver and d.account_id]
+            only = {} if count >= AT_ONCE_TO_A_RECEIVER else {"account__in": accounts}
+            due = due.exclude(receiver=receiver, **only)
+        has_begun = False
+        for delivery in due[: min(AT_ONCE - len(busy), AT_ONCE_TO_A_RECEIVER)]:
+            alike = [d for d, _ in self._under_way.values() if d.receiver == delivery.receiver]
+            is_behind = delivery.account_id and delivery.account_id in [d.account_id for d in alike]
+            if len(alike) < AT_ONCE_TO_A_RECEIVER and not is_behind:
+                self._begin(delivery)
+                has_begun = True
+        return has_begun
+
+    def _begin(self, delivery: Delivery) -> None:
+        unclaimed = Delivery.objects.filter(pk=delivery.pk, due_at=delivery.due_at)
+        if not unclaimed.update(due_at=timezone.now() + CLAIM):
+            return
+        try:
+            parcel = self._channels[delivery.channel](delivery)
+        except (DatabaseError, InterfaceError):
+            raise
+        except Exception as error:
+            _put_off(delivery, error)
+            return
+        if parcel is None:
+            delivery.delete()
+            return
+        self._under_way[delivery.pk] = delivery, parcel
+        threading.Thread(target=self._send, args=(delivery.pk, parcel), daemon=True).start()
+
+    def _send(self, pk: int, parcel: Parcel) -> None:
+        try:
+            parcel.send()
+        except Exception as error:
+            self._outcomes.put((pk, error))
+        else:
+            self._outcomes.put((pk, None))
+
+    def _settle(self, pk: int, error: Exception | None) -> None:
+        delivery, parcel = self._under_way.pop(pk)
+        if isinstance(error, Gone):
+            parcel.if_gone()
+        elif error:
+            _put_off(delivery, error)
+            return
+        delivery.delete()
+
+    def _renew_claims(self) -> None:
+        if time.monotonic() - self._renewed_at > CLAIM.total_seconds() / 3:
+            self._renewed_at = time.monotonic()
+            Delivery.objects.filter(pk__in=self._under_way).update(due_at=timezone.now() + CLAIM)
+
+
+def _put_off(delivery: Delivery, error: Exception) -> None:
+    attempts, rows = delivery.attempts + 1, Delivery.objects.filter(pk=delivery.pk)
+    cause = _without_addresses(error)
+    logger.error(
+        "Could not send by %s, try %s of %s: %s", delivery.channel, attempts, MAX_ATTEMPTS, cause
+    )
+    if attempts >= MAX_ATTEMPTS:
+        rows.delete()
+    else:
+        wait = min(RETRY_AFTER * 2**delivery.attempts, LONGEST_WAIT)
+        rows.update(attempts=attempts, due_at=timezone.now() + wait)
+
+
+def _without_addresses(error: Exception) -> str:
+    """The kind of fault and its codes, since a server's own words may quote a mailbox."""
+    if isinstance(error, Undelivered):
+        return str(error)
+    codes = [code for code, _words in getattr(error, "recipients", {}).values()]
+    codes += [error.smtp_code] if isinstance(error, SMTPResponseException) else []
+    return " ".join([type(error).__name__, *map(str, codes)])

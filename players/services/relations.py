@@ -1,0 +1,51 @@
+"""Following and blocking."""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from conventions.refusals import Invalid, LimitReached
+from players.models import Account, Block, Decision, Follow, Player, Relation, Report
+from players.queries.players import current_id, get_player
+from players.queries.relations import kept_apart_from
+from players.refusals import Blocked
+from players.services.accounts import lock_account
+
+MAX_RELATIONS = 5000  # of each kind
+
+
+@transaction.atomic
+def relate(account: Account, other_id: UUID, kind: type[Relation]) -> None:
+    lock_account(account)
+    other, mine = get_player(other_id), kind._default_manager.filter(player=account.player_id)
+    if other.pk == account.player_id:
+        raise Invalid(_("Choose somebody other than yourself."), attr="player")
+    if other.deleted or mine.filter(other=other).exists():
+        return
+    if mine.count() >= MAX_RELATIONS:
+        message = _("This list can hold %(most)s players. Take somebody off it first.")
+        raise LimitReached(message, most=MAX_RELATIONS)
+    mine.create(player=account.player, other=other)
+
+
+def unrelate(account: Account, other_id: UUID, kind: type[Relation]) -> None:
+    kind._default_manager.filter(player=account.player_id, other=current_id(other_id)).delete()
+
+
+def require_no_block(player_id: UUID, others: Iterable[Player]) -> None:
+    names = {other.pk: other.name for other in others}
+    if blocked := kept_apart_from(player_id, names):
+        raise Blocked(name=names[min(blocked)])
+
+
+def move_relations(gone: Player, kept: Player) -> None:
+    """For a merge. `gone` has no account, so it is only ever the other."""
+    for rows in (Follow.objects.all(), Block.objects.all()):
+        have_both = rows.filter(other=kept).values("player")
+        rows.filter(Q(player=kept) | Q(player__in=have_both), other=gone).delete()
+        rows.filter(other=gone).update(other=kept)
+    Report.objects.filter(player=gone).update(player=kept)
+    Decision.objects.filter(player=gone).update(player=kept)

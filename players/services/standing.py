@@ -1,0 +1,23 @@
+"""What an anonymous account, or a suspended one, may not do."""
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from players.models import Player
+from players.refusals import LoginNeeded, Suspended
+
+
+def require_login(player: Player) -> None:
+    if player.anonymous:
+        message = _("%(name)s must first choose a username and a password.")
+        raise LoginNeeded(message, name=player.name)
+
+
+def require_not_suspended(player: Player) -> None:
+    if not player.suspended:
+        return
+    if until := player.account.suspended_until:
+        moment = date_format(timezone.localtime(until), "j E Y, H:i T")
+        raise Suspended(_("This account is suspended until %(until)s."), until=moment)
+    raise Suspended

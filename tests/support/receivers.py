@@ -1,0 +1,132 @@
+"""Stand-ins on loopback for a browser's push service, an operator's relay and a mail server."""
+
+import json
+import os
+import socket
+import threading
+from base64 import b64encode, urlsafe_b64decode, urlsafe_b64encode
+from contextlib import contextmanager
+from email import message_from_bytes, policy
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import http_ece
+from aiosmtpd.controller import Controller
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec, utils
+from standardwebhooks import Webhook
+
+SECRET = "whsec_" + b64encode(b"the relay's own key, for tests").decode()
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body, receiver = self.rfile.read(int(self.headers["Content-Length"])), self.server
+        status = receiver.status
+        receiver.asked.append(self.path)
+        receiver.answering.wait()
+        if status < 300:
+            receiver.taken.append(({k.lower(): v for k, v in self.headers.items()}, body))
+        self.send_response(status)
+        self.send_header("Location", "/elsewhere")
+        self.send_header("Content-Length", "0")
+        self.end_headers()
+
+    def log_message(self, *words):
+        pass
+
+
+class Receiver(ThreadingHTTPServer):
+    """Set its `status`, or clear `answering` to make it hang."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.status, self.asked, self.taken, self.answering = 201, [], [], threading.Event()
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.answering.set()
+        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+
+    def __exit__(self, *error):
+        self.answering.set()
+        self.shutdown()
+        self.server_close()
+
+    def handle_error(self, request, address):
+        pass  # a sender that was killed has hung up
+
+
+class Relay(Receiver):
+    def register(self, person, provider="fcm", address=None):
+        body = {"provider": provider, "address": address or f"phone of {person.id}"}
+        person.expect(204, "PUT", "/tokens/current/push/", body)
+
+    @property
+    def messages(self):
+        return [Webhook(SECRET).verify(body, headers) for headers, body in list(self.taken)]
+
+
+class PushService(Receiver):
+    """It is the browser too, and so holds the subscription's private key."""
+
+    def __init__(self):
+        super().__init__()
+        self.key, self.secret = ec.generate_private_key(ec.SECP256R1()), os.urandom(16)
+        public = self.key.public_key().public_bytes(
+            serialization.Encoding.X962, serialization.PublicFormat.UncompressedPoint
+        )
+        keys = {"p256dh": written(public), "auth": written(self.secret)}
+        self.subscription = {"endpoint": f"{self.url}/push/1", "expirationTime": None, "keys": keys}
+
+    def register(self, person):
+        self.site_key = person.get("/site/")["web_push_key"]
+        body = {"provider": "webpush", "subscription": self.subscription}
+        person.expect(204, "PUT", "/tokens/current/push/", body)
+
+    @property
+    def messages(self):
+        for headers, _ in self.taken:
+            self._check_signature(headers["authorization"])
+        return [
+            json.loads(http_ece.decrypt(body, private_key=self.key, auth_secret=self.secret))
+            for _, body in list(self.taken)
+        ]
+
+    def _check_signature(self, header):
+        parts = dict(
+            part.strip().split("=", 1) for part in header.removeprefix("vapid ").split(",")
+        )
+        signed, _, signature = parts["t"].rpartition(".")
+        halves = int.from_bytes(read(signature)[:32]), int.from_bytes(read(signature)[32:])
+        key = ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), read(self.site_key))
+        key.verify(utils.encode_dss_signature(*halves), signed.encode(), ec.ECDSA(hashes.SHA256()))
+        assert (parts["k"], json.loads(read(signed.split(".")[1]))["aud"]) == (
+            self.site_key,
+            self.url,
+        )
+
+
+def written(raw):
+    return urlsafe_b64encode(raw).decode().rstrip("=")
+
+
+def read(text):
+    return urlsafe_b64decode(text + "==")
+
+
+class Mailbox(list):
+    async def handle_DATA(self, server, session, envelope):
+        self.append(message_from_bytes(envelope.content, policy=policy.default))
+        return "250 OK"
+
+
+@contextmanager
+def mail_server():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    mailbox = Mailbox()
+    mailbox.url = f"smtp://127.0.0.1:{port}"
+    server = Controller(mailbox, hostname="127.0.0.1", port=port, server_hostname="localhost")
+    server.start()
+    try:
+        yield mailbox
+    finally:
+        server.stop()

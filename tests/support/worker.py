@@ -1,0 +1,27 @@
+"""The worker's jobs, run in the test's own process."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.models import Heartbeat
+from games.services.clocks import Clocks
+from games.services.reminders import Reminders
+from matador_site.serving.worker import CHANNELS, tidy_up
+from notices.services.telling import publish_due
+from players.services.outbox import Courier
+
+
+def wait(time_machine, seconds):
+    """Time passes with the service up, and the worker then does what has come due."""
+    time_machine.move_to(timezone.now() + timedelta(seconds=seconds), tick=False)
+    Heartbeat.objects.update(at=timezone.now())
+    for job in (Clocks().expire_due, Reminders().remind_due, tidy_up):
+        while job():
+            pass
+
+
+def deliver():
+    for job in (publish_due, Courier(CHANNELS).deliver_due):
+        while job():
+            pass
