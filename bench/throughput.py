@@ -48,9 +48,9 @@ def main() -> None:
         players = json.dumps([{"id": person.id, "token": person.token} for person in people])
         ours, theirs = list(server.processes()), [peer_pid]
         loads: dict[str, tuple[Load, list[int]]] = {
-            OURS: (partial(_load, "matador", server.port, SECONDS, players), theirs),
-            THEIRS: (partial(_load, "peer", peer_port, SECONDS), ours),
-            "an empty DRF view": (partial(_load, "empty", server.port, FLOOR_SECONDS), theirs),
+            OURS: (partial(load_from, "matador", server.port, SECONDS, players), theirs),
+            THEIRS: (partial(load_from, "peer", peer_port, SECONDS), ours),
+            "an empty DRF view": (partial(load_from, "empty", server.port, FLOOR_SECONDS), theirs),
             "a move in pgbench": (
                 partial(pgbench, floor_url, Path(folder), TABLES, FLOOR_SECONDS),
                 ours + theirs,
@@ -107,7 +107,7 @@ def _without(load: Load, idle: Collection[int]) -> list[float]:
             os.kill(pid, signal.SIGCONT)
 
 
-def _load(system: str, port: int, seconds: int, players: str = "") -> list[float]:
+def load_from(system: str, port: int, seconds: int, players: str = "") -> list[float]:
     command = ["node", str(PEER / "load.js"), system, str(port), str(seconds), players]
     delays: list[float] = json.loads(subprocess.check_output(command))
     return delays

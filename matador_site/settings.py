@@ -190,7 +190,7 @@ PRIVACY_URL = env.read("MATADOR_PRIVACY_URL", env.web_address, None, "an http or
 
 _BROWSERS_PUSH_HOSTS = [
     "fcm.googleapis.com",
-    "jmt17.google.com",  # Chromium, and Chrome's test versions
+    "jmt[0-9][0-9].google.com",  # some versions of Chrome
     "*.push.services.mozilla.com",
     "*.push.apple.com",
     "*.notify.windows.com",

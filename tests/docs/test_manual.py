@@ -7,15 +7,20 @@ import pytest
 
 from conventions.refusals import Refusal
 from games.engine.rules import ALLOWED
+from players.models import Delivery
 from tests.support.direct import openapi
+from tests.support.postgresql import free_port
+from tests.support.receivers import SECRET
+from tests.support.server import eventually
+from tests.support.worker import deliver
 
 pytestmark = pytest.mark.any_database
 ROOT = Path(__file__).parents[2]
 DOCS = ROOT / "docs"
 
 
-def examples(language):
-    guide = (DOCS / "client-guide.md").read_text()
+def examples(language, page="client-guide.md"):
+    guide = (DOCS / page).read_text()
     return "\n".join(re.findall(rf"```{language}\n(.*?)```", guide, re.DOTALL))
 
 
@@ -37,6 +42,32 @@ def test_the_client_guide_runs_in_a_browser(server, page):
         f"async url => {{ globalThis.MATADOR_URL = url; {examples('javascript')} }}", server.url
     )
     assert (said.count("3 deal_started"), said[-1]) == (2, "Ended by target")
+
+
+FIREBASE = """
+from types import SimpleNamespace
+initialize_app = lambda: None
+messaging = SimpleNamespace(
+    Notification=dict, Message=dict, UnregisteredError=KeyError, send=lambda m: print(m, flush=True)
+)
+"""
+
+
+def test_the_relay_passes_a_notice_on(anna, boris, settings, tmp_path):
+    (tmp_path / "firebase_admin.py").write_text(FIREBASE)
+    port = free_port()
+    settings.WEBHOOK_URL, settings.WEBHOOK_SECRET = f"http://127.0.0.1:{port}/", SECRET
+    boris.expect(204, "PUT", "/tokens/current/push/", {"provider": "fcm", "address": "Pixel"})
+    anna.create(anna, boris)
+    command = [sys.executable, "-c", examples("python", "notices.md")]
+    environment = {"PORT": str(port), "MATADOR_WEBHOOK_SECRET": SECRET}
+    with subprocess.Popen(command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE) as relay:
+        try:
+            eventually(lambda: deliver() or not Delivery.objects.exists())
+        finally:
+            relay.kill()
+        sent = {"notification": {"body": "Anna invites you to a match."}, "token": "Pixel"}
+        assert relay.stdout.read().decode() == f"{sent}\n"
 
 
 def refusals(family=Refusal):
