@@ -16,7 +16,7 @@ from bench.throughput import TABLES, Load, load_from
 from tests.support.postgresql import Cluster, empty_database
 from tests.support.server import Server
 
-ROUNDS = 6
+ROUNDS = 8
 SECONDS = 20
 
 

@@ -16,13 +16,18 @@ def current_database() -> Any:
 
 
 class Lookup:
-    """A `values_list` query with one value in it, which the ORM compiles only once."""
+    """A `values_list` query with one value, perhaps repeated, which the ORM compiles once."""
 
     def __init__(self, query: QuerySet[Any, Any]) -> None:
         self._compiler: Any = query.query.get_compiler(DEFAULT_DB_ALIAS)
-        sql, (_example,) = self._compiler.as_sql()
-        self._sql = sql % "%(value)s"
+        sql, examples = self._compiler.as_sql()
+        assert len(set(examples)) <= 1
+        self._sql = sql % (("%(value)s",) * len(examples))
         self._converters = self._compiler.get_converters([s[0] for s in self._compiler.select])
+
+    def all(self, value: str = "") -> list[Any]:
+        rows = current_database().all_rows(self._sql, {"value": value})
+        return list(self._compiler.apply_converters(rows, self._converters))
 
     def first(self, value: str | int | datetime) -> Any:
         database = current_database()

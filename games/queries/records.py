@@ -1,12 +1,15 @@
 """One player's rated matches."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 from uuid import UUID
 
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 
-from games.models import Match, Status
+from conventions.ids import NO_SUCH_ID
+from conventions.prepared import Lookup
+from games.models import Match, RatingChange, RatingState, Status
 from games.queries.matches import listed_for
 from games.queries.replay import rating_state
 from players.models import Player
@@ -23,19 +26,29 @@ RatingSteps = dict[tuple[UUID, UUID | None], tuple[int, int]]  # by match and pl
 
 def rating_steps(matches: Iterable[Match]) -> RatingSteps:
     """Each player's rating before and after. It reads nothing unless a match is in the ledger."""
-    rated = [match for match in matches if match.finish_order and match.status == Status.FINISHED]
+    rated = [
+        match.pk for match in matches if match.finish_order and match.status == Status.FINISHED
+    ]
     if not rated:
         return {}
-    ledger = (
-        rating_state()
-        .published()
-        .filter(
-            finished_at__in={match.finished_at for match in rated},
-            finish_order__in=[match.finish_order for match in rated],
-        )
-    )
-    rows = ledger.values_list("match", "player", "rating_before", "rating")
+    rows = _steps_of(rated) if rated[1:] else _steps_of_one().all(rated[0].hex)
     return {(match, player): (before, after) for match, player, before, after in rows}
+
+
+def _steps_of(matches: list[UUID]) -> QuerySet[Any, Any]:
+    """Published editions in order, so that the latest is read last."""
+    edition = Subquery(RatingState.objects.values("edition")[:1])
+    changes = RatingChange.objects.filter(match__in=matches, edition__lte=edition)
+    indexed = changes.filter(
+        finished_at=F("match__finished_at"), finish_order=F("match__finish_order")
+    )
+    return indexed.order_by("edition").values_list("match", "player", "rating_before", "rating")
+
+
+@cache
+def _steps_of_one() -> Lookup:
+    """Everyone at a table is sent its end."""
+    return Lookup(_steps_of([NO_SUCH_ID]))
 
 
 def versus(player: Player, other: Player) -> dict[str, int]:

@@ -12,14 +12,16 @@ from games.services.creating import create_match
 from games.services.orders import MatchOrder, SeatOrder
 from games.services.seating import sit_down
 from players.models import Account, Player
-from players.services.accounts import lock_accounts_of, lock_to_play
+from players.services.accounts import lock_account, lock_accounts_of
+from players.services.standing import require_not_suspended
 
 
 @transaction.atomic
 def rematch(match_id: UUID, account: Account) -> tuple[MatchRecord, bool]:
     """The next match, and whether it is new. One that was cancelled is replaced."""
     lock_accounts_of([account.player_id, *(player.pk for player in store.load(match_id).players)])
-    player, last = lock_to_play(account), store.lock(match_id)
+    player, last = lock_account(account).player, store.lock(match_id)
+    require_not_suspended(player)
     require_seat(last, player)
     if last.match.managed or not last.match.is_over:
         raise CannotRematch

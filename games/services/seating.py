@@ -20,7 +20,7 @@ from games.services.voiding import void as void  # released under this name
 from players.models import Player
 from players.refusals import LoginNeeded
 from players.services.relations import require_no_block
-from players.services.standing import require_not_suspended
+from players.services.standing import require_still_not_suspended
 
 # Or a player could look at every first hand, and keep only the good ones.
 EARLY_LEAVES = RateLimit("early-leaves", requests=5, seconds=24 * 3600)
@@ -29,8 +29,7 @@ _OWN_WORDS = ("created", "deal_finished", "score_entered", "corrected", "confirm
 
 def join(match_id: UUID, player: Player, seat: int | None = None) -> MatchRecord:
     with changing(match_id, player.account) as record:
-        player = Player.objects.get(pk=player.pk)  # a suspension may have got in first
-        require_not_suspended(player)
+        require_still_not_suspended(player)
         sit_down(record, player, seat)
     return record
 

@@ -21,7 +21,8 @@ from games.services.orders import MatchOrder, SeatOrder
 from games.services.seekers import renew, review_seek, take_seat
 from players.models import Account, Player
 from players.queries.relations import kept_apart_from
-from players.services.accounts import lock_to_play
+from players.services.accounts import lock_account
+from players.services.standing import require_not_suspended
 
 MAX_SEEKS = 50
 
@@ -39,7 +40,8 @@ class SeekOrder:
 def seek(account: Account, wanted: SeekOrder) -> MatchRecord:
     keep_time()
     with transaction.atomic():
-        player = lock_to_play(account)
+        player = lock_account(account).player
+        require_not_suspended(player)
         order = MatchOrder(
             seats=[SeatOrder(player.pk), *[SeatOrder()] * (wanted.seats - 1)],
             rules=wanted.rules,

@@ -22,7 +22,7 @@ from matador_site.account.deletion import delete_an_unused_account
 from matador_site.moderation.services import end_a_served_suspension
 from matador_site.serving.supervisor import StopRequest
 from notices.channels.registry import notice_channels
-from notices.services.telling import forget_old_notices, publish_due
+from notices.services.telling import Publisher, forget_old_notices
 from players.services.emails import forget_old_emails, pack_verification, pack_warning
 from players.services.outbox import Courier
 from players.services.resets import pack_reset
@@ -61,9 +61,9 @@ CHANNELS = {
 JOBS = [
     Job(Clocks(GRACE).expire_due, 0.2),
     Job(Replayer().replay_step, 0.25),
-    Job(Reminders().remind_due, 0.5),
-    Job(publish_due, 0.2),
-    Job(Courier(CHANNELS).deliver_due, 0.25),
+    Job(Reminders().remind_due, 1),
+    Job(Publisher().publish_step, 0.3),
+    Job(Courier(CHANNELS).deliver_due, 0.5),
     Job(tidy_up, 60),
 ]
 

@@ -4,14 +4,18 @@ A cause only adds rows, so it waits for no lock. Publishing numbers them under t
 accounts, so each player's numbers become visible in order.
 """
 
+import time
 from collections.abc import Iterator, Sequence
+from functools import cache
 from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from conventions.bulk import insert_objects, update_rows
+from conventions.prepared import Lookup
 from conventions.tidying import delete_some
 from conventions.wakeups import wake
 from notices.models import Counter, Notice, PushTarget
@@ -20,6 +24,7 @@ from notices.services.devices import WEB_PUSH, host_of
 from players.models import Account, Delivery
 
 BATCH = 100  # a wake-up has room for this many topics
+GATHER_SECONDS = 0.8
 
 
 def tell(notices: Sequence[Notice]) -> None:
@@ -31,11 +36,28 @@ def notices_topic(player_id: UUID) -> str:
     return f"notices:{player_id}"
 
 
-def publish_due() -> bool:
-    """For the worker. Says whether there may be more."""
-    waiting = Notice.objects.filter(number=None).order_by("pk").values_list("player", flat=True)
-    players = set(waiting[:BATCH])
-    return bool(players) and _publish(players, skip_locked=True)
+def publish_due() -> int:
+    """Gives how many it took up, which is at most BATCH."""
+    players = [player for (player,) in _unpublished().all()]
+    return len(players) if players and _publish(set(players), skip_locked=True) else 0
+
+
+class Publisher:
+    """For the worker. A batch costs about what one notice does, so on a busy site they gather."""
+
+    def __init__(self) -> None:
+        self._not_before = 0.0
+
+    def publish_step(self) -> bool:
+        taken = publish_due() if time.monotonic() >= self._not_before else 0
+        if 0 < taken < BATCH:
+            self._not_before = time.monotonic() + GATHER_SECONDS
+        return taken == BATCH
+
+
+@cache
+def _unpublished() -> Lookup:
+    return Lookup(Notice.objects.filter(number=None).order_by("pk").values_list("player")[:BATCH])
 
 
 def publish_for(player_id: UUID) -> None:
@@ -52,18 +74,19 @@ def _publish(players: set[UUID], skip_locked: bool) -> bool:
         for account in theirs.select_for_update(no_key=True, skip_locked=skip_locked)
     }
     unpublished = Notice.objects.filter(number=None).order_by("pk")
-    without_account = players.difference(theirs.values_list("player", flat=True))
-    unpublished.filter(player__in=without_account).delete()
+    dropped = 0
+    if missing := players.difference(accounts):  # their accounts are locked, or there are none
+        dropped, _ = unpublished.filter(player__in=missing, player__account=None).delete()
     if notices := list(unpublished.filter(player__in=accounts)[: 5 * BATCH]):
         _number(notices)
         targets: dict[int, list[PushTarget]] = {}
-        devices = PushTarget.objects.filter(token__account__in=accounts.values())
-        for target in devices.select_related("token"):
-            targets.setdefault(target.token.account_id, []).append(target)
+        devices = PushTarget.objects.annotate(owner=F("token__account"))
+        for target in devices.filter(owner__in=[account.pk for account in accounts.values()]):
+            targets.setdefault(target.owner, []).append(target)
         loud = ((notice, accounts[notice.player_id]) for notice in notices if not notice.is_quiet)
         insert_objects([d for n, a in loud for d in _deliveries(n, a, targets.get(a.pk, []))])
         wake(*map(notices_topic, accounts))
-    return bool(notices or without_account)
+    return bool(notices or dropped)
 
 
 def _number(notices: Sequence[Notice]) -> None:

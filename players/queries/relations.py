@@ -1,8 +1,11 @@
 from collections.abc import Iterable
+from functools import cache
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
+from conventions.ids import NO_SUCH_ID
+from conventions.prepared import Lookup
 from players.models import Block, Player, Relation
 
 
@@ -14,8 +17,15 @@ def related_to(player_id: UUID, kind: type[Relation]) -> QuerySet[Player]:
 
 def kept_apart_from(player_id: UUID, others: Iterable[UUID]) -> set[UUID]:
     """Those of the others with whom the player has a block, either way."""
-    if not (others := set(others) - {player_id}):
+    if not (others := set(others) - {player_id}) or not _any_block().first(player_id.hex):
         return set()
     either_way = Q(player=player_id, other__in=others) | Q(other=player_id, player__in=others)
     pairs = Block.objects.filter(either_way).values_list("player", "other")
     return {pk for pair in pairs for pk in pair} - {player_id}
+
+
+@cache
+def _any_block() -> Lookup:
+    """Asked at every invitation and join, and most players have none."""
+    theirs = Block.objects.filter(Q(player=NO_SUCH_ID) | Q(other=NO_SUCH_ID))
+    return Lookup(theirs.values_list("pk")[:1])

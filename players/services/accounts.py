@@ -10,7 +10,7 @@ from players.models import Account, Block, Decision, Follow, PasswordResetReques
 from players.refusals import WrongToken
 from players.services.emails import set_email
 from players.services.names import rename
-from players.services.standing import require_login, require_not_suspended
+from players.services.standing import require_login
 
 DELETED_NAME = "Deleted player"
 
@@ -21,13 +21,6 @@ def lock_account(account: Account) -> Account:
         return Account.objects.select_for_update(no_key=True).get(pk=account.pk)
     except Account.DoesNotExist:
         raise WrongToken from None
-
-
-def lock_to_play(account: Account) -> Player:
-    """Its player as it is now: a suspension may have got in since the request was let in."""
-    player = lock_account(account).player
-    require_not_suspended(player)
-    return player
 
 
 @transaction.atomic

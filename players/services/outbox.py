@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import timedelta
+from functools import cache
 from smtplib import SMTPResponseException
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from django.db import DatabaseError, InterfaceError
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from conventions.prepared import Lookup
 from players.models import Delivery
 
 logger = logging.getLogger(__name__)
@@ -56,7 +58,7 @@ class Courier:
 
     def deliver_due(self) -> bool:
         """For the worker. Says whether there may be more to do."""
-        has_begun = self._begin_due()
+        has_begun = bool(_any_due().first(timezone.now())) and self._begin_due()
         self._renew_claims()
         with suppress(queue.Empty):
             wait = 0.1 if self._under_way and not has_begun else 0
@@ -131,6 +133,12 @@ class Courier:
         if time.monotonic() - self._renewed_at > CLAIM.total_seconds() / 3:
             self._renewed_at = time.monotonic()
             Delivery.objects.filter(pk__in=self._under_way).update(due_at=timezone.now() + CLAIM)
+
+
+@cache
+def _any_due() -> Lookup:
+    """Asked several times a second, and the answer is mostly no."""
+    return Lookup(Delivery.objects.filter(due_at__lte=timezone.now()).values_list("pk")[:1])
 
 
 def _put_off(delivery: Delivery, error: Exception) -> None:

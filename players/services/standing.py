@@ -1,9 +1,13 @@
 """What an anonymous account, or a suspended one, may not do."""
 
+from functools import cache
+
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from conventions.ids import NO_SUCH_ID
+from conventions.prepared import Lookup
 from players.models import Player
 from players.refusals import LoginNeeded, Suspended
 
@@ -12,6 +16,17 @@ def require_login(player: Player) -> None:
     if player.anonymous:
         message = _("%(name)s must first choose a username and a password.")
         raise LoginNeeded(message, name=player.name)
+
+
+def require_still_not_suspended(player: Player) -> None:
+    """Under the account's lock: a suspension may have got in since the request was let in."""
+    if _suspension().first(player.pk.hex):
+        raise Suspended
+
+
+@cache
+def _suspension() -> Lookup:
+    return Lookup(Player.objects.filter(pk=NO_SUCH_ID, suspended=True).values_list("pk"))
 
 
 def require_not_suspended(player: Player) -> None:

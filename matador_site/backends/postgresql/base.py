@@ -29,6 +29,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return not socket.poll(0)
 
     def first_row(self, sql: str, values: Mapping[str, Any]) -> Any:
+        return next(iter(self.all_rows(sql, values)), None)
+
+    def all_rows(self, sql: str, values: Mapping[str, Any]) -> list[Any]:
         """For the few statements that run on every move: each is planned once a connection."""
         self.close_if_health_check_failed()
         self.ensure_connection()
@@ -39,4 +42,4 @@ class DatabaseWrapper(base.DatabaseWrapper):
             cursor = self._preparing.get(sql) or psycopg.Cursor(self.connection)
             self._preparing[sql] = cursor
             cursor.execute(sql, values, prepare=True)
-            return cursor.fetchone() if cursor.rownumber is not None else None
+            return cursor.fetchall() if cursor.rownumber is not None else []

@@ -35,6 +35,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
             cursor.execute(sql, values)
             return cursor.fetchone()
 
+    def all_rows(self, sql: str, values: Mapping[str, Any]) -> list[Any]:
+        with self.cursor() as cursor:
+            cursor.execute(sql, values)
+            return list(cursor.fetchall())
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> sqlite3.Connection:
         connection: sqlite3.Connection = super().get_new_connection(conn_params)
         deadline = time.monotonic() + self._patience
