@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from conventions.refusals import Conflict, Forbidden, Invalid, NotFound
+from conventions.refusals import Conflict, Forbidden, Invalid, NotFound, Throttled
 
 
 class NoSuchMatch(NotFound):
@@ -62,6 +62,10 @@ class CannotCancel(Conflict):
 class CannotLeave(Conflict):
     code = "cannot_leave"
     message = _("It is too late to leave this match. One in play can be resigned.")
+
+
+class LeftTooOften(Throttled):
+    message = _("You have left five matches in play today. Play this one, or resign it.")
 
 
 class CannotRematch(Conflict):

@@ -54,8 +54,8 @@ def time_zone(text: str) -> str:
 
 def lines_of_file(path: str) -> list[str]:
     """Without the empty ones and the comments."""
-    lines = map(str.strip, Path(path).expanduser().read_text("utf-8-sig").splitlines())
-    return [line for line in lines if line and not line.startswith("#")]
+    lines = Path(path).expanduser().read_text("utf-8-sig").splitlines()
+    return [text for line in lines if (text := line.partition("#")[0].strip())]
 
 
 def web_address(url: str) -> str:

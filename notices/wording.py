@@ -26,11 +26,14 @@ _SENTENCES: dict[tuple[str, str], tuple[Any, ...]] = {
         _("You won your match with %(names)s."),
         _("You won your match."),
     ),
+    ("match_finished", "timeout"): (_("Your time ran out, and you lost the match."),),
     ("match_cancelled", ""): (
         _("Your match with %(names)s is cancelled."),
         _("Your match is cancelled."),
     ),
     ("match_cancelled", "declined"): (_("%(names)s declined the invitation."),),
+    ("match_cancelled", "left"): (_("%(names)s left, so your match is cancelled."),),
+    ("match_cancelled", "no_show"): (_("Your match is cancelled: a player never moved."),),
     ("match_cancelled", "expired"): (_("Your match is cancelled: its table did not fill."),),
     ("fixture", ""): (_("%(league)s, round %(round)s: you play %(names)s."),),
     ("fixture", "dated"): (_("%(league)s, round %(round)s: you play %(names)s on %(day)s."),),
@@ -45,7 +48,7 @@ _SENTENCES: dict[tuple[str, str], tuple[Any, ...]] = {
 
 def sentence(type: str, facts: Mapping[str, Any], names: Mapping[str, str]) -> str:
     """`names` are by player's id, and lack those of deleted players."""
-    known = [names.get(player) or gettext("a deleted player") for player in facts.get("who", ())]
+    known = [names.get(player) or gettext("Deleted player") for player in facts.get("who", ())]
     forms = _SENTENCES.get((type, facts.get("case", ""))) or _SENTENCES[type, ""]
     day = facts.get("day") and date_format(date.fromisoformat(facts["day"]), "DATE_FORMAT")
     text: str = forms[0 if known else -1] % {**facts, "names": ", ".join(known), "day": day}

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.http import QueryDict
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from conventions.api.fields import Choice, Id, Moment
@@ -53,7 +54,13 @@ def _moment(text: str, attr: str, days_later: int) -> datetime:
     try:
         day = date.fromisoformat(text)
     except ValueError:
-        return Moment().to_internal_value(text.replace(" ", "+"))  # an offset's unescaped plus
+        try:
+            return Moment().to_internal_value(text.replace(" ", "+"))  # an offset's unescaped plus
+        except serializers.ValidationError:
+            message = _(
+                "Expected a day such as 2027-01-05, or a time such as 2027-01-05T18:30:00Z."
+            )
+            raise serializers.ValidationError(message) from None
     require_sensible(day, attr)
     return datetime.combine(day + timedelta(days_later), time(), timezone.get_default_timezone())
 

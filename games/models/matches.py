@@ -143,7 +143,8 @@ class Seat(models.Model):
     joined = models.BooleanField(default=False)
     invited = models.BooleanField(default=False)
     confirmed = models.BooleanField(null=True)
-    # Somebody else's unrated sheet names this player, who has not yet written on or confirmed it.
+    # Somebody else named this player, who has taken no part, in an unrated sheet or a match that
+    # was cancelled. Other people do not see it under them.
     is_hearsay = models.BooleanField(default=False)
     total = models.PositiveIntegerField(default=0)
     place = models.PositiveSmallIntegerField(null=True)

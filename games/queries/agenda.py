@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db.models import F, Q
 
 from games.models import Seat, Status
+from players.models import Block
 
 Need = Literal["join", "move", "confirm"]
 _NEEDS: dict[str, Need] = {
@@ -24,8 +25,10 @@ class Duty(NamedTuple):
 
 def agenda_of(player_id: UUID) -> list[Duty]:
     """The most urgent first."""
+    blocked = Block.objects.filter(player=player_id).values("other")
+    unwanted = Q(match__created_by__in=blocked, match__managed=False)
     awaited = (
-        Q(match__status=Status.WAITING, joined=False)
+        Q(match__status=Status.WAITING, joined=False) & ~unwanted
         | Q(match__status=Status.PLAYING, match__turn=F("number"))
         | Q(match__status=Status.UNCONFIRMED, confirmed=False)
     )

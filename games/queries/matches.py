@@ -70,7 +70,7 @@ def find_matches(
 
 
 def _between(matches: QuerySet[Any], people: list[UUID], is_own: bool) -> QuerySet[Any]:
-    """Other people do not see a sheet under a player who has not owned up to it."""
+    """Other people do not see a match under a player who was only named in it."""
     shown = {} if is_own else {"is_hearsay": False}
     own = {f"seats__{name}": value for name, value in {"player": people[0], **shown}.items()}
     matches = matches.filter(**own).alias(own_seat=F("seats__number"))
@@ -80,6 +80,12 @@ def _between(matches: QuerySet[Any], people: list[UUID], is_own: bool) -> QueryS
         across = theirs.exclude(number=(OuterRef("own_seat") + 2) % 4)  # where no partner sits
         matches = matches.filter(Exists(across) | Q(Exists(theirs), rules__teams=False))
     return matches
+
+
+def has_written(match: Match, player_id: UUID) -> bool:
+    """Whether they created the sheet, wrote on it or confirmed it."""
+    own_words = ["created", "deal_finished", "score_entered", "corrected", "confirmed"]
+    return match.events.filter(by=player_id, type__in=own_words).exists()
 
 
 def has_moved(match: Match, seat: int, after: int = 0) -> bool:

@@ -141,12 +141,13 @@ def _may_keep_others_waiting(record: MatchRecord, official: bool) -> bool:
 
 def _require_room(creator: Player) -> None:
     unsettled = (Status.WAITING, Status.UNCONFIRMED)
-    if Match.objects.filter(created_by=creator, status__in=unsettled).count() >= MAX_WAITING:
+    own = Match.objects.filter(created_by=creator, seats__player=creator, is_seek=False)
+    if own.filter(status__in=unsettled).count() >= MAX_WAITING:
         raise TooManyWaiting(limit=MAX_WAITING)
 
 
 def require_room_for_bots(creator: Player) -> None:
-    live = Match.objects.filter(created_by=creator, status__in=UNFINISHED)
+    live = Match.objects.filter(created_by=creator, seats__player=creator, status__in=UNFINISHED)
     if live.filter(seats__bot__gt="").distinct().count() >= MAX_WITH_BOTS:
         message = _("You have %(most)s unfinished matches with bots. Finish or resign one first.")
         raise LimitReached(message, most=MAX_WITH_BOTS)

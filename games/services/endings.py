@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from games import store
 from games.engine.match import place_seats
-from games.models import CancelReason, FinishReason, Status
+from games.models import CancelReason, FinishReason, Kind, Status
+from games.queries.matches import has_written
 from games.record import MatchRecord
 from games.services import notifying
 from games.services.newest_result import rate_if_newest
@@ -68,4 +69,15 @@ def call_off(
     )
     record.match.cancel_reason = reason
     notifying.cancelled(record, by.pk if by else None, unseated)
+    if reason != CancelReason.VOIDED and not record.match.club_id:
+        _spare_bystanders(record)
     withdraw_result(record, Status.CANCELLED)
+
+
+def _spare_bystanders(record: MatchRecord) -> None:
+    """Whoever was only named in a match that came to nothing does not have it on their page."""
+    is_sheet = record.match.kind == Kind.SHEET
+    for seat in record.seats:
+        if seat.player_id:
+            took_part = has_written(record.match, seat.player_id) if is_sheet else seat.joined
+            record.change(seat, is_hearsay=not took_part)

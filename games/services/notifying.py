@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping
 from uuid import UUID
 
-from games.models import CancelReason, Seat
+from games.models import CancelReason, FinishReason, Kind, Seat
 from games.record import MatchRecord
 from notices.models import Notice
 from notices.services.telling import tell
+from players.queries.relations import kept_apart_from
 
 
 def invited(record: MatchRecord, is_rematch: bool) -> None:
@@ -18,27 +19,45 @@ def your_turn(record: MatchRecord, seat: int) -> None:
     _tell(record, "your_turn", [(record.seats[seat], {"version": record.match.version})])
 
 
-def confirm(record: MatchRecord) -> None:
-    _tell(record, "confirm", ((seat, {}) for seat in record.seats if not seat.confirmed))
+def confirm(record: MatchRecord, by: UUID | None = None) -> None:
+    _tell(record, "confirm", ((seat, {}) for seat in _others(record, by) if not seat.confirmed))
 
 
 def finished(record: MatchRecord, by: UUID | None) -> None:
+    """A correction is listed but not pushed, or an opponent could ring a phone without end."""
     first = {record.rules.side_of(seat.number) for seat in record.seats if seat.place == 1}
-    others = (seat for seat in record.seats if seat.player_id != by)
-    cases = ((s, {"case": "won" if s.place == 1 and len(first) == 1 else ""}) for s in others)
-    _tell(record, "match_finished", cases)
+    ran_out = record.match.ended_by if record.match.finish_reason == FinishReason.TIMEOUT else None
+
+    def case(seat: Seat) -> str:
+        if seat.place == 1 and len(first) == 1:
+            return "won"
+        return "timeout" if seat.number == ran_out else ""
+
+    cases = ((seat, {"case": case(seat)}) for seat in _others(record, by))
+    _tell(record, "match_finished", cases, is_quiet=record.match.finished_at is not None)
+
+
+def _others(record: MatchRecord, by: UUID | None) -> list[Seat]:
+    """Without those who have a block with the writer of a private sheet."""
+    unheard = {by}
+    if by and record.match.kind == Kind.SHEET and not (record.match.club_id or record.is_batched):
+        unheard |= kept_apart_from(by, [player.pk for player in record.players])
+    return [seat for seat in record.seats if seat.player_id not in unheard]
 
 
 def cancelled(record: MatchRecord, by: UUID | None, unseated: Iterable[UUID] = ()) -> None:
     facts: dict[str, object] = {"case": record.match.cancel_reason}
-    if record.match.cancel_reason == CancelReason.DECLINED:
+    if record.match.cancel_reason in (CancelReason.DECLINED, CancelReason.LEFT):
         facts["who"] = [str(by)]
     seats = [*record.seats, *(Seat(player_id=player) for player in unseated)]
     _tell(record, "match_cancelled", ((seat, facts) for seat in seats if seat.player_id != by))
 
 
 def _tell(
-    record: MatchRecord, type: str, told: Iterable[tuple[Seat, Mapping[str, object]]]
+    record: MatchRecord,
+    type: str,
+    told: Iterable[tuple[Seat, Mapping[str, object]]],
+    is_quiet: bool = False,
 ) -> None:
     if record.is_batched:  # an import of old results is no news
         return
@@ -49,6 +68,7 @@ def _tell(
                 player_id=seat.player_id,
                 type=type,
                 at=record.now,
+                is_quiet=is_quiet,
                 match=record.match.pk,
                 facts={"who": [str(pk) for pk in players if pk != seat.player_id], **facts},
             )

@@ -5,12 +5,12 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from conventions.rate_limits import RateLimit
-from conventions.refusals import Invalid
+from conventions.refusals import Invalid, Throttled
 from games import store
 from games.models import UNFINISHED, CancelReason, FinishReason, Kind, Match, Seat, Status
-from games.queries.matches import has_moved
+from games.queries.matches import has_moved, has_written
 from games.record import MatchRecord
-from games.refusals import CannotCancel, CannotLeave, MatchFull, MatchNotPlaying
+from games.refusals import CannotCancel, CannotLeave, LeftTooOften, MatchFull, MatchNotPlaying
 from games.services import seekers
 from games.services.changing import changing, require_kind, require_playing, require_seat
 from games.services.dealing import begin_if_full
@@ -24,7 +24,6 @@ from players.services.standing import require_still_not_suspended
 
 # Or a player could look at every first hand, and keep only the good ones.
 EARLY_LEAVES = RateLimit("early-leaves", requests=5, seconds=24 * 3600)
-_OWN_WORDS = ("created", "deal_finished", "score_entered", "corrected", "confirmed")
 
 
 def join(match_id: UUID, player: Player, seat: int | None = None) -> MatchRecord:
@@ -92,7 +91,10 @@ def _leave(record: MatchRecord, player: Player) -> None:
     elif match.status == Status.WAITING:
         _give_up_seat(record, seat, player, CancelReason.LEFT)
     elif record.is_at_table and not has_moved(match, seat.number):
-        EARLY_LEAVES.spend(player.pk)
+        try:
+            EARLY_LEAVES.spend(player.pk)
+        except Throttled as throttled:
+            raise LeftTooOften(throttled.retry_after or 1) from None
         call_off(record, player, reason=CancelReason.LEFT)
     else:
         raise CannotLeave
@@ -117,7 +119,9 @@ def _give_up_seat(record: MatchRecord, seat: Seat, player: Player, reason: Cance
 
 def _disown(record: MatchRecord, seat: Seat, player: Player) -> None:
     match = record.match
-    if match.rated or match.club_id or match.events.filter(by=player, type__in=_OWN_WORDS).exists():
+    if match.rated and not match.is_over:
+        raise CannotLeave(_("A rated sheet cannot be left. If it is wrong, correct or cancel it."))
+    if match.rated or match.club_id or has_written(match, player.pk):
         raise CannotLeave(
             _("You can leave only an unrated sheet of no club, on which you have written nothing.")
         )
@@ -156,6 +160,7 @@ def resign(match_id: UUID, player: Player) -> MatchRecord:
 
 def leave_every_table(player: Player, reason: CancelReason = CancelReason.ACCOUNT_DELETED) -> None:
     """Resigns the player's online matches in play, leaves their seeks, and cancels the rest."""
+    by = player if reason == CancelReason.ACCOUNT_DELETED else None  # a suspension is news to them
     unfinished = Match.objects.filter(seats__player=player, status__in=UNFINISHED)
     # All the matches are locked, in one order, before any ending locks the ratings.
     for record in [store.lock(pk) for pk in unfinished.order_by("pk").values_list("pk", flat=True)]:
@@ -166,7 +171,7 @@ def leave_every_table(player: Player, reason: CancelReason = CancelReason.ACCOUN
             if is_waiting_seek:
                 _give_up_seat(record, record.seats[seat], player, reason)
             elif record.is_at_table:
-                finish(record, FinishReason.RESIGNATION, loser=seat, by=player.pk)
+                finish(record, FinishReason.RESIGNATION, loser=seat, by=by.pk if by else None)
             else:
-                call_off(record, player, reason=reason)
+                call_off(record, by, reason=reason)
         store.save(record)

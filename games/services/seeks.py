@@ -52,10 +52,11 @@ def seek(account: Account, wanted: SeekOrder) -> MatchRecord:
         new = lay_table(player, order, official=False, players={player.pk: player})
         terms = _terms_of(new)
         _lock_terms(terms)
-        record = _own_table(player, terms)
+        tables = _lock_tables(player, terms)
+        record = next((table for table in tables if _has_yet_to_move(table, player)), None)
         if record is None or not _stay(record, player, terms, wanted):
             _require_room(player, wanted)
-            record = _seat_at_oldest(player, terms) or _open(new, order)
+            record = _seat_at_oldest(player, tables) or _open(new, order)
             _stay(record, player, terms, wanted)
     return record
 
@@ -82,22 +83,28 @@ def _lock_terms(terms: str) -> None:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [int(terms[:15], 16)])
 
 
-def _own_table(player: Player, terms: str) -> MatchRecord | None:
-    live = Seek.objects.filter(match__status__in=[Status.WAITING, Status.PLAYING])
-    for own in live.filter(player=player, terms=terms):
-        record = store.lock(own.match_id)
-        seat = record.seat_of(player.pk)
-        if seat is not None and not record.match.is_over and not has_moved(record.match, seat):
-            return record
-        own.delete()
-    return None
+def _lock_tables(player: Player, terms: str) -> list[MatchRecord]:
+    """Those that wait, and any where the player has yet to move. The oldest first."""
+    alike = Seek.objects.filter(terms=terms)
+    ids = set(alike.filter(match__status=Status.WAITING).values_list("match", flat=True))
+    moved_on = []
+    for own in alike.filter(player=player, match__status=Status.PLAYING):
+        if _has_yet_to_move(store.load(own.match_id), player):
+            ids.add(own.match_id)
+        else:
+            moved_on.append(own.pk)
+    tables = [*map(store.lock, sorted(ids))]  # by id, as everyone locks matches
+    Seek.objects.filter(pk__in=moved_on).delete()
+    return sorted(tables, key=lambda record: record.match.created_at)
 
 
-def _seat_at_oldest(player: Player, terms: str) -> MatchRecord | None:
-    waiting = Seek.objects.filter(terms=terms, match__status=Status.WAITING)
-    tables = waiting.order_by("match__created_at").values_list("match", flat=True)
-    for match_id in dict.fromkeys(tables):
-        record = store.lock(match_id)
+def _has_yet_to_move(record: MatchRecord, player: Player) -> bool:
+    seat = record.seat_of(player.pk)
+    return seat is not None and not record.match.is_over and not has_moved(record.match, seat)
+
+
+def _seat_at_oldest(player: Player, tables: list[MatchRecord]) -> MatchRecord | None:
+    for record in tables:
         review_seek(record)  # the worker may not have come to it yet
         is_open = record.match.status == Status.WAITING
         if is_open and not kept_apart_from(player.pk, [other.pk for other in record.players]):

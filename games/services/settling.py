@@ -37,7 +37,7 @@ def settle(record: MatchRecord, writer: Writer, totals: list[int], stopped: bool
     else:
         match.status, match.finish_reason = Status.UNCONFIRMED, reason
         record.set_by_seat("place", place_seats(record.rules, totals))
-        notifying.confirm(record)
+        notifying.confirm(record, writer.player.pk)
 
 
 def let_stand(record: MatchRecord, writer: Writer) -> None:

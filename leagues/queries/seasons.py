@@ -1,5 +1,6 @@
 """A whole league, read in a fixed number of queries."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -52,6 +53,11 @@ class Season:
     def members(self) -> set[UUID]:
         """The players who belong to its club."""
         return set(self.league.club.memberships.values_list("player", flat=True))
+
+    @cached_property
+    def notified(self) -> Counter[UUID]:
+        """How many notices each player has had from the step that this was read for."""
+        return Counter()
 
     @cached_property
     def _by_round(self) -> dict[int, list[FixtureState]]:

@@ -83,9 +83,10 @@ def rewrite(
     )
     Side.objects.filter(fixture=before.id).delete()
     insert_rows(Side, _SIDE_COLUMNS, _sides(before.id, season.round(after.round).pk, after))
+    is_back_on = (before.outcome, after.outcome) == ("postponed", "pending")
     if after.outcome == "postponed" != before.outcome:
         fixtures_changed(season, [(before.id, after)], "postponed")
-    elif after.entries != before.entries or before.but_for_withdrawal:
+    elif after.entries != before.entries or before.but_for_withdrawal or is_back_on:
         fixtures_changed(season, [(before.id, after)])
 
 

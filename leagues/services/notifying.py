@@ -1,6 +1,5 @@
 """Telling players of their fixtures, in the transaction that made or moved them."""
 
-from collections import Counter
 from collections.abc import Iterable
 from datetime import date
 from uuid import UUID
@@ -12,7 +11,7 @@ from notices.services.telling import tell
 from players.models import Account
 
 # A round robin is drawn whole. Each player's first fixture is pushed, and these many are listed.
-MOST_AT_ONCE = 20
+MOST_AT_ONCE = 100
 
 
 def fixtures_changed(
@@ -27,8 +26,7 @@ def fixtures_changed(
         return
     accounts = Account.objects.filter(player__in=season.player_ids(season.entries))
     with_account = set(accounts.values_list("player", flat=True))
-    told: Counter[UUID] = Counter()
-    notices = []
+    told, notices = season.notified, []
     for pk, meeting in sorted(to_play, key=lambda pair: pair[1].round) if with_account else ():
         for entry in meeting.entries:
             for player in with_account.intersection(season.player_ids([entry])):

@@ -13,8 +13,9 @@ from players.services.resets import reset_link
 
 @never_cache
 def verify_email(request: HttpRequest, code: str) -> HttpResponse:
-    is_done = emails.verify(code, trusted_site(request))
-    return render(request, "account/verified.html") if is_done else _dead_link(request)
+    if (account := emails.verify(code, trusted_site(request))) is None:
+        return _dead_link(request, can_be_resent=True)
+    return render(request, "account/verified.html", {"account": account})
 
 
 @never_cache
@@ -38,8 +39,10 @@ def unsubscribe(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "POST":
         stop_mail(account)
     is_stopped = request.method == "POST" or not account.mail
-    return render(request, "account/unsubscribe.html", {"is_stopped": is_stopped})
+    return render(
+        request, "account/unsubscribe.html", {"account": account, "is_stopped": is_stopped}
+    )
 
 
-def _dead_link(request: HttpRequest) -> HttpResponse:
-    return render(request, "account/dead_link.html", status=404)
+def _dead_link(request: HttpRequest, can_be_resent: bool = False) -> HttpResponse:
+    return render(request, "account/dead_link.html", {"can_be_resent": can_be_resent}, status=404)

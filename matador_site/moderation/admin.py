@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from conventions.admin import ReadOnlyAdmin
 from conventions.forms.base import DeskForm
-from games.models import Match
+from games.models import Match, Seat
 from games.queries.matches import with_seats
 from matador_site.moderation import forms
 from matador_site.moderation.history import decisions_about, describe
@@ -47,16 +47,11 @@ class OpenFilter(admin.SimpleListFilter):
     parameter_name = "status"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [("closed", _("Closed")), ("all", _("All"))]
-
-    def choices(self, changelist: Any) -> Any:
-        """Django calls the choice with no parameter "All"."""
-        default, *others = super().choices(changelist)
-        return [{**default, "display": _("Waiting for a decision")}, *others]
+        return [("open", _("Waiting for a decision")), ("closed", _("Closed"))]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Report]) -> QuerySet[Report]:
-        is_open = self.value() != "closed"
-        return queryset if self.value() == "all" else queryset.filter(decision__isnull=is_open)
+        is_open = self.value() == "open"
+        return queryset.filter(decision__isnull=is_open) if self.value() else queryset
 
 
 @admin.register(Report)
@@ -97,6 +92,7 @@ class ReportAdmin(Deciding):
             report=report,
             player=report.player,
             match=with_seats(Match.objects.filter(pk=report.match)).first(),
+            was_seated=Seat.objects.filter(match=report.match, player=report.player).exists(),
             outcome=self.outcome(report),
             history=decisions_about(report.player),
         )

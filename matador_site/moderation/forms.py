@@ -12,7 +12,7 @@ from conventions.forms.base import DeskForm
 from conventions.refusals import Invalid, NotFound
 from games.models import UNFINISHED, Match
 from matador_site.moderation import services
-from matador_site.moderation.history import decisions_about
+from matador_site.moderation.history import decisions_about, describe
 from players.models import Decision, Player, Report
 from players.models.reports import MAX_REASON_LENGTH
 from players.names import MAX_NAME_LENGTH
@@ -52,7 +52,8 @@ class DecisionForm(DeskForm):
         return [line.what for line in decisions_about(self.player, after=self.latest)]
 
     def next_url(self) -> str:
-        return reverse("admin:players_report_changelist") if self.in_hand else page_url(self.player)
+        waiting = reverse("admin:players_report_changelist", query={"status": "open"})
+        return waiting if self.in_hand else page_url(self.player)
 
 
 class DismissForm(DecisionForm):
@@ -113,6 +114,11 @@ class SuspendForm(DecisionForm):
             "%(name)s can only log out or delete the account, and leaves the boards and searches."
         )
         lines = [text % {"name": self.player.label}]
+        if self.player.suspended:
+            standing = self.player.decisions.filter(action=self.action).latest("pk")
+            lines.insert(
+                0, gettext("It replaces this decision: %(what)s") % {"what": describe(standing)}
+            )
         if count := Match.objects.filter(seats__player=self.player, status__in=UNFINISHED).count():
             text = gettext(
                 "Their unfinished matches (%(count)s) are resigned or cancelled. "

@@ -16,6 +16,7 @@ from players.models import Account, Decision, Player, Report
 from players.queries.players import current_id
 from players.refusals import UnknownPlayer
 from players.services.accounts import lock_account, lock_accounts_of
+from players.services.emails import tell_of_username
 from players.services.names import rename
 from players.services.registration import clean_username, set_username
 
@@ -64,13 +65,17 @@ def replace_name(
     username: str | None = None,
     report: Report | None = None,
 ) -> None:
-    before = _names(player)
+    before, old = _names(player), {player.name, player.username}
     if username and username != player.username:
         set_username(player.account, clean_username(username))
     rename(player, name)
     if _names(player) == before:
         raise Invalid(_("Type another name than the present one."), attr="name")
-    _decide(account, player, Action.RENAMED, reason, report, before=before, after=_names(player))
+    removed = sorted(filter(None, old - {player.name, player.username}))
+    facts = {"before": before, "after": _names(player), "removed": removed}
+    _decide(account, player, Action.RENAMED, reason, report, **facts)
+    if player.username not in old:
+        tell_of_username(player.account)
 
 
 def _names(player: Player) -> str:

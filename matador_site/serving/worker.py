@@ -23,7 +23,12 @@ from matador_site.moderation.services import end_a_served_suspension
 from matador_site.serving.supervisor import StopRequest
 from notices.channels.registry import notice_channels
 from notices.services.telling import Publisher, forget_old_notices
-from players.services.emails import forget_old_emails, pack_verification, pack_warning
+from players.services.emails import (
+    forget_old_emails,
+    pack_username,
+    pack_verification,
+    pack_warning,
+)
 from players.services.outbox import Courier
 from players.services.resets import pack_reset
 
@@ -54,6 +59,7 @@ CHANNELS = {
     "reset": pack_reset,
     "verify": pack_verification,
     "replaced": pack_warning,
+    "username": pack_username,
     **notice_channels(is_overtaken),
 }
 

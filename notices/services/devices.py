@@ -49,8 +49,9 @@ def unsubscribe(token: Token) -> None:
     PushTarget.objects.filter(token=token).delete()
 
 
-def host_of(endpoint: str) -> str:
-    return urlsplit(endpoint).netloc.lower()
+def provider_of(endpoint: str) -> str:
+    """Its domain: one provider has many hosts, and they are slow together."""
+    return ".".join(urlsplit(endpoint).netloc.lower().split(".")[-2:])
 
 
 def is_push_service(endpoint: str) -> bool:

@@ -20,7 +20,7 @@ from conventions.tidying import delete_some
 from conventions.wakeups import wake
 from notices.models import Counter, Notice, PushTarget
 from notices.queries.notices import KEPT
-from notices.services.devices import WEB_PUSH, host_of
+from notices.services.devices import WEB_PUSH, provider_of
 from players.models import Account, Delivery
 
 BATCH = 100  # a wake-up has room for this many topics
@@ -105,7 +105,7 @@ def _deliveries(notice: Notice, account: Account, targets: list[PushTarget]) -> 
     facts = {"notice": notice.pk}
     for target in targets:
         if target.provider == WEB_PUSH:
-            receiver, own = host_of(target.address), {**facts, "target": target.pk}
+            receiver, own = provider_of(target.address), {**facts, "target": target.pk}
             yield Delivery(channel="webpush", receiver=receiver, account=account, facts=own)
     if settings.WEBHOOK_URL and any(target.provider != WEB_PUSH for target in targets):
         yield Delivery(channel="webhook", receiver="webhook", account=account, facts=facts)

@@ -22,7 +22,7 @@ class PlayerRoute(Route):
     def check_permissions(self, request: Request) -> None:
         super().check_permissions(request)
         if request.method in SAFE_METHODS:
-            if self.reading_needs_token and not request.auth:
+            if self.reading_needs_token and not request.auth and request.method != "OPTIONS":
                 raise Unauthenticated
         elif self.refuses_suspended():
             require_not_suspended(self.account.player)

@@ -1,6 +1,7 @@
 from contextlib import suppress
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -9,6 +10,7 @@ from conventions.api.operations import operation
 from conventions.api.repeats import IDEMPOTENCY_KEY, repeatable
 from conventions.lanes import Lane, served_in
 from conventions.rate_limits import client_network
+from conventions.refusals import Required
 from conventions.sites import trusted_site
 from players.api import requests, shapes
 from players.api.base import PlayerRoute
@@ -25,8 +27,10 @@ from players.services.accounts import update_profile
 from players.services.anonymous import add_login
 from players.services.emails import ask_to_verify
 from players.services.logins import confirm_password
+from players.services.names import require_not_removed
 from players.services.passwords import set_password
 from players.services.registration import REGISTRATIONS, clean_username, set_username
+from players.services.standing import require_login
 
 
 @served_in(Lane.GENERAL, writes=Lane.PASSWORDS)
@@ -48,7 +52,11 @@ class Me(PlayerRoute):
     def patch(self, request: Request) -> Response:
         change, account = self.body(requests.ProfileChange), self.account
         if username := change.pop("username", None):
+            require_login(account.player)
+            if "password" not in change:
+                raise Required(_("Give your password to change your username."), attr="password")
             confirm_password(request._request, account, change.pop("password"), "password")
+        require_not_removed(account.player, name=change.get("name"), username=username)
         with transaction.atomic():
             if username and username != account.username:
                 set_username(account, clean_username(username))

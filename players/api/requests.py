@@ -6,7 +6,7 @@ from rest_framework import serializers
 
 from conventions.api.fields import Body, Choice, Email, Items, Text
 from conventions.api.pages import PageQuery
-from conventions.refusals import Invalid, Required
+from conventions.refusals import Invalid
 from players.names import MAX_NAME_LENGTH
 from players.notice_types import NoticeType
 
@@ -59,8 +59,6 @@ class ProfileChange(Body):
     )
 
     def validate(self, change: dict[str, Any]) -> dict[str, Any]:
-        if "username" in change and "password" not in change:
-            raise Required(_("Give your password to change your username."), attr="password")
         if "password" in change and "username" not in change:
             message = _("This only confirms a new `username`. To change it, use /me/password/.")
             raise Invalid(message, attr="password")

@@ -53,6 +53,7 @@ class Migration(migrations.Migration):
                 ("until", models.DateTimeField(null=True)),
                 ("before", models.TextField(default="")),
                 ("after", models.TextField(default="")),
+                ("removed", models.JSONField(default=list)),
             ],
         ),
         migrations.CreateModel(

@@ -29,6 +29,7 @@ class Decision(models.Model):
     until = models.DateTimeField(null=True)  # of a suspension that is not for good
     before = models.TextField(default="")  # the name that was replaced
     after = models.TextField(default="")
+    removed = models.JSONField(default=list)  # the name, the username or both: not to be taken back
 
     def __str__(self) -> str:
         return self.action

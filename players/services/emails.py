@@ -1,10 +1,12 @@
-"""Verifying an account's address, and undoing its replacement."""
+"""An account's address: verifying it, undoing its replacement, and writing to it."""
 
 from contextlib import suppress
 from datetime import timedelta
 from urllib.parse import urljoin
 
 from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
 from django.core import signing
 from django.core.mail import EmailMessage
 from django.db import transaction
@@ -45,6 +47,12 @@ def ask_to_verify(account: Account, site: str) -> None:
             _post("verify", account, account.email, site)
 
 
+def tell_of_username(account: Account) -> None:
+    """When a moderator has changed it, and its owner could not otherwise log in."""
+    if account.email_verified:
+        _post("username", account, account.email, account.verified_at_site)
+
+
 def _post(channel: str, account: Account, email: str, site: str, **facts: str) -> None:
     if settings.CAN_SEND_MAIL:
         Delivery.objects.create(
@@ -79,19 +87,34 @@ def pack_warning(delivery: Delivery) -> Parcel | None:
         return _letter(delivery, _("Your Matador address was changed"), text, "restore_email", code)
 
 
+def pack_username(delivery: Delivery) -> Parcel | None:
+    if delivery.account is None:
+        return None
+    with translation.override(delivery.account.language):
+        subject = _("Your Matador username was changed")
+        text = _(
+            "A moderator changed your username. Log in as %(username)s, with the same password."
+        )
+    return Parcel(
+        EmailMessage(subject, text % {"username": delivery.account}, to=[delivery.email]).send
+    )
+
+
 def _letter(delivery: Delivery, subject: str, text: str, page: str, code: str) -> Parcel:
     link = urljoin(delivery.site, reverse(page, args=[code]))
     body = text % {"username": delivery.account, "link": link}
     return Parcel(EmailMessage(subject, body, to=[delivery.email]).send)
 
 
-def verify(code: str, site: str) -> bool:
-    """False if the link is wrong or old, or the account has another address now."""
+def verify(code: str, site: str) -> Account | None:
+    """None if the link is wrong or old, or the account has another address now."""
     try:
         player, email = signing.loads(code, salt="verify", max_age=LINK_LIFETIME)
     except signing.BadSignature:
-        return False
-    return bool(Account.objects.filter(player=player, email=email).update(verified_at_site=site))
+        return None
+    account = Account.objects.filter(player=player, email=email)
+    account.update(verified_at_site=site)
+    return account.first()
 
 
 def restorable(code: str) -> FormerEmail | None:
@@ -113,6 +136,9 @@ def restore(former: FormerEmail) -> Account | None:
     account.email, account.verified_at_site = former.email, former.site
     account.save(update_fields=["email", "verified_at_site"])
     account.tokens.all().delete()
+    for session in Session.objects.all() if account.last_login else ():  # only the admin has them
+        if session.get_decoded().get(SESSION_KEY) == str(account.pk):
+            session.delete()
     wake(logout_topic(account.player_id))
     return account
 

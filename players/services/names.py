@@ -6,7 +6,13 @@ from django.utils.translation import gettext as _
 
 from conventions.refusals import Invalid
 from players.models import Player
-from players.names import MAX_NAME_LENGTH, WordFilter, has_control_characters, is_invisible
+from players.names import (
+    MAX_NAME_LENGTH,
+    WordFilter,
+    has_control_characters,
+    is_invisible,
+    sort_form,
+)
 from players.refusals import NameNotAllowed
 
 
@@ -35,6 +41,14 @@ def _word_filter(*words: str) -> WordFilter:
     return WordFilter(words)
 
 
+def require_not_removed(player: Player, **names: str | None) -> None:
+    """For a player's own choice, by field: what a moderator took away stays away."""
+    removed = {sort_form(old) for decision in player.decisions.all() for old in decision.removed}
+    for attr, name in names.items():
+        if name and name != getattr(player, attr) and sort_form(name) in removed:
+            raise NameNotAllowed(_("A moderator removed this name. Choose another."), attr=attr)
+
+
 def new_player(name: str) -> Player:
     """Not yet stored."""
     player = Player()
@@ -43,12 +57,12 @@ def new_player(name: str) -> Player:
 
 
 def rename(player: Player, name: str) -> None:
-    set_name(player, name if clean_name(name) == player.name else allowed_name(name))
+    set_name(player, name if name == player.name else allowed_name(name))
 
 
 def set_name(player: Player, name: str) -> None:
     """To one that is stored already, or has been checked. It also follows a new username."""
-    player.set_name(clean_name(name), player.username or "")
+    player.set_name(name, player.username or "")
     # A deletion that got in first must not be undone.
     Player.objects.filter(pk=player.pk, deleted=False).update(
         name=player.name, search_text=player.search_text

@@ -26,7 +26,6 @@ LONGEST_WAIT = timedelta(hours=1)
 MAX_ATTEMPTS = 35
 # A claimed delivery comes round again after this, in case its process was killed.
 CLAIM = timedelta(seconds=10)
-AT_ONCE = 64
 AT_ONCE_TO_A_RECEIVER = 8
 
 
@@ -87,7 +86,7 @@ class Courier:
             only = {} if count >= AT_ONCE_TO_A_RECEIVER else {"account__in": accounts}
             due = due.exclude(receiver=receiver, **only)
         has_begun = False
-        for delivery in due[: min(AT_ONCE - len(busy), AT_ONCE_TO_A_RECEIVER)]:
+        for delivery in due[:AT_ONCE_TO_A_RECEIVER]:
             alike = [d for d, _ in self._under_way.values() if d.receiver == delivery.receiver]
             is_behind = delivery.account_id and delivery.account_id in [d.account_id for d in alike]
             if len(alike) < AT_ONCE_TO_A_RECEIVER and not is_behind:

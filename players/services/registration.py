@@ -1,6 +1,7 @@
 from contextlib import suppress
 from typing import Any
 
+from axes.models import AccessAttempt
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
@@ -75,6 +76,8 @@ def clean_username(username: str) -> str:
 def set_username(account: Account, username: str) -> None:
     """To one that `clean_username` gave."""
     name = lock_account(account).player.name
+    if account.username_key not in (None, username_key(username)):  # or it would outlive deletion
+        AccessAttempt.objects.filter(username=account.username_key).delete()
     account.username, account.username_key = username, username_key(username)
     try:
         account.save(update_fields=["username", "username_key"])

@@ -43,6 +43,7 @@ def test_the_third_missed_turn_in_a_row_loses(match, people, anna, time_machine)
     wait(time_machine, 26)
     match = anna.see(match)
     assert (match["finish_reason"], match["seats"][0]["place"]) == ("timeout", 2)
+    assert anna.notices("text")[-1] == "Your time ran out, and you lost the match."
     call_command("verify")
 
 

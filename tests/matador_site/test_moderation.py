@@ -42,7 +42,7 @@ def test_a_superuser_works_through_the_reports(admin, anna, boris, clara):
     names = [report(who, boris, "name") for who in (anna, clara)]
     assert "Reports that wait for a decision: 3" in Page(admin, "/admin/").text
     page = Page(admin, f"{REPORTS}{abuse['id']}/change/")
-    assert ("<b>Rude</b>" in page.text, "Anna · Boris" in page.text) == (True, True)
+    assert ("<b>Rude</b>" in page.text, "Anna 0 · Boris 0" in page.text) == (True, True)
 
     form = Page(admin, f"{REPORTS}{names[0]['id']}/rename/")
     assert "Reports that it closes: 2." in form.text
@@ -50,6 +50,8 @@ def test_a_superuser_works_through_the_reports(admin, anna, boris, clara):
     done = form.save(name="Player 7", new_username="player7", reason="A rude name")
     assert done.messages == ["Replaced the name Boris (boris) with Player 7 (player7)"]
     assert (boris.get("/me/")["name"], done.html.count("/change/")) == ("Player 7", 1)
+
+    assert boris.refused("PATCH", "/me/", {"name": "BORIS"}) == "400 name_not_allowed name"
 
     done = Page(admin, f"{REPORTS}{abuse['id']}/dismiss/").save(reason="Only banter")
     assert "No report is here" in done.text
@@ -119,6 +121,8 @@ def test_every_write_is_refused_but_logging_out_and_deleting(club, anna, client)
 def test_an_organiser_at_the_desk_is_put_out_and_can_be_let_back(club, olga, desk, admin, root):
     suspend(olga)
     assert desk.get("/admin/").status_code == 302
+    again = Page(admin, f"/admin/players/player/{olga.id}/suspend/")
+    assert "It replaces this decision: Suspended the account for good" in again.text
     Page(admin, f"/admin/players/player/{olga.id}/lift/").save(reason="A slip")
     assert desk.get("/admin/").status_code == 200
     assert "cannot be suspended" in Page(admin, f"/admin/players/player/{root.id}/suspend/").text

@@ -4,7 +4,7 @@ from django.db import transaction
 from notices.models import Notice
 from tests.support.people import PASSWORD
 from tests.support.play import EXAMPLE, WALL, beat, play_steps, start
-from tests.support.sheets import record
+from tests.support.sheets import amend, record
 from tests.support.worker import deliver, wait
 
 pytestmark = pytest.mark.both_databases
@@ -102,11 +102,10 @@ def test_fixtures(club, anna, boris):
 
 
 def test_a_season_s_draw_is_one_push(club, anna):
-    club.league("round_robin", [anna, *(f"Member {n}" for n in range(23))]).pair(1)
-    assert (
-        list(Notice.objects.order_by("pk").values_list("is_quiet", flat=True))
-        == [False] + [True] * 19
-    )
+    league = club.league("round_robin", [anna, *(f"Member {n}" for n in range(5))])
+    league.pair(1), league.withdraw("Anna"), league.reinstate("Anna")
+    quiet = Notice.objects.order_by("pk").values_list("is_quiet", flat=True)
+    assert list(quiet) == [False, True, True, True, True] * 2
 
 
 def test_the_agenda_shows_its_matches(anna, boris):
@@ -115,3 +114,12 @@ def test_the_agenda_shows_its_matches(anna, boris):
     (item,) = mover.get("/me/agenda/")["items"]
     assert item["summary"] == mover.all("/matches/")[0]
     assert item["summary"]["deadline"] == match["table"]["deadline"]
+
+
+def test_corrections_ring_no_phone_and_a_block_ends_them(anna, boris):
+    sheet = amend(
+        anna, record(anna, [anna, boris], [101, 0], rated=False), "result", totals=[101, 1]
+    )
+    boris.expect(204, "PUT", f"/me/blocks/{anna.id}/")
+    amend(anna, sheet, "result", totals=[101, 2])
+    assert list(Notice.objects.order_by("pk").values_list("is_quiet", flat=True)) == [False, True]

@@ -5,6 +5,7 @@ from django.test import Client
 
 from matador_site import environment
 from tests.support.direct import person
+from tests.support.forms import Page
 from tests.support.receivers import mail_server
 from tests.support.worker import deliver, wait
 
@@ -91,3 +92,17 @@ def test_a_stranger_s_mailbox_cannot_be_flooded(anna, mailbox, rate_limits):
         anna.change(email="stranger@example.org")
     deliver()
     assert len(mailbox) == 5
+
+
+def test_the_undoing_logs_out_of_the_admin_too(olga, desk, admin, mailbox):
+    verified(olga, "olga@example.org", mailbox)
+    olga.change(email="thief@example.org")
+    Client().post(link_to("olga@example.org", mailbox))
+    assert [browser.get("/admin/").status_code for browser in (desk, admin)] == [302, 200]
+
+
+def test_a_username_that_a_moderator_changed_is_mailed(anna, admin, mailbox):
+    verified(anna, "anna@example.org", mailbox)
+    Page(admin, f"/admin/players/player/{anna.id}/rename/").save(new_username="p7", reason="Rude")
+    deliver()
+    assert "Log in as p7," in mailbox[-1].get_content()

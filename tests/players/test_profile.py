@@ -1,6 +1,8 @@
 import pytest
+from axes.models import AccessAttempt
 
 from matador_site import environment
+from players.models import Player
 from players.names import WordFilter
 from tests.support.direct import person
 from tests.support.people import PASSWORD
@@ -31,6 +33,7 @@ def test_the_language_is_at_first_the_request_s(db):
 
 
 def test_devices_are_listed_and_logged_out(anna, boris):
+    person().expect(204, "OPTIONS", "/tokens/")
     tablet = person().log_in("anna")
     mine, other = anna.all("/tokens/")
     assert (mine["current"], other["current"]) == (True, False)
@@ -64,7 +67,7 @@ def test_no_new_name_has_a_banned_word_and_stored_ones_stay(
     anna, newcomer, club, settings, tmp_path
 ):
     anna.change(name="Rotten Anna")
-    (file := tmp_path / "words").write_text("\ufeff# Anna\r\n\r\n rotten \r\n")
+    (file := tmp_path / "words").write_text("\ufeff# Anna\r\n\r\n rotten # fruit\r\n")
     settings.BANNED_WORDS = environment.lines_of_file(str(file))
     bad = {"username": "rotten", "password": PASSWORD}
     sheet = {"kind": "sheet", "seats": [{"player": anna.id}, {"name": "Rotten"}]}
@@ -92,3 +95,14 @@ def test_the_terms_are_linked(visitor, client, settings):
     assert (site["terms_url"], site["privacy_url"]) == (settings.TERMS_URL, settings.PRIVACY_URL)
     for url in (settings.TERMS_URL, settings.PRIVACY_URL):
         assert [client.get(path).text.count(url) for path in ("/play/", "/rules/")] == [2, 1]
+
+
+def test_a_stored_invisible_name_stands_in_nobody_s_way(anna):
+    Player.objects.filter(pk=anna.id).update(name="\u3164")
+    assert anna.change(name="\u3164", username="anya", password=PASSWORD)["username"] == "anya"
+
+
+def test_wrong_passwords_do_not_keep_an_old_username(anna, visitor):
+    visitor.send("POST", "/tokens/", {"username": "anna", "password": "wrong"})
+    anna.change(username="anya", password=PASSWORD)
+    assert not AccessAttempt.objects.exists()

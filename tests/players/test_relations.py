@@ -38,6 +38,9 @@ def test_a_follow_goes_with_a_claimed_member(club, anna, boris):
 def test_a_block_holds_both_ways(anna, boris, clara):
     over, invitation = beat(anna, boris), anna.create(anna, boris)
     anna.expect(204, "PUT", f"/me/blocks/{boris.id}/")
+    boris.expect(204, "PUT", f"/me/blocks/{anna.id}/")
+    assert boris.get("/me/agenda/")["items"] == []
+    boris.expect(204, "DELETE", f"/me/blocks/{anna.id}/")
     assert boris.refused("POST", at(invitation, "join")) == "403 blocked"
     for me, other in [(anna, boris), (boris, anna)]:
         seats = [{"player": me.id}, {"player": other.id}]

@@ -95,3 +95,21 @@ def test_confirming_or_writing_makes_it_mine(fake, anna, boris, visitor):
     assert under(boris, visitor) == [written["id"], fake["id"]]
     for sheet in (fake, written, new_sheet(anna, anna, boris)):
         assert boris.refused("POST", at(sheet, "leave")) == "409 cannot_leave"
+
+
+def test_what_i_refused_is_not_on_my_page(anna, boris, visitor):
+    refused = [record(anna, [anna, boris], [101, 0]), anna.create(anna, boris)]
+    own = add_deals(boris, new_sheet(anna, anna, boris), [1, 2])
+    for match in (*refused, own):
+        boris.do(match, "cancel")
+    assert (under(boris, visitor), len(under(boris, boris)), len(under(anna, visitor))) == (
+        [own["id"]],
+        3,
+        3,
+    )
+
+
+def test_a_table_that_i_left_no_longer_counts_against_me(anna, boris, monkeypatch):
+    monkeypatch.setattr("games.services.creating.MAX_WAITING", 1)
+    anna.do(boris.do(anna.create(anna, {}, {}), "join"), "leave")
+    assert anna.create(anna, {})["status"] == "waiting"

@@ -60,8 +60,9 @@ def test_the_export(zina, anna, boris):
         zina.notices(),
     )
     assert [report["player"] for report in export["reports"]] == [boris.id]
-    lists = ("push_devices", "former_emails", "sanctions", "client_ids", "notices")
-    assert [len(export[name]) for name in lists] == [1] * 5
+    lists = ("push_devices", "former_emails", "sanctions", "client_ids")
+    assert [len(export[name]) for name in lists] == [1] * 4
+    assert sorted(zina.notices("type")) == ["invited", "match_cancelled", "match_finished"]
 
 
 def test_the_deletion(zina):
