@@ -24,7 +24,9 @@ def record(checkout, folder):
         (folder / name).write_text(text + "\n", encoding="utf-8")
 
     script = checkout / ".venv/bin/matador"
-    with tempfile.TemporaryDirectory() as scratch, Server(scratch, script=script) as server:
+    # Never the tests' settings, whose password hashes no real site could read.
+    options = {"script": script, "DJANGO_SETTINGS_MODULE": "matador_site.settings"}
+    with tempfile.TemporaryDirectory() as scratch, Server(scratch, **options) as server:
         sample = Sample(server)
         given = answers.collect(server.visitor(), sample.people, sample.ids)
         moment = datetime.now(UTC)
