@@ -1,10 +1,8 @@
 PYTHON ?= python3
 BIND ?= 127.0.0.1:8000
 BIN := .venv/bin
-# Older templates join this list when they are rewritten.
-TEMPLATES := games/templates leagues/templates/admin leagues/templates/leagues/resting.html \
-	matador_site/templates/admin matador_site/pages/templates/pages/legal_links.html \
-	$(patsubst %,matador_site/templates/account/%.html,dead_link restore_email unsubscribe verified)
+TEMPLATES := games/templates leagues/templates matador_site/templates matador_site/pages/templates
+NODE_BIN := node_modules/.bin
 
 PYTEST := $(BIN)/pytest -q -n auto --ignore tests/package
 ON_POSTGRESQL := $(BIN)/python -m tests.support.postgresql
@@ -23,10 +21,12 @@ test: lint test-sqlite test-postgresql
 test-all: test test-long test-package
 	$(BIN)/coverage report
 
-lint: .venv/.developing
+lint: .venv/.developing node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/djlint --lint --check --quiet $(TEMPLATES)
+	$(NODE_BIN)/biome ci --error-on-warnings
+	$(NODE_BIN)/tsc && $(NODE_BIN)/tsc --project tsconfig.worker.json
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	DATABASE_URL= $(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
@@ -52,7 +52,8 @@ bench: .venv/.developing
 	cd bench/peer && npm install --silent --no-package-lock --no-audit --no-fund
 	$(BIN)/python -m bench.throughput
 
-format: .venv/.developing
+format: .venv/.developing node_modules/.installed
+	$(NODE_BIN)/biome check --write
 	$(BIN)/ruff check --fix-only --quiet .
 	$(BIN)/ruff format .
 	$(BIN)/djlint --reformat --quiet $(TEMPLATES) || true  # 1 means that it changed a file
@@ -65,4 +66,8 @@ format: .venv/.developing
 
 .venv/.developing: .venv/.installed requirements-dev.txt
 	$(BIN)/pip install --quiet --requirement requirements-dev.txt
+	@touch $@
+
+node_modules/.installed: package.json
+	npm install --silent --no-package-lock --no-audit --no-fund
 	@touch $@
