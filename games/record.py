@@ -52,7 +52,7 @@ class MatchRecord:
     @property
     def stamp(self) -> str:
         """Equal for records of a match in play that look alike. Names and clocks make no events."""
-        people = [(seat.player_id, seat.name) for seat in self.seats if not seat.bot]
+        people = [(seat.player_id, seat.stored_name) for seat in self.seats if not seat.bot]
         return (
             f"{self.match.version}:{zlib.crc32(msgspec.json.encode([self.match.due_at, people]))}"
         )

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from anyascii import anyascii
 
 MAX_NAME_LENGTH = 80
+DELETED_NAME = "Deleted player"  # as it is stored; `Player.shown_name` translates it
 
 # These would let a name reverse the text that follows it.
 _DIRECTION_CONTROLS = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")

@@ -37,7 +37,7 @@ class Wait:
     player_id: UUID | None
     token_id: int | None
     seconds: float | None  # None for a stream
-    language: str = settings.LANGUAGE_CODE  # of the bots' names
+    language: str = settings.LANGUAGE_CODE  # of the names of bots and deleted players
     after: int = 0
     deadline: datetime | None = None  # downtime moves it with no event, and a stream must say so
 

@@ -122,4 +122,4 @@ class MatchAdmin(MatchWriting):
 
     @admin.display(description=_("created by"))
     def creator(self, match: Match) -> str:
-        return match.created_by.name
+        return match.created_by.shown_name

@@ -36,7 +36,7 @@ class EventsWait(Wait):
 
 def _show(waits: Sequence[EventsWait], record: MatchRecord, events: list[Event]) -> Findings:
     store.remember(record)
-    match, has_bots = record.match, any(seat.bot for seat in record.seats)
+    match, is_translated = record.match, any(seat.has_translated_name for seat in record.seats)
     rendered: dict[object, Update] = {}  # once for each seat, and once for all the spectators
 
     def update(wait: EventsWait) -> Update | None:
@@ -44,9 +44,9 @@ def _show(waits: Sequence[EventsWait], record: MatchRecord, events: list[Event])
         is_outdated = is_stream and (match.is_over or wait.deadline != match.due_at)
         if wait.after >= match.version and not is_outdated:
             return None
-        key = seat, wait.after, is_stream, has_bots and wait.language
+        key = seat, wait.after, is_stream, is_translated and wait.language
         if key not in rendered:
-            with translation.override(wait.language) if has_bots else nullcontext():
+            with translation.override(wait.language) if is_translated else nullcontext():
                 news = show_news(record, (e for e in events if e.number > wait.after), seat)
             rendered[key] = (
                 Update(as_stream(news), match.version, match.due_at, match.is_over)

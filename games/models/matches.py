@@ -164,7 +164,18 @@ class Seat(models.Model):
         if self.bot:
             return str(BOTS[self.bot])
         player = self.player
+        return player.shown_name if player else self.guest or None
+
+    @property
+    def stored_name(self) -> str | None:
+        """A person's, the same in every language."""
+        player = self.player
         return player.name if player else self.guest or None
+
+    @property
+    def has_translated_name(self) -> bool:
+        player = self.player
+        return player.has_stand_in_name if player else bool(self.bot)
 
     @property
     def is_open(self) -> bool:

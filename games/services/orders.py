@@ -143,7 +143,7 @@ def checked_seats(
         if wanted.player and (not player or (player.deleted and not order.managed)):
             raise UnknownPlayer(attr=f"{attr}.player")
         if player and any(seat.player == player for seat in seats):
-            raise SeatedTwice(attr=f"{attr}.player", name=player.name)
+            raise SeatedTwice(attr=f"{attr}.player", name=player.shown_name)
         seat = Seat(number=number, player=player, joined=player == creator)
         (_fill_sheet_seat if order.kind == Kind.SHEET else _fill_online_seat)(seat, wanted, attr)
         seats.append(seat)
@@ -160,10 +160,10 @@ def _fill_online_seat(seat: Seat, wanted: SeatOrder, attr: str) -> None:
     if wanted.name:
         raise Invalid(_("Only a score sheet can have guests."), attr=f"{attr}.name")
     if seat.player and not seat.player.has_account:
-        raise AccountNeeded(attr=f"{attr}.player", name=seat.player.name)
+        raise AccountNeeded(attr=f"{attr}.player", name=seat.player.shown_name)
     if seat.player and seat.player.suspended:
         message = _("%(name)s cannot play online at present.")
-        raise AccountNeeded(message, attr=f"{attr}.player", name=seat.player.name)
+        raise AccountNeeded(message, attr=f"{attr}.player", name=seat.player.shown_name)
     seat.invited = bool(seat.player) and not seat.joined
 
 

@@ -1,7 +1,10 @@
 """A match is read in one statement, and so needs no transaction to be whole."""
 
+from collections.abc import Sequence
 from functools import cache
+from itertools import starmap
 from operator import attrgetter
+from typing import Any
 from uuid import UUID
 
 import msgspec
@@ -20,7 +23,7 @@ LAST_NUMBER = 2**31 - 1
 _READ = """
     SELECT {array}(
         {match},
-        {json}((SELECT {list}({array}({seat}, player.name)) FROM games_seat seat
+        {json}((SELECT {list}({array}({seat}, player.name, player.deleted)) FROM games_seat seat
             LEFT JOIN players_player player ON player.id = seat.player_id
             WHERE seat.match_id = game.id)),
         {json}((SELECT {list}({deal}) FROM games_deal deal WHERE deal.match_id = game.id)),
@@ -42,9 +45,10 @@ _WORDS = {
 # NO KEY, or rating this match (a foreign key to it) could deadlock with changing it.
 _LOCK = "SELECT 1 FROM games_match WHERE id = %(match)s FOR NO KEY UPDATE"
 
-_SEATS = list[tuple[SEAT.type, str | None]]  # type: ignore[name-defined]
+_SEATS = list[tuple[SEAT.type, str | None, bool | None]]  # type: ignore[name-defined]
 _WHOLE = tuple[MATCH.type, _SEATS, list[DEAL.type] | None, list[EVENT.type] | None]  # type: ignore[name-defined]
 _decode = msgspec.json.Decoder(_WHOLE, strict=False).decode  # SQLite's booleans are numbers
+_OF_PLAYER = ("id", "name", "deleted")
 _BY_NUMBER = attrgetter("number")
 
 
@@ -77,15 +81,16 @@ def _read(values: dict[str, object]) -> tuple[MatchRecord, list[Event]]:
     match, seats, deals, events = _decode(found[0])
     record = MatchRecord(
         MATCH.build(match),
-        sorted((_named(SEAT.build(seat), name) for seat, name in seats), key=_BY_NUMBER),
+        sorted(starmap(_seat, seats), key=_BY_NUMBER),
         sorted(map(DEAL.build, deals or ()), key=_BY_NUMBER),
     )
     return record, sorted(map(EVENT.build, events or ()), key=_BY_NUMBER)
 
 
-def _named(seat: Seat, name: str | None) -> Seat:
+def _seat(values: Sequence[Any], name: str | None, deleted: bool | None) -> Seat:
+    seat = SEAT.build(values)
     if seat.player_id:
-        seat.player = Player.from_db(DEFAULT_DB_ALIAS, ("id", "name"), (seat.player_id, name))
+        seat.player = Player.from_db(DEFAULT_DB_ALIAS, _OF_PLAYER, (seat.player_id, name, deleted))
     return seat
 
 

@@ -97,7 +97,7 @@ def save_move(
     }
     for number, seat in zip(_SEATS, cycle(record.seats)):
         values[f"player{number}"] = seat.player_id and seat.player_id.hex
-        values[f"name{number}"] = seat.player_id and seat.name
+        values[f"name{number}"] = seat.player_id and seat.stored_name
     condition = _IS_AS_READ
     if login:
         condition += f" AND {_IS_LOGGED_IN}"

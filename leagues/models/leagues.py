@@ -125,7 +125,7 @@ class Entry(models.Model):
         ]
 
     def __str__(self) -> str:
-        return " & ".join(player.name for player in self.players)
+        return " & ".join(player.shown_name for player in self.players)
 
     @property
     def players(self) -> list[Player]:

@@ -50,7 +50,7 @@ class Directory:
         self._names: list[defaultdict[str, list[Player]]] = [defaultdict(list) for _n in range(3)]
         for player in here.values():
             self._names[0][search_form(self._name(player))].append(player)
-            self._names[1][search_form(player.name)].append(player)
+            self._names[1][search_form(player.shown_name)].append(player)
         for player in left:
             self._names[2][search_form(self._name(player))].append(player)
         for entry in entries:
@@ -59,7 +59,7 @@ class Directory:
                     self._names[0][search_form(self._cell(player))].append(player)
 
     def name_of(self, entry: Entry) -> str:
-        return " & ".join(map(self._name, entry.players))
+        return " & ".join(map(self._shown_name, entry.players))
 
     def knows(self, text: str) -> bool:
         return bool(self._named(text))
@@ -76,7 +76,7 @@ class Directory:
         player = self._person(text, stranger)
         if player.pk not in self._entry_of:
             message = _("%(name)s is in no pair here. Write both partners, as Anna & Boris.")
-            raise BadRow(message, name=self._name(player))
+            raise BadRow(message, name=self._shown_name(player))
         return self._entry_of[player.pk]
 
     def cell_for(self, entry: Entry) -> str:
@@ -85,6 +85,10 @@ class Directory:
 
     def _name(self, player: Player) -> str:
         return self._club_names.get(player.pk, player.name)
+
+    def _shown_name(self, player: Player) -> str:
+        """For a message. A file holds `_name`, so that it imports under any language."""
+        return self._club_names.get(player.pk, player.shown_name)
 
     def _is_unclear(self, player: Player) -> bool:
         name = self._name(player)
@@ -136,7 +140,8 @@ class Directory:
         holder = self._by_number.get(int(label[2])) if label else None
         if label and holder and (entry := self._entry_of.get(holder.pk)):
             whole = search_form(f"{two[0]} & {label[1]}")
-            if whole in (search_form(self.name_of(entry)), search_form(str(entry))):
+            in_file = " & ".join(map(self._name, entry.players))
+            if whole in map(search_form, (in_file, self.name_of(entry), str(entry))):
                 return entry.players
         one, other = (set(self._named(text)) for text in two)
         entries = {self._entry_of[player.pk] for player in one if player.pk in self._entry_of}

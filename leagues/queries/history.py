@@ -7,7 +7,6 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
-from django.db.models.functions import Coalesce
 from django.template.defaultfilters import date as written
 from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
@@ -51,11 +50,10 @@ def _names(changes: Sequence[Change]) -> dict[str, dict[str, str]]:
         named[change.club_id].update([str(change.by_id)], change.players, *groups)
     names = {}
     for club, ids in named.items():
-        found = Player.objects.filter(pk__in=ids).values_list(
-            "pk", Coalesce("merged_into", "pk"), Coalesce("merged_into__name", "name")
-        )
-        own = club_names(club, [now for _pk, now, _name in found])
-        names[club] = {str(pk): own.get(now, name) for pk, now, name in found}
+        found = Player.objects.filter(pk__in=ids).select_related("merged_into")
+        now = {player.pk: player.merged_into or player for player in found}
+        own = club_names(club, [player.pk for player in now.values()])
+        names[club] = {str(pk): own.get(player.pk, player.shown_name) for pk, player in now.items()}
     return names
 
 

@@ -30,7 +30,7 @@ def entry_labels(club_id: str, entries: Collection[Entry], at_desk: bool) -> dic
     bearers = Counter(search_form(player.name) for entry in entries for player in entry.players)
 
     def name_of(player: Player) -> str:
-        name = own_names.get(player.pk, player.name)
+        name = own_names.get(player.pk, player.shown_name)
         is_numbered = player.pk in numbers and (at_desk or bearers[search_form(name)] > 1)
         return f"{name} (#{numbers[player.pk]})" if is_numbered else name
 

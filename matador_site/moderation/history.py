@@ -9,7 +9,7 @@ from players.models import Decision, Player
 def decisions_about(player: Player, after: int = 0) -> list[Line]:
     """The latest first."""
     decisions = player.decisions.filter(pk__gt=after).select_related("by").order_by("-pk")
-    return [Line(d.at, d.by.name, describe(d), d.reason) for d in decisions]
+    return [Line(d.at, d.by.shown_name, describe(d), d.reason) for d in decisions]
 
 
 def describe(decision: Decision) -> str:

@@ -84,7 +84,7 @@ def _names(player: Player) -> str:
 
 def require_suspendable(player: Player) -> None:
     if not player.has_account:
-        raise Invalid(_("%(name)s has no account to suspend."), name=player.name)
+        raise Invalid(_("%(name)s has no account to suspend."), name=player.shown_name)
     if player.account.is_superuser:
         raise Invalid(_("A superuser cannot be suspended."))
 

@@ -36,7 +36,7 @@ class AccountFilter(admin.SimpleListFilter):
 
 @admin.register(Player)
 class PlayerAdmin(ReadOnlyAdmin):
-    list_display = ["name", "username", "rating", "matches", "wins", "created_at"]
+    list_display = ["shown_name", "username", "rating", "matches", "wins", "created_at"]
     list_filter = [AccountFilter, "deleted", "created_at"]
     list_select_related = ["account"]
     search_fields = ["search_text"]
@@ -44,7 +44,7 @@ class PlayerAdmin(ReadOnlyAdmin):
     ordering = ["search_text", "id"]
     fields = [
         "id",
-        "name",
+        "shown_name",
         "username",
         "email",
         "rating",
@@ -79,6 +79,10 @@ class PlayerAdmin(ReadOnlyAdmin):
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
     ) -> tuple[QuerySet[Player], bool]:
         return queryset.filter(name_matches(search_term)), False
+
+    @admin.display(description=_("name"), ordering="name")
+    def shown_name(self, player: Player) -> str:
+        return player.shown_name
 
     @admin.display(description=_("username"), ordering="account__username_key")
     def username(self, player: Player) -> str:

@@ -56,7 +56,7 @@ def show_players(players: Sequence[models.Player]) -> list[Player]:
     return [
         Player(
             id=player.pk,
-            name=player.name,
+            name=player.shown_name,
             username=player.username,
             rating=player.rating,
             provisional=player.provisional,

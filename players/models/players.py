@@ -1,9 +1,10 @@
 import uuid
 
 from django.db import models
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from players.names import MAX_NAME_LENGTH, search_text
+from players.names import DELETED_NAME, MAX_NAME_LENGTH, search_text
 
 NEWCOMER_RATING = 1500
 PROVISIONAL_BELOW = 10
@@ -39,7 +40,17 @@ class Player(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return self.shown_name
+
+    @property
+    def has_stand_in_name(self) -> bool:
+        """Its account was deleted. Somebody who only calls themselves so keeps their name."""
+        return self.name == DELETED_NAME and self.deleted
+
+    @property
+    def shown_name(self) -> str:
+        """For a reader, in their language. Whatever is stored or compared uses `name`."""
+        return gettext("Deleted player") if self.has_stand_in_name else self.name
 
     @property
     def provisional(self) -> bool:
@@ -61,7 +72,7 @@ class Player(models.Model):
     @property
     def label(self) -> str:
         """Tells namesakes apart in a picker."""
-        return f"{self.name} ({self.username or self.pk.hex[:6]})"
+        return f"{self.shown_name} ({self.username or self.pk.hex[:6]})"
 
     def set_name(self, name: str, username: str = "") -> None:
         self.name = name

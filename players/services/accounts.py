@@ -7,12 +7,11 @@ from django.db.models import Q
 
 from conventions.wakeups import logout_topic, wake
 from players.models import Account, Block, Decision, Follow, PasswordResetRequest, Player, Report
+from players.names import DELETED_NAME as DELETED_NAME  # released under this module
 from players.refusals import WrongToken
 from players.services.emails import set_email
 from players.services.names import rename
 from players.services.standing import require_login
-
-DELETED_NAME = "Deleted player"
 
 
 def lock_account(account: Account) -> Account:

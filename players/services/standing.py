@@ -15,7 +15,7 @@ from players.refusals import LoginNeeded, Suspended
 def require_login(player: Player) -> None:
     if player.anonymous:
         message = _("%(name)s must first choose a username and a password.")
-        raise LoginNeeded(message, name=player.name)
+        raise LoginNeeded(message, name=player.shown_name)
 
 
 def require_still_not_suspended(player: Player) -> None:
