@@ -16,7 +16,7 @@ from leagues.admin.files import download
 from leagues.admin.importing import import_page
 from leagues.models import League
 from leagues.queries import exports
-from leagues.queries.charts import brackets, cross_tables
+from leagues.queries.charts import brackets, cross_tables, rounds_on_paper
 from leagues.queries.displays import describe_scheme, fixture_lines, resting, table_of
 from leagues.queries.seasons import Season
 from leagues.services.result_import import ResultImporter, layout_for
@@ -45,14 +45,17 @@ def _round(season: Season, number: int) -> dict[str, Any]:
     }
 
 
+def _bracket(season: Season, _number: int) -> dict[str, Any]:
+    has_bracket = season.league.system.chart == "bracket"
+    return {"pieces": brackets(season, rounds_on_paper(season)) if has_bracket else []}
+
+
 PRINTS: dict[str, Callable[[Season, int], dict[str, Any]]] = {
     "seating": _round,
     "cards": _round,
     "standings": lambda season, _number: {"table": table_of(season)},
     "cross-table": lambda season, _number: {"pieces": cross_tables(season)},
-    "bracket": lambda season, _number: {
-        "pieces": brackets(season) if season.league.system.chart == "bracket" else []
-    },
+    "bracket": _bracket,
     "rules": lambda season, _number: {
         "terms": [*describe_rules(season.league.full_rules), *describe_scheme(season.league)]
     },

@@ -8,6 +8,7 @@ from leagues.queries.seasons import Season
 
 COLUMNS_A_PAGE = 24
 ROUNDS_A_PAGE = 5
+LONG_NAMES = (64, 125)  # past each of these lengths, a sheet holds one round fewer
 
 
 class Score(NamedTuple):
@@ -73,7 +74,13 @@ def cross_tables(season: Season) -> list[CrossTable]:
     return pieces
 
 
-def brackets(season: Season) -> list[Bracket]:
+def rounds_on_paper(season: Season) -> int:
+    """How many rounds of the bracket fit one sheet: longer names need taller and wider slots."""
+    longest = max(map(len, season.labels.values()), default=0)
+    return ROUNDS_A_PAGE - sum(longest > length for length in LONG_NAMES)
+
+
+def brackets(season: Season, rounds_a_page: int = ROUNDS_A_PAGE) -> list[Bracket]:
     """Rounds that are still to be drawn have empty slots."""
     lines = {
         (line.fixture.round, line.fixture.position): line
@@ -81,8 +88,8 @@ def brackets(season: Season) -> list[Bracket]:
     }
     last = max((position.bit_length() + number for number, position in lines), default=0)
     pieces = []
-    for first in range(1, last + 1, ROUNDS_A_PAGE):
-        rounds = range(first, min(first + ROUNDS_A_PAGE, last + 1))
+    for first in range(1, last + 1, rounds_a_page):
+        rounds = range(first, min(first + rounds_a_page, last + 1))
         height = 2 ** (len(rounds) - 1)
         for top in range(0, 2 ** (last - first), height):
             rows = [
