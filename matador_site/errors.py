@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from conventions.api.errors import as_refusal, refusal_response
-from conventions.refusals import Invalid, NotFound, Refusal, ServerFault
+from conventions.refusals import Forbidden, Invalid, NotFound, Refusal, ServerFault
 from matador_site.routing import is_api_path
 
 
@@ -26,6 +26,10 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         return refuse(request, Invalid(_("This host name is not in MATADOR_ALLOWED_HOSTS.")))
     return refuse(request, as_refusal(exception) or Invalid(_("The request is malformed.")))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refuse(request, Forbidden())
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

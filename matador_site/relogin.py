@@ -8,9 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
-from django.views import csrf
 
 from conventions.forms.base import KEY
+from conventions.refusals import Forbidden
+from matador_site.errors import refuse
 from players.forms import LoginForm
 
 _NOT_HELD = ("csrfmiddlewaretoken", "username", "password")
@@ -43,7 +44,11 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     own_origin = f"{request.scheme}://{request.get_host()}"
     is_ours = request.headers.get("Origin", own_origin) == own_origin
     if not (is_ours and request.path_info.startswith("/admin/") and is_desk_form(request)):
-        return csrf.csrf_failure(request, reason)
+        message = _(
+            "Nothing was done, because the form was out of date or cookies are switched off. "
+            "Open it again and send it once more."
+        )
+        return refuse(request, Forbidden(message))
     page = _holding_page(request, None if request.user.is_staff else LoginForm(request))
     page.status_code = 403
     return page
