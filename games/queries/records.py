@@ -14,6 +14,8 @@ from games.queries.matches import listed_for
 from games.queries.replay import rating_state
 from players.models import Player
 
+MOST_MET_FIRST = ["-met", "player"]
+
 
 def history_of(player: Player, viewer: Player | None) -> QuerySet[Any]:
     """`listed` says whether the viewer may learn the match's id."""
@@ -66,6 +68,10 @@ def versus(player: Player, other: Player) -> dict[str, int]:
 
 
 def frequent_opponents(player: Player, limit: int) -> list[Any]:
+    return list(opponents_of(player).order_by(*MOST_MET_FIRST)[:limit])
+
+
+def opponents_of(player: Player) -> QuerySet[Any, Any]:
     """Rows of an opponent, how often they met, and how often `player` was ahead."""
     ledger = rating_state().published()
     mine = ledger.filter(player=player)
@@ -76,5 +82,4 @@ def frequent_opponents(player: Player, limit: int) -> list[Any]:
         my_place=Subquery(same_match.exclude(side=OuterRef("side")).values("place")[:1])
     )
     rows = theirs.filter(my_place__isnull=False).values("player", "player__name")
-    counted = rows.annotate(met=Count("pk"), ahead=Count("pk", filter=Q(my_place__lt=F("place"))))
-    return list(counted.order_by("-met", "player")[:limit])
+    return rows.annotate(met=Count("pk"), ahead=Count("pk", filter=Q(my_place__lt=F("place"))))

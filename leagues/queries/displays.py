@@ -8,11 +8,20 @@ from django.utils.translation import gettext as _
 
 from leagues.formats.records import Record, booked_totals
 from leagues.formats.results import Number
+from leagues.formats.standings import Standing
 from leagues.models import League
 from leagues.queries.fixtures import FixtureState
 from leagues.queries.labels import Label
 from leagues.queries.seasons import Season
 from leagues.wording import OUTCOMES, TIEBREAKS, WITHDRAWALS
+
+
+class Decider(NamedTuple):
+    """The tie-break that put a row below the one above it."""
+
+    name: Any
+    own: float
+    above: float
 
 
 class TableRow(NamedTuple):
@@ -23,6 +32,7 @@ class TableRow(NamedTuple):
     points: float
     conceded: float
     tiebreaks: list[tuple[float, bool]]  # each value, and whether it decided the row's place
+    decider: Decider | None = None
 
 
 class Table(NamedTuple):
@@ -49,6 +59,7 @@ def plain(number: Number) -> float:
 
 
 def table_of(season: Season) -> Table:
+    standings = season.standings()
     rows = [
         TableRow(
             place=row.place,
@@ -58,10 +69,17 @@ def table_of(season: Season) -> Table:
             points=plain(row.record.points),
             conceded=plain(row.record.conceded),
             tiebreaks=[(plain(value), name == row.decided_by) for name, value in row.tiebreaks],
+            decider=_decider(row, standings[index - 1]),
         )
-        for row in season.standings()
+        for index, row in enumerate(standings)
     ]
     return Table([TIEBREAKS[name] for name in season.scheme.tiebreaks], rows)
+
+
+def _decider(row: Standing, above: Standing) -> Decider | None:
+    if (name := row.decided_by) is None:
+        return None
+    return Decider(TIEBREAKS[name], *(plain(dict(one.tiebreaks)[name]) for one in (row, above)))
 
 
 def fixture_lines(season: Season, fixtures: Iterable[FixtureState]) -> list[FixtureLine]:

@@ -6,15 +6,19 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from conventions.admin import refusals_as_errors
+from conventions.forms.errors import refusals_as_errors, use_plain_words
 from conventions.ids import read_id
 from conventions.lanes import served_in
+from conventions.paging import Pager
 from games.api.boards import board_lane
 from games.periods import Period
 from games.queries.boards import Board, read_board
+from matador_site.pages.lists import cursor_errors_in_plain_words, page_of
 from players.models import RANKED, Club
-from players.queries.players import search_players
+from players.queries.players import current_id, search_players
 
+FOUND_A_PAGE = 20
+FILTERS = ("by", "period", "club", "min_matches")
 FIGURES = {
     "rating": _("Rating"),
     "wins": _("Wins"),
@@ -40,7 +44,9 @@ class BoardForm(forms.Form):
     min_matches = forms.IntegerField(
         label=_("Fewest matches"), required=False, min_value=0, max_value=10**9
     )
-    search = forms.CharField(label=_("Find a player"), required=False, max_length=200)
+    search = forms.CharField(
+        label=_("Find a player"), required=False, max_length=200, widget=forms.SearchInput
+    )
 
     def clean_period(self) -> Period | None:
         try:
@@ -56,17 +62,33 @@ class BoardForm(forms.Form):
 @require_safe
 def leaderboard(request: HttpRequest) -> HttpResponse:
     form = BoardForm(request.GET, label_suffix="")
-    context: dict[str, Any] = {"form": form}
-    if form.is_valid():
-        data = form.cleaned_data
-        board = Board(data["by"] or "rating", data["period"], data["min_matches"], data["club"])
-        around = read_id(request.GET["around"]) if request.GET.get("around") else None
-        if data["search"]:
-            found = context["found"] = list(
-                search_players(data["search"]).filter(RANKED).order_by("search_text")[:20]
-            )
-            around = found[0].pk if len(found) == 1 else around
-        with refusals_as_errors(form):
-            page = read_board(board, cursor=request.GET.get("cursor"), around=around)
-            context.update(page=page, around=around, by=board.by)
+    use_plain_words(form)
+    context = _board(request, form) if form.is_valid() else {}
+    context.update(
+        form=form,
+        filters=[field for field in form if field.name != "search"],
+        is_filtered=any(request.GET.get(name) not in (None, "", "rating") for name in FILTERS),
+    )
     return render(request, "pages/leaderboard.html", context, status=400 if form.errors else 200)
+
+
+def _board(request: HttpRequest, form: BoardForm) -> dict[str, Any]:
+    data, cursor = form.cleaned_data, request.GET.get("cursor")
+    board = Board(data["by"] or "rating", data["period"], data["min_matches"], data["club"])
+    around = read_id(request.GET["around"]) if request.GET.get("around") else None
+    context: dict[str, Any] = {"by": board.by, "club": board.club}
+    if data["search"]:
+        people = search_players(data["search"]).filter(RANKED)
+        if board.club:
+            people = people.filter(memberships__club=board.club)
+        found = page_of(request, Pager(people, ["search_text", "id"]), FOUND_A_PAGE, "found")
+        if len(found.rows) == 1 and not found.previous:
+            around = found.rows[0].pk
+        else:
+            context["found"] = found
+    with refusals_as_errors(form), cursor_errors_in_plain_words():
+        context["page"] = read_board(board, cursor=cursor, around=around)
+        context.update(around=around and current_id(around), is_centred=around and not cursor)
+    if "page" not in context:  # the top of the board is shown under the reason
+        context["page"] = read_board(board)
+    return context

@@ -1,25 +1,41 @@
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sized
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
+from django.db.models import Case, F, Q, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
+from conventions.paging import Pager
 from conventions.snapshots import snapshot
 from games.wording import describe_rules
 from leagues.models import League, Round
 from leagues.queries.charts import Bracket, brackets, cross_tables
-from leagues.queries.displays import Table, describe_scheme, fixture_lines, resting, table_of
-from leagues.queries.labels import member_labels
+from leagues.queries.displays import (
+    FixtureLine,
+    Table,
+    describe_scheme,
+    fixture_lines,
+    resting,
+    table_of,
+)
+from leagues.queries.labels import Label, member_labels
 from leagues.queries.next_steps import current_round
 from leagues.queries.seasons import Season, get_league, stamp_of
 from matador_site.pages.kept import Kept
+from matador_site.pages.lists import page_of, search_in
+from players.models import Club, Membership
+from players.names import has_words
 from players.queries.clubs import get_club, members_of
+from players.queries.players import name_matches
 
 REFRESH_SECONDS = 20
+TURN_SECONDS = 10
+MEMBERS_A_PAGE = 100
+LEAGUES_A_PAGE = 10
 LARGEST_CROSS_TABLE = 48
 FIXTURES_A_PAGE = 200
 MOST_BRACKET_PIECES = 9
@@ -27,42 +43,64 @@ MOST_BRACKET_PIECES = 9
 _seasons, _pages = Kept(most=8), Kept(most=64)
 
 
+class RoundLines(NamedTuple):
+    round: Round
+    lines: list[FixtureLine]
+    resting: list[Label]
+
+
 @require_safe
 def club(request: HttpRequest, slug: str) -> HttpResponse:
-    found = get_club(slug)
-    members = list(members_of(found).order_by("player__search_text", "number"))
+    found, search = get_club(slug), search_in(request)
+    members = members_of(found).filter(name_matches(search, "player__"))
+    by_name = Pager(members.annotate(by_name=F("player__search_text")), ["by_name", "number"])
+    page = page_of(request, by_name, MEMBERS_A_PAGE, "members")
+    leagues = found.leagues.annotate(running=Case(When(status="open", then=1), default=0))
+    running_first = Pager(leagues, ["-running", "-created_at", "-id"])
     context = {
         "club": found,
-        "members": list(zip(members, member_labels(members), strict=True)),
-        "leagues": found.leagues.order_by("-created_at"),
+        "search": search,
+        "members": list(zip(page.rows, _labels(found, page.rows), strict=True)),
+        "members_page": page,
+        "leagues": page_of(request, running_first, LEAGUES_A_PAGE, "leagues"),
     }
     return render(request, "pages/club.html", context)
 
 
+def _labels(club: Club, shown: list[Membership]) -> list[Label]:
+    """A member is numbered even if their namesake is on another page."""
+    if not shown:
+        return []
+    names = {member.player.search_text.partition("\n")[0] for member in shown}
+    alike = Q(*(Q(player__search_text__startswith=f"{n}\n") for n in names), _connector=Q.OR)
+    namesakes = members_of(club).filter(alike).exclude(pk__in=[member.pk for member in shown])
+    return member_labels([*shown, *namesakes])[: len(shown)]
+
+
 @require_safe
 def league(request: HttpRequest, league_id: UUID) -> HttpResponse:
-    return _kept_page(request, league_id, "pages/league.html", _league_context)
+    context_of = partial(_league_context, search=search_in(request))
+    return _kept_page(request, league_id, "pages/league.html", context_of)
 
 
 @require_safe
 def screen(request: HttpRequest, league_id: UUID) -> HttpResponse:
-    response = _kept_page(request, league_id, "pages/screen.html", _screen_context)
-    response["Refresh"] = REFRESH_SECONDS
-    return response
+    return _kept_page(request, league_id, "pages/screen.html", _screen_context)
 
 
 def _kept_page(
     request: HttpRequest,
     league_id: UUID,
     template: str,
-    context_of: Callable[[Season, int], dict[str, Any]],
+    context_of: Callable[[Season, Table, int], dict[str, Any]],
 ) -> HttpResponse:
     def make() -> bytes:
         season, table, current = _seasons.get((league_id, language), stamp, partial(_read, found))
         asked = {str(round.number): round.number for round in season.rounds}
         number = asked.get(request.GET.get("round", "")) or current
-        context = {"league": found, "table": table, "number": number}
-        return render(request, template, context | context_of(season, number)).content
+        context: dict[str, Any] = {"league": found, "table": table, "number": number}
+        context["opens_on_table"] = not (found.is_open or request.GET.get("round") in asked)
+        return render(request, template, context | context_of(season, table, number)).content
 
     with snapshot():
         found, language = get_league(league_id), get_language()
@@ -75,39 +113,60 @@ def _read(league: League) -> tuple[Season, Table, int]:
     return season, table_of(season), current_round(season)
 
 
-def _league_context(season: Season, number: int) -> dict[str, Any]:
-    league, shown = season.league, _page_with(season, number)
+def _league_context(season: Season, table: Table, number: int, search: str) -> dict[str, Any]:
+    """A search leaves only the rows, fixtures and rests of the entries that it finds."""
+    league = season.league
+    found = {pk for pk, label in season.labels.items() if has_words(label, search)}
+    fixtures = {
+        round.number: [f for f in season.in_round(round.number) if not found.isdisjoint(f.entries)]
+        for round in season.rounds
+    }
+    shown = _page_with(season.rounds, fixtures, number)
+    rounds = [
+        RoundLines(
+            round,
+            fixture_lines(season, fixtures[round.number]),
+            [label for label in resting(season, round.number) if has_words(label, search)],
+        )
+        for round in shown
+    ]
     has_bracket = league.system.chart == "bracket"
-    is_small = len(season.entries) <= LARGEST_CROSS_TABLE
+    has_cross_table = shown and not has_bracket and len(season.entries) <= LARGEST_CROSS_TABLE
     return {
-        "rounds": [
-            (r, fixture_lines(season, season.in_round(r.number)), resting(season, r.number))
-            for r in shown
-        ],
+        "search": search,
+        "has_entries": bool(season.entries),
+        "is_found": bool(found),
+        "table": table._replace(rows=[row for row in table.rows if has_words(row.label, search)]),
+        "chosen": next((one for one in rounds if one.round.number == number), None),
+        "other_rounds": [one for one in rounds if one.round.number != number],
         "all_rounds": season.rounds if len(shown) < len(season.rounds) else [],
-        "brackets": _last_pieces(brackets(season)) if has_bracket else [],
-        "cross_tables": cross_tables(season) if shown and is_small and not has_bracket else [],
+        "brackets": _last_pieces(brackets(season)) if has_bracket and not search else [],
+        "cross_tables": cross_tables(season) if has_cross_table and not search else [],
         "terms": [*describe_scheme(league), *describe_rules(league.full_rules)],
     }
 
 
-def _screen_context(season: Season, number: int) -> dict[str, Any]:
-    lines = fixture_lines(season, season.in_round(number))
-    return {"lines": lines, "resting": resting(season, number)}
+def _screen_context(season: Season, _table: Table, number: int) -> dict[str, Any]:
+    return {
+        "lines": fixture_lines(season, season.in_round(number)),
+        "resting": resting(season, number),
+        "refresh_seconds": REFRESH_SECONDS,
+        "turn_seconds": TURN_SECONDS,
+    }
 
 
-def _page_with(season: Season, number: int) -> list[Round]:
+def _page_with(rounds: list[Round], fixtures: Mapping[int, Sized], number: int) -> list[Round]:
     """The run of rounds that is shown together with that one."""
     page: list[Round] = []
-    fixtures = 0
-    for round in season.rounds:
-        size = len(season.in_round(round.number))
-        if page and fixtures + size > FIXTURES_A_PAGE:
+    total = 0
+    for round in rounds:
+        size = len(fixtures[round.number])
+        if page and total + size > FIXTURES_A_PAGE:
             if round.number > number:
                 break
-            page, fixtures = [], 0
+            page, total = [], 0
         page.append(round)
-        fixtures += size
+        total += size
     return page
 
 

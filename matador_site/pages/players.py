@@ -1,38 +1,93 @@
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from conventions.ids import read_id
+from conventions.paging import Pager
+from conventions.refusals import Invalid, NotFound
 from conventions.snapshots import snapshot
-from games.queries.matches import NEWEST_FIRST, find_matches
-from games.queries.records import frequent_opponents, history_of
+from games.models import Seat
+from games.queries.matches import LAST_PLAYED_FIRST, find_matches
+from games.queries.records import MOST_MET_FIRST, history_of, opponents_of, versus
 from games.queries.replay import LATEST_FIRST
-from players.queries.players import get_player, ranks_of
+from matador_site.pages.lists import page_of, search_in
+from players.models import Player
+from players.queries.players import get_player, name_matches, ranks_of
 
 CHARTED = 200
 WIDTH, HEIGHT = 600, 160
+MATCHES_A_PAGE = 15
+RIVALS_A_PAGE = 10
+
+
+class Rival(NamedTuple):
+    player: Player
+    met: int = 0  # in rated matches
+    ahead: int = 0
 
 
 @require_safe
 def player(request: HttpRequest, player_id: UUID) -> HttpResponse:
     with snapshot():
         found = get_player(player_id)
-        changes = list(history_of(found, None).order_by(*LATEST_FIRST)[:CHARTED])[::-1]
+        rival = _chosen_rival(request, found)
+        matches = find_matches(None, player=found.pk, opponent=rival.pk if rival else None)
+        pager = Pager(matches.select_related("club"), LAST_PLAYED_FIRST)
         context = {
             "player": found,
             "rank": ranks_of([found]).get(found.pk),
-            "chart": _chart(changes) if changes else None,
-            "matches": list(
-                find_matches(None, player=found.pk)
-                .select_related("club")
-                .order_by(*NEWEST_FIRST)[:15]
-            ),
-            "opponents": frequent_opponents(found, limit=8),
+            "matches": page_of(request, pager, MATCHES_A_PAGE, "matches"),
+            **_rivals(request, found),
         }
+        if rival:
+            context.update(rival=rival, record=versus(found, rival))
+        elif changes := list(history_of(found, None).order_by(*LATEST_FIRST)[:CHARTED]):
+            context["chart"] = _chart(changes[::-1])
     return render(request, "pages/player.html", context)
+
+
+def _chosen_rival(request: HttpRequest, player: Player) -> Player | None:
+    if not (text := request.GET.get("rival")):
+        return None
+    try:
+        rival = get_player(read_id(text))
+    except NotFound:
+        raise NotFound(_("This link names a rival who is not here.")) from None
+    if rival == player:
+        raise Invalid(_("A player has no record against themselves."))
+    return rival
+
+
+def _rivals(request: HttpRequest, player: Player) -> dict[str, Any]:
+    """The most frequent first. A search also finds those who were met in unrated matches only."""
+    search = search_in(request)
+    rated = opponents_of(player).filter(name_matches(search, "player__"))
+    page = page_of(request, Pager(rated, MOST_MET_FIRST), RIVALS_A_PAGE, "rivals")
+    people = Player.objects.in_bulk([row["player"] for row in page.rows])
+    rivals = [Rival(people[row["player"]], row["met"], row["ahead"]) for row in page.rows]
+    unrated = []
+    if search and not page.next:
+        others = _met_by(player).filter(name_matches(search)).exclude(pk__in=rated.values("player"))
+        unrated = list(others.order_by("search_text", "id")[: RIVALS_A_PAGE + 1])
+    return {
+        "search": search,
+        "rivals": [*rivals, *map(Rival, unrated[:RIVALS_A_PAGE])],
+        "rivals_page": page,
+        "has_more_unrated": len(unrated) > RIVALS_A_PAGE,
+    }
+
+
+def _met_by(player: Player) -> QuerySet[Player]:
+    """Whoever the public can see at a table with them."""
+    matches = find_matches(None, player=player.pk).values("pk")
+    seats = Seat.objects.filter(match__in=matches, is_hearsay=False)
+    return Player.objects.filter(pk__in=seats.values("player")).exclude(pk=player.pk)
 
 
 def _chart(changes: Sequence[Any]) -> dict[str, Any]:

@@ -14,7 +14,7 @@ def showing(desk):
         numbers = {
             re.search(r"print/seating/(\d+)", tonight.html)[1],
             re.search(r"Round (\d+)", Page(desk, f"{league.path}screen/").text)[1],
-            re.search(r" open>\s*<summary>Round (\d+)", Page(desk, league.path).html)[1],
+            re.search(r" open>\s*<summary>\s*Round (\d+)", Page(desk, league.path).html)[1],
         }
         (number,) = numbers
         return int(number), re.search(r'class="button default"[^>]*>([^<]+)', tonight.html)[

@@ -19,14 +19,14 @@ def league(club):
 
 
 @pytest.mark.parametrize(
-    ("asked", "shown"), [("", [1, 2]), ("4", [3, 4]), ("5", [5]), ("6", [1, 2]), ("x", [1, 2])]
+    ("asked", "shown"), [("", [1, 2]), ("4", [4, 3]), ("5", [5]), ("6", [1, 2]), ("x", [1, 2])]
 )
 def test_rounds_come_a_page_at_a_time(league, client, monkeypatch, asked, shown):
     monkeypatch.setattr(leagues, "FIXTURES_A_PAGE", 7)
     page = client.get(f"/leagues/{league.id}/", {"round": asked})
     assert rounds_on(page) == shown
     assert all(f'href="?round={number}#' in page.text for number in range(1, 6))
-    assert page.text.index('href="#rounds"') < page.text.index("Standings")
+    assert page.text.index('href="#rounds"') < page.text.index('id="standings"')
 
 
 def test_a_small_league_is_one_page(league, client):

@@ -52,18 +52,20 @@ def test_the_leaderboard_s_filters_search_and_paging(root, anna, client):
         in client.get("/leaderboard/", {"by": "points", "cursor": first.context["page"].next}).text
     )
     assert re.search(
-        r'class="marked">.*?Loser 07', client.get("/leaderboard/?search=loser+07").text, re.DOTALL
+        r'id="found"((?!</tr>).)*Loser 07',
+        client.get("/leaderboard/?search=loser+07").text,
+        re.DOTALL,
     )
     assert "100%" in client.get("/leaderboard/?by=win_rate").text
-    assert "Nothing here" in client.get("/leaderboard/?period=2019").text
+    assert "Nobody has played enough" in client.get("/leaderboard/?period=2019").text
     for query in ("period=soon", "cursor=x", "around=x", "club=x"):
         assert client.get(f"/leaderboard/?{query}").status_code == 400
 
 
 def test_frequent_opponents(anna, boris, clara, client):
     beat(anna, boris), beat(boris, anna), beat(anna, clara), beat(boris, clara)
-    opponents = client.get(f"/players/{anna.id}/").context["opponents"]
-    assert [(row["player__name"], row["ahead"], row["met"]) for row in opponents] == [
+    opponents = client.get(f"/players/{anna.id}/").context["rivals"]
+    assert [(row.player.name, row.ahead, row.met) for row in opponents] == [
         ("Boris", 1, 2),
         ("Clara", 1, 1),
     ]

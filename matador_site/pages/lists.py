@@ -1,0 +1,32 @@
+"""Searching and paging a list on a public page."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from conventions.paging import Pager, Slice
+from conventions.refusals import Invalid
+
+LONGEST_SEARCH = 200
+
+
+def search_in(request: HttpRequest) -> str:
+    return request.GET.get("search", "")[:LONGEST_SEARCH].strip()
+
+
+def page_of(request: HttpRequest, pager: Pager, limit: int, parameter: str) -> Slice[Any]:
+    """`parameter` carries the cursor, so that one page can have several lists."""
+    with cursor_errors_in_plain_words():
+        return pager.page(limit, request.GET.get(parameter))
+
+
+@contextmanager
+def cursor_errors_in_plain_words() -> Iterator[None]:
+    """The pager's own message is written for programmers."""
+    try:
+        yield
+    except Invalid:
+        raise Invalid(_("This link to a page of the list is cut short or out of date.")) from None
