@@ -1,4 +1,4 @@
-"""Large answers are compressed, unless they hold a secret: its length would give it away."""
+"""Files and large answers are compressed, unless the length would give a secret away."""
 
 from django.http import FileResponse, HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
@@ -18,13 +18,17 @@ class CompressPublicAnswers(GZipMiddleware):
         if (
             request.method == "GET"
             and response.status_code == 200
-            and int(response.get("Content-Length", "0")) >= LEAST_BYTES
+            and (isinstance(response, FileResponse) or _is_large(response))
             and response.get("Content-Type", "").startswith(_TEXT)
             and not hasattr(response, "wait")  # its body may yet be replaced
             and _is_public(request, response)
         ):
             return super().process_response(request, response)
         return response
+
+
+def _is_large(response: HttpResponseBase) -> bool:
+    return int(response.get("Content-Length", "0")) >= LEAST_BYTES
 
 
 def _is_public(request: HttpRequest, response: HttpResponseBase) -> bool:

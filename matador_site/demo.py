@@ -1,5 +1,6 @@
 """A made-up club in mid-season, built through the same services as a real one."""
 
+from collections.abc import Callable, Iterable
 from datetime import timedelta
 from random import Random
 from uuid import UUID
@@ -9,6 +10,7 @@ from django.utils import timezone
 from games.bots.levels import LEVELS
 from games.bots.turn import Turn
 from games.engine.moves import as_request
+from games.engine.sheet import Count
 from games.record import MatchRecord
 from games.services.creating import create_match
 from games.services.moves import make_move
@@ -46,10 +48,22 @@ def fill(superuser: Account, password: str) -> League:
     league = create_league(organiser, club, "Tuesday Swiss", format="swiss")
     entries = [enter(league.pk, organiser, [member.player_id]).pk for member in members]
     for number in range(1, ROUNDS_PLAYED + 2):
-        _evening(league, organiser, number, random.sample(entries, number % 3), random)
+        excused = random.sample(entries[len(accounts) :], number % 3)
+        _evening(league, organiser, number, excused, random)
     _play_online(accounts[1:], random)
     _play_online(accounts, random)
+    for index, account in enumerate(accounts):
+        _leave_things_to_do(account, accounts[index - 1], accounts[index - 2], random)
     return league
+
+
+def _leave_things_to_do(me: Account, rival: Account, friend: Account, random: Random) -> None:
+    """A turn to take, an invitation, and a result to confirm."""
+    _play_online([me, rival], random, until=lambda r: r.match.version > 12 and r.match.turn == 0)
+    seats = [SeatOrder(friend.player_id), SeatOrder(me.player_id)]
+    create_match(friend.player, MatchOrder(seats))
+    deals = [Count([0, 34]), Count([27, 3]), Count([5, 41]), Count([0, 29])]
+    create_match(friend.player, MatchOrder(seats, kind="sheet", deals=deals))
 
 
 def _evening(
@@ -57,18 +71,29 @@ def _evening(
 ) -> None:
     when = timezone.now() - timedelta(weeks=ROUNDS_PLAYED + 1 - number)
     pair_round(league.pk, organiser, number, date=timezone.localdate(when), excused=excused)
-    tables = [fixture for fixture in Season(league).in_round(number) if not fixture.is_settled]
-    for fixture in tables if number <= ROUNDS_PLAYED else tables[:4]:
+    season = Season(league)
+    tables = [fixture for fixture in season.in_round(number) if not fixture.is_settled]
+    if number > ROUNDS_PLAYED:  # tonight, on which those with logins have yet to play
+        tables = [table for table in tables if not _has_login(season, table.entries)][:4]
+    for fixture in tables:
         totals = random.sample([101 + random.randrange(30), random.randrange(101)], 2)
         set_result(fixture.id, organiser, Report("played", totals, played_at=when))
 
 
-def _play_online(accounts: list[Account], random: Random) -> None:
+def _has_login(season: Season, entries: Iterable[UUID]) -> bool:
+    return any(season.entries[entry].player.has_account for entry in entries)
+
+
+def _play_online(
+    accounts: list[Account],
+    random: Random,
+    until: Callable[[MatchRecord], bool] = lambda record: False,
+) -> None:
     order = MatchOrder([SeatOrder(account.player_id) for account in accounts])
     record: MatchRecord = create_match(accounts[0].player, order)
     for account in accounts[1:]:
         record = join(record.match.pk, account.player)
-    while (seat := record.match.turn) is not None:
+    while (seat := record.match.turn) is not None and not until(record):
         move = LEVELS["steady"](Turn(record.view(seat), record.totals, random))
         record = make_move(
             record.match.pk, accounts[seat].player, record.match.version, as_request(move)

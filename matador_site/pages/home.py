@@ -1,3 +1,4 @@
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -8,6 +9,7 @@ from games.queries.matches import NEWEST_FIRST, find_matches
 from games.wording import OPTIONS
 from players.models import Club
 
+CLUBS_A_PAGE = 50
 RULES = {"options": [(label, list(words.values())) for label, words in OPTIONS.values() if words]}
 
 
@@ -16,6 +18,8 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "leaders": read_board(Board(), limit=8).rows,
         "matches": find_matches(None, status=Status.PLAYING).order_by(*NEWEST_FIRST)[:8],
-        "clubs": Club.objects.order_by("sort_name")[:100],
+        "clubs": Paginator(Club.objects.order_by("sort_name", "slug"), CLUBS_A_PAGE).get_page(
+            request.GET.get("clubs")
+        ),
     }
     return render(request, "pages/home.html", context)

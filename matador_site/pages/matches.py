@@ -15,6 +15,7 @@ from games.queries.matches import reveal_deal
 from games.queries.scores import score_rows
 from games.record import MatchRecord
 from games.wording import describe_rules
+from matador_site.pages.scripts import script_context
 
 
 @require_safe
@@ -25,6 +26,7 @@ def match(request: HttpRequest, match_id: UUID) -> HttpResponse:
         "seats": record.seats,
         "rows": score_rows(record),
         "rules": describe_rules(record.rules),
+        **script_context(request, "pages/watch.js"),
     }
     if record.is_at_table:
         view = record.view(None)
@@ -48,6 +50,7 @@ def _replay(record: MatchRecord, number: int, step: int) -> dict[str, Any] | Non
     return {
         "number": number,
         "step": step,
+        "previous": max(0, step - 1),
         "steps": len(deal.moves),
         "line": position.line,
         "boneyard": len(position.boneyard),

@@ -17,5 +17,7 @@ urlpatterns = [
     path("leagues/<uuid:league_id>/", leagues.league, name="league"),
     path("leagues/<uuid:league_id>/screen/", leagues.screen, name="screen"),
     path("play/", play.play, name="play"),
+    path("play/service-worker.js", play.service_worker),
+    path("matches/<uuid:match_id>/qr.svg", play.invitation_code),
     path("language/<slug:code>/", language.switch, name="language"),
 ]

@@ -2,8 +2,9 @@ import re
 
 import pytest
 from django.utils import translation
+from django.utils.translation.trans_real import DjangoTranslation
 
-from tests.support.messages import catalogue, marked
+from tests.support.messages import DOMAINS, catalogue, marked
 
 pytestmark = pytest.mark.any_database
 
@@ -12,9 +13,11 @@ def gaps(text):
     return set(re.findall(r"%\((\w+)\)s", text))
 
 
-def test_every_message_has_its_russian_and_it_is_compiled():
-    russian, messages = catalogue(), marked()
-    assert len(russian) == len(messages) > 700, "run: python -m tests.support.messages"
+@pytest.mark.parametrize("domain", DOMAINS)
+def test_every_message_has_its_russian_and_it_is_compiled(domain):
+    russian, messages = catalogue(domain), marked(domain)
+    compiled = DjangoTranslation("ru", domain)
+    assert len(russian) == len(messages) > 300, "run: python -m tests.support.messages"
     for message in messages:
         entry = russian.get(message)
         assert entry, message
@@ -25,12 +28,7 @@ def test_every_message_has_its_russian_and_it_is_compiled():
         assert [gaps(form) for form in forms] == [gaps(source)] * (
             3 if entry.pluralizable else 1
         ), message
-        with translation.override("ru"):
-            used = (
-                translation.ngettext(*message, 1)
-                if entry.pluralizable
-                else translation.gettext(message)
-            )
+        used = compiled.ngettext(*message, 1) if entry.pluralizable else compiled.gettext(message)
         assert used == forms[0], message
 
 

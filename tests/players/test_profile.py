@@ -94,7 +94,7 @@ def test_the_terms_are_linked(visitor, client, settings):
     site = visitor.get("/site/")
     assert (site["terms_url"], site["privacy_url"]) == (settings.TERMS_URL, settings.PRIVACY_URL)
     for url in (settings.TERMS_URL, settings.PRIVACY_URL):
-        assert [client.get(path).text.count(url) for path in ("/play/", "/rules/")] == [2, 1]
+        assert [client.get(path).text.count(url) for path in ("/play/", "/rules/")] == [1, 1]
 
 
 def test_a_stored_invisible_name_stands_in_nobody_s_way(anna):

@@ -13,31 +13,38 @@ from django.conf import settings
 from django.utils.translation.template import templatize
 
 ROOT = Path(__file__).parents[2]
-CATALOGUE = ROOT / "matador_site/locale/ru/LC_MESSAGES/django.po"
+CATALOGUES = ROOT / "matador_site/locale/ru/LC_MESSAGES"
+DOMAINS = {"django": (".py", ".html"), "djangojs": (".js",)}
 KEYWORDS = {"_": None, "gettext_lazy": None, "gettext": None, "ngettext": (1, 2)}
 
 
-def marked():
+def messages_in(path):
+    code = path.read_text()
+    if path.suffix == ".html":
+        code = "\n".join(line.strip() for line in templatize(code).splitlines())
+    method = "javascript" if path.suffix == ".js" else "python"
+    options = {"parse_template_string": True, "jsx": False}
+    found = extract(method, io.BytesIO(code.encode()), KEYWORDS, options=options)
+    return [message for _, message, *_rest in found]
+
+
+def marked(domain="django"):
     found = {}
     for package in ("conventions", "players", "notices", "games", "leagues", "matador_site"):
         for path in sorted((ROOT / package).rglob("*")):
-            if path.suffix in (".py", ".html"):
-                code = path.read_text()
-                if path.suffix == ".html":
-                    code = "\n".join(line.strip() for line in templatize(code).splitlines())
-                for _, message, *_rest in extract("python", io.BytesIO(code.encode()), KEYWORDS):
-                    key = message if isinstance(message, str) else message[0]
-                    found[key] = found.get(key) if isinstance(found.get(key), tuple) else message
+            for message in messages_in(path) if path.suffix in DOMAINS[domain] else ():
+                key = message if isinstance(message, str) else message[0]
+                found[key] = found.get(key) if isinstance(found.get(key), tuple) else message
     return list(found.values())
 
 
-def catalogue():
-    with CATALOGUE.open("rb") as file:
+def catalogue(domain="django"):
+    with (CATALOGUES / f"{domain}.po").open("rb") as file:
         return read_po(file, locale="ru")
 
 
-def update():
-    old = catalogue()
+def update(domain):
+    old = catalogue(domain)
     new = Catalog(
         locale="ru",
         project="Matador",
@@ -50,12 +57,13 @@ def update():
         msgid_bugs_address="-",
         version="1",
     )
-    for message in marked():
+    for message in marked(domain):
         new.add(message, known.string if (known := old.get(message)) else None)
-    with CATALOGUE.open("wb") as file:
+    with (CATALOGUES / f"{domain}.po").open("wb") as file:
         write_po(file, new, width=100)
 
 
 if __name__ == "__main__":
     settings.configure()
-    update()
+    for name in DOMAINS:
+        update(name)

@@ -66,6 +66,8 @@ class MatchSummary(Struct):
     turn_seconds: int | None
     on_timeout: Annotated[Literal["lose", "autoplay"] | None, Meta(description="Null on a sheet.")]
     club: str | None
+    in_league: Annotated[bool, Meta(description="A fixture's match: it has no leaving or rematch.")]
+    seek: Annotated[bool, Meta(description="Its seats are filled by `POST /seeks/`.")]
     created_by: UUID
     my_seat: Annotated[int | None, Meta(description="Null for a spectator.")]
     seats: list[Seat]
@@ -135,6 +137,8 @@ def _summary(record: MatchRecord, seat: int | None, steps: RatingSteps) -> dict[
         "turn_seconds": match.turn_seconds,
         "on_timeout": match.on_timeout if match.kind == models.Kind.ONLINE else None,
         "club": match.club_id,
+        "in_league": match.managed,
+        "seek": match.is_seek,
         "created_by": match.created_by_id,
         "my_seat": seat,
         "seats": [_show_seat(seat, steps) for seat in record.seats],

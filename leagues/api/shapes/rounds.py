@@ -25,6 +25,8 @@ class Fixture(Struct):
     version: int
     entries: list[UUID]
     names: Annotated[list[str], Meta(description="By entry.")]
+    players: Annotated[list[list[UUID]], Meta(description="By entry.")]
+    online: Annotated[bool, Meta(description="Whether all its players can play online.")]
     outcome: Outcome
     totals: ByEntry
     places: ByEntry
@@ -53,7 +55,7 @@ def show_fixtures(fixtures: Sequence[FixtureState]) -> list[Fixture]:
     leagues = models.League.objects.filter(pk__in={fixture.league for fixture in fixtures})
     schemes = {league.pk: league.scheme for league in leagues}
     titles = {league.pk: league.name for league in leagues}
-    entries = models.Entry.objects.select_related("player", "partner")
+    entries = models.Entry.objects.select_related("player__account", "partner__account")
     names = entries.in_bulk({entry for fixture in fixtures for entry in fixture.entries})
     return [
         Fixture(
@@ -66,6 +68,12 @@ def show_fixtures(fixtures: Sequence[FixtureState]) -> list[Fixture]:
             version=fixture.version,
             entries=list(fixture.entries),
             names=[str(names[entry]) for entry in fixture.entries],
+            players=[[player.pk for player in names[entry].players] for entry in fixture.entries],
+            online=all(
+                player.has_account and not player.suspended
+                for entry in fixture.entries
+                for player in names[entry].players
+            ),
             outcome=fixture.outcome,
             totals=list(booked_totals(schemes[fixture.league], fixture)) or None,
             places=list(fixture.places) or None,

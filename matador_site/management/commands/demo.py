@@ -28,5 +28,6 @@ class Command(BaseCommand):
         self.stdout.write(
             f"{league.club} is ready, with {league} in mid-season.\n"
             f"Organiser login: {organiser}  Password: {password}\n"
-            f"The players {' and '.join(players)} have the same password. Now start the service."
+            f"The players {' and '.join(players)} have the same password.\n"
+            "Each has a turn, an invitation and a result waiting at /play/. Now start the service."
         )

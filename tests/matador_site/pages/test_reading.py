@@ -11,7 +11,7 @@ from tests.support.statements import count_statements
 
 
 def tiles(response):
-    return re.findall(r'class="tile[^"]*" role="img" aria-label="([^"]+)"', response.text)
+    return re.findall(r'class="tile[^"]*"\s+role="img"\s+aria-label="([^"]+)"', response.text)
 
 
 def test_a_replay_shows_finished_deals_only(anna, boris, client):
@@ -23,7 +23,7 @@ def test_a_replay_shows_finished_deals_only(anna, boris, client):
     page = f"/matches/{match['id']}/"
     assert tiles(client.get(page)) == ["0-4"]
     assert client.get(page, {"deal": 2}).status_code == 404
-    assert tiles(client.get(page, {"deal": 1, "step": 0}))[1:] == [
+    assert tiles(client.get(page, {"deal": 1, "step": 0})) == [
         "0-4",
         "4-5",
         "6-6",

@@ -1,36 +1,37 @@
-// Shows the door, the lobby or a match. The address says which, so a reload resumes.
-import { call, session, setSession } from "./api.js";
-import { $, action, notify, show } from "./dom.js";
-import { openLobby } from "./lobby.js";
-import { openMatch } from "./match.js";
+// The players' app. It is a client of the public API, like any other.
+import { login } from "../lib/api.js";
+import { accountScreen } from "./account/account.js";
+import { keepForOffline } from "./account/device.js";
+import { logInAgain, loginScreen, signUpScreen } from "./account/login.js";
+import { homeScreen } from "./home.js";
+import { matchScreen } from "./match.js";
+import { matchesScreen, noticesScreen } from "./matches.js";
+import { complain } from "./messages.js";
+import { dealAtOnce, newMatchScreen } from "./new-match.js";
+import { padScreen } from "./pad/screen.js";
+import { sendAll } from "./pad/sending.js";
+import { playerScreen, playersScreen } from "./players.js";
+import { startRouting } from "./router.js";
 
-let current;
-
-function route() {
-  current?.abort();
-  current = new AbortController();
-  const matchId = /^#([\w-]+)$/.exec(location.hash)?.[1];
-  const link = document.querySelector("[data-language]");
-  link.hash = location.hash;
-  show({ door: !session(), lobby: session() && !matchId, match: false });
-  notify("");
-  if (session()) action(() => (matchId ? openMatch(matchId, current.signal) : openLobby(current.signal)))();
-}
-
-$("login").onsubmit = action(async ({ target, submitter }) => {
-  const { email, ...login } = Object.fromEntries(new FormData(target));
-  const { player, token } = await call("POST", submitter.value, submitter.value === "/players/" ? { ...login, email } : login);
-  setSession({ id: player.id, token });
-  target.reset();
-  route();
+login.renew = logInAgain;
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  complain(event.reason);
 });
 
-$("log-out").onclick = action(async () => {
-  current.abort();
-  await call("DELETE", "/tokens/current/");
-  setSession(null);
-  route();
-});
-
-addEventListener("hashchange", route);
-route();
+startRouting([
+  [/^$/, homeScreen],
+  [/^deal$/, dealAtOnce],
+  [/^new\/(quick|friend|bot|pad)(?:\/([\w-]+))?$/, newMatchScreen],
+  [/^([0-9a-f-]{36})$/, matchScreen],
+  [/^pad\/(\w+)$/, padScreen],
+  [/^matches(?:\/([\w-]+))?$/, matchesScreen],
+  [/^notices$/, noticesScreen],
+  [/^players$/, playersScreen],
+  [/^player\/([\w-]+)(?:\/([\w-]+))?$/, playerScreen],
+  [/^account$/, accountScreen],
+  [/^login(?:\/(.*))?$/, loginScreen],
+  [/^signup(?:\/(.*))?$/, signUpScreen],
+]);
+sendAll();
+keepForOffline();

@@ -1,0 +1,59 @@
+"""What a page gives its scripts: their words, and the list of their modules."""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+from posixpath import dirname, join, normpath
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.text import capfirst
+from django.utils.translation import get_language_info
+from django.views.i18n import JSONCatalog
+
+from games.engine.rules import ALLOWED
+from games.models.matches import BOTS, CancelReason, FinishReason
+from games.wording import OPTIONS, PRESETS
+from players.models import Report
+
+STATIC = Path(__file__).parent / "static"
+_IMPORT = re.compile(r'^(?:import|\}) [^\n]*?"(\.[^"]+)";$', re.MULTILINE)
+
+
+def script_context(request: HttpRequest, main: str) -> dict[str, Any]:
+    return {"main": main, "modules": modules_of(main), "wording": _wording(request)}
+
+
+@cache
+def modules_of(main: str) -> list[str]:
+    """Named in the page, they load side by side, and the app can keep them for use offline."""
+    found = [main]
+    for module in found:
+        for target in _IMPORT.findall((STATIC / module).read_text(encoding="utf-8")):
+            if (path := normpath(join(dirname(module), target))) not in found:
+                found.append(path)
+    return found[1:]
+
+
+def _wording(request: HttpRequest) -> dict[str, Any]:
+    catalogue = JSONCatalog.as_view(packages=["matador_site"])(request)
+    languages = (get_language_info(code) for code, _name in settings.LANGUAGES)
+    return {
+        "catalog": json.loads(catalogue.getvalue())["catalog"],
+        "options": [_option(name) for name in OPTIONS],
+        "lists": {
+            "bots": BOTS,
+            "endings": dict(FinishReason.choices + CancelReason.choices),
+            "languages": {info["code"]: capfirst(info["name_local"]) for info in languages},
+            "presets": PRESETS,
+            "reports": {value: capfirst(words) for value, words in Report.Reason.choices},
+        },
+    }
+
+
+def _option(name: str) -> dict[str, Any]:
+    (label, words), allowed = OPTIONS[name], ALLOWED[name]
+    limits = {"min": allowed[0], "max": allowed[-1]} if isinstance(allowed, range) else {}
+    return {"name": name, "label": label, "choices": list(words.items()), **limits}

@@ -1,0 +1,34 @@
+// What this browser remembers. Where it refuses to store, things last as long as the page.
+const PREFIX = "matador-";
+
+/** @type {Map<string, string>} */
+const unsaved = new Map();
+
+/**
+ * @param {string} key
+ * @returns {any} Null if there is nothing.
+ */
+export function recall(key) {
+  try {
+    return JSON.parse(unsaved.get(key) ?? localStorage.getItem(PREFIX + key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value Null forgets it.
+ * @returns {boolean} Whether it will outlast the page.
+ */
+export function remember(key, value) {
+  try {
+    if (value === null) localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    unsaved.delete(key);
+    return true;
+  } catch {
+    unsaved.set(key, JSON.stringify(value));
+    return false;
+  }
+}

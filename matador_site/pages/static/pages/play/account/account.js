@@ -1,0 +1,215 @@
+/** @import {Child} from "../../lib/dom.js" */
+/** @import {Me, Screen} from "../../lib/types.js" */
+import { call, getAll, isRefusal, post } from "../../lib/api.js";
+import { actions, card, dotted, el, fill, link, quiet } from "../../lib/dom.js";
+import { _, moment } from "../../lib/words.js";
+import { form, input } from "../forms.js";
+import { pagedList, playerRow } from "../lists.js";
+import { announce, ask, button, DANGER, openDialog } from "../messages.js";
+import { allPads, dropPad } from "../pad/store.js";
+import { go, heading } from "../router.js";
+import { forget, readMe, readSite, session } from "../session.js";
+import { installOffer, pushSwitch } from "./device.js";
+import { PASSWORD } from "./login.js";
+import { Profile } from "./profile.js";
+
+/**
+ * @param {string} title
+ * @param {...Child} children
+ */
+const folder = (title, ...children) =>
+  el("details", { class: "card" }, el("summary", {}, title), ...children);
+
+/** @param {Screen} screen */
+export async function accountScreen({ root, signal }) {
+  const ways = (/** @type {string} */ label) =>
+    actions(
+      link("#signup/account", label, "button primary"),
+      link("#login/account", _("Log in"), "button"),
+    );
+  if (!session()) {
+    const why = quiet(
+      _("With a login you can play rated matches, on any device."),
+      " ",
+      _("A claim code from your club needs one too."),
+    );
+    return fill(
+      root,
+      el("div", { class: "column" }, heading(_("Account")), why, ways(_("Sign up"))),
+    );
+  }
+  const [me, site, blocks] = await Promise.all([
+    readMe(signal),
+    readSite(),
+    pagedList(
+      "/me/blocks/?limit=20",
+      signal,
+      playerRow,
+      _("Nobody. To block a player, find them under Players."),
+    ),
+  ]);
+  const profile = new Profile(me, site, signal);
+  const withLogin = me.anonymous
+    ? []
+    : [
+        folder(_("Username"), profile.usernameForm()),
+        folder(_("Password"), profile.passwordForm()),
+        folder(_("E-mail"), profile.emailForm()),
+        folder(_("Clubs and claim codes"), await clubs(me, signal)),
+        folder(_("Devices"), await devices(signal)),
+      ];
+  const noLogin = [
+    el(
+      "p",
+      {},
+      _("You keep your matches, and can play rated ones, on any device."),
+      " ",
+      _("A claim code from your club needs one too."),
+    ),
+    ways(_("Add a login")),
+  ];
+  fill(
+    root,
+    el(
+      "div",
+      { class: "column" },
+      heading(_("Account")),
+      quiet(me.username && `@${me.username} · `, link(`/players/${me.id}/`, _("Public page"))),
+      me.anonymous && card(_("You have no login yet"), noLogin),
+      el("div", { class: "card" }, profile.nameForm()),
+      withLogin,
+      folder(
+        _("Notifications"),
+        pushSwitch(),
+        profile.languageForm(),
+        !me.anonymous && profile.mailForm(),
+        link("#notices", _("Notices")),
+      ),
+      folder(_("Blocked players"), blocks),
+      folder(
+        _("Export or delete"),
+        actions(
+          button(_("Download my data"), () => download(signal)),
+          button(_("Delete my account"), () => offerDeletion(me), DANGER),
+        ),
+      ),
+      installOffer(),
+      !me.anonymous && button(_("Log out"), () => logOut(signal)),
+    ),
+  );
+}
+
+/**
+ * @param {Me} me
+ * @param {AbortSignal} signal
+ */
+async function clubs(me, signal) {
+  const box = el("div");
+  /** @param {{slug: string, name: string, organiser: boolean}} club */
+  const row = ({ slug, name, organiser }) => {
+    const leave = async () => {
+      const why = _("Your results stay, and your number in the club is freed.");
+      if (!(await ask(_("Leave %(name)s?", { name }), why, _("Leave the club")))) return;
+      await call("DELETE", `/clubs/${slug}/members/${me.id}/`, undefined, { signal });
+      announce(_("You have left %(name)s.", { name }));
+      await load();
+    };
+    const step = organiser
+      ? link("/admin/", _("For organisers"), "button")
+      : button(_("Leave the club"), leave);
+    return el("li", {}, link(`/clubs/${slug}/`, name), step);
+  };
+  const load = async () => {
+    const rows = (await getAll("/me/clubs/", signal)).map(row);
+    fill(
+      box,
+      rows.length
+        ? el("ul", { class: "list" }, rows)
+        : quiet(_("You are in no club. Its organiser can give you a claim code.")),
+    );
+  };
+  await load();
+  const code = input(_("A claim code from your club"), {
+    name: "code",
+    autocomplete: "off",
+    autocapitalize: "characters",
+  });
+  const claim = form([code], _("Claim my history"), async (values, node) => {
+    await post("/me/claims/", values, signal);
+    node.reset();
+    await Promise.all([load(), readMe(signal)]);
+    return _("Your club history is now yours.");
+  });
+  return [box, claim];
+}
+
+/** @param {AbortSignal} signal */
+function devices(signal) {
+  /** @param {{id: string, created_at: string, current: boolean}} device */
+  const row = ({ id, created_at, current }) => {
+    const since = _("Logged in: %(time)s", { time: moment(created_at) });
+    const out = button(_("Log it out"), async () => {
+      await call("DELETE", `/tokens/${id}/`, undefined, { signal }).catch((error) => {
+        if (!isRefusal(error, "not_found")) throw error;
+      });
+      out.replaceWith(el("small", { role: "status" }, _("logged out")));
+    });
+    return el(
+      "li",
+      { class: "plain" },
+      el("span", {}, dotted([current && _("This device"), since])),
+      !current && out,
+    );
+  };
+  return pagedList("/tokens/?limit=20", signal, row, "");
+}
+
+/** @param {AbortSignal} signal */
+async function download(signal) {
+  const data = await call("GET", "/me/export/", undefined, { signal, seconds: 300 });
+  const href = URL.createObjectURL(
+    new Blob([JSON.stringify(data, null, 1)], { type: "application/json" }),
+  );
+  el("a", { href, download: "matador.json" }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** @param {AbortSignal} signal */
+async function logOut(signal) {
+  const why = _(
+    "A score sheet on this device is not sent yet. It will go when you next log in here.",
+  );
+  const hasUnsent = allPads().some((pad) => pad.order || pad.changes.length);
+  if (hasUnsent && !(await ask(_("Log out?"), why, _("Log out")))) return;
+  await call("DELETE", "/tokens/current/", undefined, { signal, endsLogin: true });
+  forget();
+  go("");
+}
+
+/** @param {Me} me */
+function offerDeletion(me) {
+  const send = async (/** @type {Record<string, string>} */ values) => {
+    await readMe(); // a login that had expired would look like a deletion that worked
+    await call("POST", "/me/delete/", values, { endsLogin: true });
+    for (const pad of allPads()) dropPad(pad.key);
+    forget();
+    go("");
+    announce(_("Your account is deleted."));
+  };
+  const dialog = openDialog(
+    _("Delete your account?"),
+    el(
+      "p",
+      {},
+      _(
+        "This is final. You resign your matches in play, and your name, username and address are erased. Opponents keep their results.",
+      ),
+    ),
+    form(
+      [!me.anonymous && input(_("Your password"), PASSWORD)],
+      _("Delete it for good"),
+      send,
+      button(_("Go back"), () => dialog.close()),
+    ),
+  );
+}

@@ -1,0 +1,145 @@
+// Logging in and signing up, and carrying on after a login that has expired.
+/** @import {Screen} from "../../lib/types.js" */
+import { call, post } from "../../lib/api.js";
+import { el, fill, link, quiet } from "../../lib/dom.js";
+import { _ } from "../../lib/words.js";
+import { form, input } from "../forms.js";
+import { announce, button, openDialog } from "../messages.js";
+import { sendAll } from "../pad/sending.js";
+import { go, heading, show } from "../router.js";
+import { begin, forget, hasLogin, knownMe, readSite, rememberMe, session } from "../session.js";
+
+export const USERNAME = {
+  name: "username",
+  autocomplete: "username",
+  autocapitalize: "none",
+  spellcheck: "false",
+};
+export const PASSWORD = { name: "password", type: "password", autocomplete: "current-password" };
+export const NEW_PASSWORD = { ...PASSWORD, autocomplete: "new-password" };
+
+export const passwordHint = () => _("At least 8 characters, and not a common one.");
+
+/**
+ * @param {string} username
+ * @param {() => void} then
+ * @param {HTMLElement} other
+ */
+const loginForm = (username, then, other) =>
+  form(
+    [
+      input(_("Username"), { ...USERNAME, value: username }),
+      input(
+        _("Password"),
+        PASSWORD,
+        el("a", { href: "/account/reset/" }, _("I have forgotten it")),
+      ),
+    ],
+    _("Log in"),
+    async (values) => {
+      begin(await call("POST", "/tokens/", values, { withoutToken: true }));
+      then();
+    },
+    other,
+  );
+
+/**
+ * @param {Screen} screen
+ * @param {string} [next] The place that the user came from.
+ */
+export function loginScreen({ root }, next = "") {
+  const done = () => {
+    sendAll();
+    go(next, { replace: true });
+  };
+  const me = knownMe();
+  const warning = me?.anonymous
+    ? _(
+        "This device plays as %(name)s, who has no login. Logging in leaves those matches behind for good. To keep them, sign up instead.",
+        { name: me.name },
+      )
+    : me && _("You are logged in as %(name)s.", { name: me.name });
+  const fields = loginForm("", done, link(`#signup/${next}`, _("Sign up"), "button"));
+  const parts = [
+    heading(_("Log in")),
+    warning && el("p", { class: "notice" }, warning),
+    el("div", { class: "card" }, fields),
+  ];
+  fill(root, el("div", { class: "column" }, parts));
+}
+
+/**
+ * @param {Screen} screen
+ * @param {string} [next]
+ */
+export async function signUpScreen({ root, signal }, next = "") {
+  if (hasLogin()) return go(next || "account", { replace: true });
+  const site = await readSite();
+  const me = knownMe();
+  const fields = [
+    input(
+      _("Your name"),
+      { name: "name", value: me?.name, autocomplete: "name" },
+      _("Other players see it."),
+    ),
+    input(_("Username"), USERNAME, _("Letters, digits and @ . + - _")),
+    input(_("Password"), NEW_PASSWORD, passwordHint()),
+    input(
+      _("E-mail, if you like"),
+      { name: "email", type: "email", autocomplete: "email" },
+      site.mail && _("It lets you reset a forgotten password."),
+    ),
+  ];
+  const send = async (/** @type {Record<string, string>} */ { name, ...values }) => {
+    if (!session())
+      begin(await post("/players/", { ...values, name: name.trim() || null }, signal));
+    else {
+      if (name !== knownMe()?.name) rememberMe(await call("PATCH", "/me/", { name }, { signal }));
+      rememberMe(await post("/me/login/", values, signal));
+    }
+    announce(_("You can now log in as %(username)s on any device.", { username: values.username }));
+    go(next, { replace: true });
+  };
+  const legal = [
+    site.terms_url && link(site.terms_url, _("Terms of use")),
+    " ",
+    site.privacy_url && link(site.privacy_url, _("Privacy policy")),
+  ];
+  const logIn = link(`#login/${next}`, _("I have a login"), "button");
+  const parts = [
+    heading(me ? _("Add a login") : _("Sign up")),
+    quiet(
+      me
+        ? _("You keep your matches, and can play rated ones, on any device.")
+        : _("With a login you can play rated matches, on any device."),
+    ),
+    el("div", { class: "card" }, form(fields, _("Sign up"), send, logIn)),
+    el("p", {}, legal),
+  ];
+  fill(root, el("div", { class: "column" }, parts));
+}
+
+/** @type {Promise<void> | null} */
+let renewing = null;
+
+/** Asks over the screen, so that what was typed there stays, and is then sent. */
+export function logInAgain() {
+  renewing ??= new Promise((resolve, reject) => {
+    const [was, me] = [session()?.id, knownMe()];
+    const carryOn = button(_("Go on without it"), () => dialog.close());
+    const dialog = openDialog(
+      _("You have been logged out"),
+      el("p", {}, _("Log in again, and nothing that you typed is lost.")),
+      loginForm(me?.username ?? "", () => dialog.close("logged in"), carryOn),
+    );
+    dialog.addEventListener("close", () => {
+      renewing = null;
+      const isBack = dialog.returnValue === "logged in";
+      if (isBack && session()?.id === was) return resolve();
+      if (!isBack) forget();
+      reject(new DOMException("", "AbortError"));
+      show();
+    });
+  });
+  return renewing;
+}

@@ -1,0 +1,158 @@
+/** @import {Duty, Fixture, Screen, Summary} from "../lib/types.js" */
+import { get, getAll, post } from "../lib/api.js";
+import { actions, card, dotted, el, fill, link, quiet, update } from "../lib/dom.js";
+import { followAgenda } from "../lib/following.js";
+import { _, day } from "../lib/words.js";
+import { installOffer } from "./account/device.js";
+import { linkRow, matchRow, matchTitle, pagedList } from "./lists.js";
+import { button } from "./messages.js";
+import { allPads, keepMatch, padEvents, placeOf } from "./pad/store.js";
+import { go, heading } from "./router.js";
+import { hasLogin, knownMe, readMe, session } from "./session.js";
+import { describeTerms } from "./terms.js";
+
+const FIXTURES_IN_VIEW = 3;
+
+/** @param {Screen} screen */
+export async function homeScreen({ root, signal }) {
+  const [greeting, duties, pads, fixtures, playing, open, recent] = Array.from({ length: 7 }, () =>
+    el("div"),
+  );
+  const ways = [
+    ["#new/quick", _("Quick match"), _("Whoever is looking for a game")],
+    ["#new/friend", _("A friend"), _("Send a link")],
+    ["#new/bot", _("A bot"), _("Three strengths")],
+    ["#new/pad", _("Score pad"), _("For real tiles")],
+  ].map(([href, title, more]) => el("a", { href }, el("strong", {}, title), el("small", {}, more)));
+  const start = el("nav", { class: "ways", "aria-label": _("A new match") }, ways);
+  const columns = [el("div", {}, fixtures, playing, open), el("div", {}, recent, installOffer())];
+  fill(root, greeting, duties, pads, start, el("div", { class: "grid" }, columns));
+
+  const greet = () => update(greeting, whoAmI());
+  const showPads = () => update(pads, section(_("On this device"), padRows()));
+  padEvents.addEventListener("change", showPads, { signal });
+  greet();
+  showPads();
+  showOpenTables(open, signal);
+  if (!session()) return;
+
+  readMe(signal).then(greet);
+  const refresh = async (/** @type {Duty[]} */ items) => {
+    const rows = items.map((duty) => matchRow(duty.summary));
+    update(duties, section(_("Waiting for you"), rows));
+    const [unfinished, finished, mine] = await Promise.all([
+      get("/matches/?player=me&status=waiting,playing,unconfirmed&limit=20", signal),
+      get("/matches/?player=me&status=finished&order=played&limit=5", signal),
+      getAll("/me/fixtures/", signal),
+    ]);
+    const shown = new Set([...items.map((duty) => duty.match), ...unsent().map((p) => p.match.id)]);
+    const others = unfinished.results.filter((/** @type {Summary} */ m) => !shown.has(m.id));
+    const all = () => link("#matches", _("All my matches"), "button");
+    const notices = link("#notices", _("Notices"), "button");
+    update(playing, section(_("In progress"), others.map(matchRow), unfinished.next && all()));
+    update(
+      recent,
+      section(_("Last played"), finished.results.map(matchRow), actions(all(), notices)),
+    );
+    update(fixtures, fixtureCard(mine, signal));
+  };
+  await followAgenda(signal, refresh);
+}
+
+/**
+ * @param {string} title
+ * @param {HTMLElement[]} rows With none, there is no section.
+ * @param {HTMLElement | null} [more]
+ */
+const section = (title, rows, more) =>
+  rows.length > 0 && card(title, el("ul", { class: "rows" }, rows), more);
+
+function whoAmI() {
+  const me = knownMe();
+  const parts = [heading(me?.name ?? _("Play Matador"))];
+  if (me?.suspended) {
+    parts.push(
+      el("p", { class: "notice" }, _("Your account is suspended: you can look, but not play.")),
+    );
+  }
+  if (me?.matches) {
+    const rank = me.rank && _("place %(place)s", { place: me.rank });
+    const words = dotted([_("Rating %(rating)s", { rating: me.rating }), rank || null]);
+    parts.push(
+      quiet(link(me.rank ? `/leaderboard/?around=${me.id}` : `/players/${me.id}/`, words)),
+    );
+  } else if (!hasLogin()) {
+    const why = me ? _("Your matches are on this device only.") : _("You need no account to play.");
+    const signUp = link("#signup", me ? _("Add a login") : _("Sign up"));
+    parts.push(quiet(why, " ", signUp, " · ", link("#login", _("Log in"))));
+  }
+  return parts;
+}
+
+const unsent = () => allPads().filter((pad) => pad.order || pad.changes.length);
+
+const padRows = () =>
+  unsent().map((pad) =>
+    linkRow(
+      `#${placeOf(pad)}`,
+      matchTitle(pad.match),
+      pad.problem ? _("Score pad: needs your decision") : _("Score pad: not sent yet"),
+    ),
+  );
+
+/**
+ * @param {HTMLElement} box
+ * @param {AbortSignal} signal
+ */
+async function showOpenTables(box, signal) {
+  const row = (/** @type {Summary} */ match) =>
+    match.my_seat === null && linkRow(`#${match.id}`, matchTitle(match), describeTerms(match));
+  const list = await pagedList("/matches/?open=true&limit=5", signal, row, "");
+  if (list.querySelector("li")) fill(box, card(_("Tables with a free seat"), list));
+}
+
+/**
+ * @param {Fixture[]} fixtures
+ * @param {AbortSignal} signal
+ */
+function fixtureCard(fixtures, signal) {
+  const undated = "9";
+  fixtures.sort((one, other) => (one.date ?? undated).localeCompare(other.date ?? undated));
+  const rows = fixtures.map((fixture) => fixtureRow(fixture, signal));
+  const later = rows.splice(FIXTURES_IN_VIEW);
+  const summary = el("summary", {}, _("Later fixtures: %(count)s", { count: later.length }));
+  const more = el("details", {}, summary, el("ul", { class: "rows" }, later));
+  return section(_("My fixtures"), rows, later.length ? more : null);
+}
+
+/**
+ * @param {Fixture} fixture
+ * @param {AbortSignal} signal
+ */
+function fixtureRow(fixture, signal) {
+  const start = (/** @type {string} */ kind) => async () => {
+    const match = await post(`/fixtures/${fixture.id}/match/`, { kind }, signal);
+    if (match.kind === "sheet") keepMatch(match);
+    go(match.id);
+  };
+  const others = fixture.names.filter(
+    (_n, at) => !fixture.players[at].includes(session()?.id ?? ""),
+  );
+  const when = dotted([
+    _("round %(number)s", { number: fixture.round }),
+    fixture.outcome === "postponed" ? _("postponed") : fixture.date && day(fixture.date),
+    fixture.table !== null && _("table %(number)s", { number: fixture.table }),
+  ]);
+  return el(
+    "li",
+    { class: "fixture", "data-fixture": fixture.id },
+    el("strong", {}, others.join(", ")),
+    el("small", {}, link(`/leagues/${fixture.league}/`, fixture.league_name), " · ", when),
+    fixture.match
+      ? actions(link(`#${fixture.match}`, _("Open the match"), "button primary"))
+      : actions(
+          button(_("Keep the score"), start("sheet")),
+          fixture.online && button(_("Play online"), start("online")),
+        ),
+  );
+}

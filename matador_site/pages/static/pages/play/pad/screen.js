@@ -1,0 +1,290 @@
+// The score pad, for a match with real tiles. It shows the sheet with its unsent changes applied.
+/** @import {Screen} from "../../lib/types.js" */
+/** @import {Change, Sheet} from "./scoring.js" */
+/** @import {Pad} from "./store.js" */
+import { post } from "../../lib/api.js";
+import { actions, dotted, el, fill, link, quiet, update } from "../../lib/dom.js";
+import { followMatch } from "../../lib/following.js";
+import { seatName, sideName, sides } from "../../lib/seats.js";
+import { _, listed } from "../../lib/words.js";
+import { ratingChange, rematchButton } from "../ending.js";
+import { mistake } from "../forms.js";
+import { outcomeOf, whyItStopped } from "../lists.js";
+import { announce, ask, button, PRIMARY } from "../messages.js";
+import { go, heading } from "../router.js";
+import { session } from "../session.js";
+import { allRules, describeTerms } from "../terms.js";
+import { problemCard } from "./problems.js";
+import { totalsAfter } from "./scoring.js";
+import { write } from "./sending.js";
+import { dropPad, findPad, isDurable, keepMatch, padEvents, placeOf } from "./store.js";
+import { correctDeal, DealForm, sheetOf, writeFinalScore, writeIfSure } from "./writing.js";
+
+/**
+ * @param {Screen} screen
+ * @param {string} name
+ */
+export function padScreen({ root, signal }, name) {
+  const pad = findPad(name);
+  if (!pad)
+    throw mistake(
+      null,
+      _("This sheet is not on this device. If it was sent, it is among your matches."),
+    );
+  const view = new PadView(pad, signal);
+  padEvents.addEventListener("change", () => view.show(), { signal });
+  fill(root, view.root);
+  view.show();
+}
+
+class PadView {
+  /** @type {Change | null} What would undo the last striking out. */
+  struck = null;
+  isFollowing = false;
+  latest = () => this.pad;
+
+  /**
+   * @param {Pad} pad
+   * @param {AbortSignal} signal
+   */
+  constructor(pad, signal) {
+    this.pad = pad;
+    this.signal = signal;
+    this.deal = new DealForm(this.latest);
+    this.terms = quiet();
+    this.problem = el("div");
+    this.score = el("div", { class: "card" });
+    this.state = el("p", { class: "sending", role: "status" });
+    this.verdict = el("div");
+    this.steps = el("div");
+    const rules = el("div", { class: "card" }, allRules(pad.match.rules));
+    const parts = [
+      this.terms,
+      this.score,
+      this.state,
+      this.problem,
+      this.verdict,
+      this.deal.root,
+      this.steps,
+    ];
+    this.root = el("div", { class: "column pad" }, heading(_("Score pad")), parts, rules);
+  }
+
+  /** Whether a player may still write on it. */
+  get isOpen() {
+    const { status, rated, in_league, my_seat } = this.pad.match;
+    return (
+      my_seat !== null && status !== "cancelled" && !(status === "finished" && (rated || in_league))
+    );
+  }
+
+  get isSent() {
+    return !this.pad.order && !this.pad.changes.length;
+  }
+
+  show() {
+    const pad = findPad(this.pad.key) ?? this.pad;
+    const sheet = sheetOf(pad);
+    this.pad = pad;
+    if (!pad.order && !this.isFollowing) {
+      this.isFollowing = true;
+      history.replaceState(null, "", `#${placeOf(pad)}`);
+      followMatch(pad.match, this.signal, (_events, match) => keepMatch(match));
+    }
+    const unsent = isDurable
+      ? _("Saved on this device, and sent as soon as it can be.")
+      : _("Not sent yet. Keep this page open.");
+    update(this.terms, describeTerms(pad.match));
+    update(this.score, this.table(sheet));
+    update(this.state, this.isSent ? `✓ ${_("Everything is sent.")}` : unsent);
+    update(this.problem, problemCard(pad));
+    update(this.verdict, this.verdictCard(sheet));
+    update(this.steps, this.otherSteps(sheet));
+    this.deal.show();
+  }
+
+  /** @param {Sheet} sheet */
+  table({ deals, totals }) {
+    const { match } = this.pad;
+    const all = sides(match.rules, match.seats.length);
+    const person = (/** @type {number} */ seat) => {
+      const { player } = match.seats[seat];
+      const isOther = player && seat !== match.my_seat && match.id;
+      return el(
+        "div",
+        {},
+        isOther
+          ? link(`#player/${player}/${match.id}`, seatName(match, seat))
+          : seatName(match, seat),
+      );
+    };
+    const onStrike = (/** @type {Change} */ change) => {
+      this.struck = change;
+    };
+    const rows = deals.map(({ pips, winners, points }, index) => {
+      const number = index + 1;
+      const label = { "aria-label": _("Correct deal %(number)s", { number }) };
+      const correct =
+        this.isOpen &&
+        button(`${number} ✎`, () => correctDeal(this.latest, number, onStrike), label);
+      const running = totalsAfter(deals.slice(0, number), pips.length);
+      const cells = all.map((side) => {
+        const held = side.map((seat) => pips[seat]).join("+");
+        const scored =
+          winners.includes(side[0]) &&
+          el("strong", {}, `+${points}`, index > 0 && ` = ${running[side[0]]}`);
+        return el(
+          "td",
+          { class: "figure" },
+          scored,
+          el("small", {}, _("left: %(pips)s", { pips: held })),
+        );
+      });
+      return el("tr", {}, el("th", {}, correct || number), cells);
+    });
+    const names = all.map((side) => el("th", { class: "figure name" }, side.map(person)));
+    const sums = all.map(([seat]) => el("td", { class: "figure" }, totals[seat]));
+    return el(
+      "table",
+      {},
+      el("thead", {}, el("tr", {}, el("th", {}, _("Deal")), names)),
+      el("tbody", {}, rows),
+      el("tfoot", {}, el("tr", {}, el("th", {}, _("Total")), sums)),
+    );
+  }
+
+  /**
+   * A step that needs the network, and the sheet as its user sees it now.
+   * @param {string} step
+   * @param {object} body
+   */
+  async take(step, body = {}) {
+    keepMatch(await post(`/matches/${this.pad.match.id}/${step}/`, body, this.signal));
+  }
+
+  /** @param {Sheet} sheet */
+  verdictCard({ isOver, stopped, deals }) {
+    const { match, key } = this.pad;
+    const home = link("#", _("Home"), "button");
+    if (match.status === "cancelled") {
+      return el(
+        "div",
+        { class: "card" },
+        el("h2", {}, _("Cancelled: %(reason)s", { reason: whyItStopped(match) })),
+        home,
+      );
+    }
+    if (!isOver) return null;
+    const mine = match.seats[match.my_seat ?? 0];
+    const awaited = sides(match.rules, match.seats.length).filter(
+      ([seat]) => !match.seats[seat].confirmed,
+    );
+    const isUnconfirmed = this.isSent && match.status === "unconfirmed";
+    const isFinished = this.isSent && match.status === "finished";
+    const isMyWordAsked = !mine.confirmed && (isUnconfirmed || (isFinished && this.mayDisown));
+    const confirm = () => this.take("confirm", { version: this.pad.match.version });
+    const playOn = () => write(key, { type: "result", stopped: false });
+    let words = _("To put a figure right, tap its deal.");
+    if (!deals.length) words = "";
+    if (!this.isOpen) words = _("The result is agreed. Only an organiser can change it now.");
+    return el(
+      "div",
+      { class: "card verdict" },
+      el(
+        "h2",
+        {},
+        dotted([
+          isFinished ? outcomeOf(match) : _("The match is over"),
+          stopped && _("time was called"),
+        ]),
+      ),
+      isUnconfirmed &&
+        el(
+          "p",
+          {},
+          _("It counts once it is confirmed by: %(names)s.", {
+            names: listed(awaited.map((side) => sideName(match, side))),
+          }),
+        ),
+      isFinished && ratingChange(match) && el("p", {}, ratingChange(match)),
+      words && quiet(words),
+      actions(
+        isMyWordAsked && button(_("Confirm the result"), confirm, PRIMARY),
+        this.isOpen &&
+          stopped &&
+          deals.length > 0 &&
+          button(_("Time was not called: play on"), playOn),
+        isFinished && rematchButton(match, this.signal),
+        home,
+      ),
+    );
+  }
+
+  /** Somebody else's word that the user played, which nobody has checked. */
+  get mayDisown() {
+    const { match, writtenAt } = this.pad;
+    return !match.rated && !match.club && !writtenAt && match.created_by !== session()?.id;
+  }
+
+  /** @param {Sheet} sheet */
+  otherSteps({ deals, isOver }) {
+    const { match, key, order } = this.pad;
+    const { struck } = this;
+    if (match.my_seat === null) return null;
+    const putBack = () => {
+      const change = this.struck;
+      this.struck = null;
+      if (change) write(key, change);
+    };
+    const cancel = async () => {
+      if (
+        !(await ask(
+          _("Cancel the sheet?"),
+          _("It then counts for nobody, and cannot be reopened."),
+          _("Cancel the sheet"),
+        ))
+      )
+        return;
+      if (!this.pad.order) return this.take("cancel");
+      go("", { replace: true });
+      dropPad(key);
+    };
+    const disown = async () => {
+      if (
+        !(await ask(
+          _("Take your name off this sheet?"),
+          _("Your seat becomes a nameless guest's."),
+          _("Take my name off"),
+        ))
+      )
+        return;
+      await this.take("leave");
+      go("", { replace: true });
+      dropPad(key);
+      announce(_("Your name is off the sheet."));
+    };
+    const isUndoable = struck?.type === "deal" && struck.number === deals.length + 1;
+    const mayCancel =
+      ["playing", "unconfirmed"].includes(match.status) &&
+      !(match.club && (deals.length || isOver));
+    const callTime = () => writeIfSure(this.pad, { type: "result", stopped: true });
+    return actions(
+      this.isOpen && [
+        isUndoable &&
+          button(_("Put deal %(number)s back", { number: deals.length + 1 }), putBack, PRIMARY),
+        deals.length > 0 && !isOver && button(_("Time was called"), callTime),
+        !deals.length &&
+          button(isOver ? _("Correct the final score") : _("Write only the final score"), () =>
+            writeFinalScore(this.latest),
+          ),
+      ],
+      mayCancel && button(_("Cancel the sheet"), cancel),
+      !order &&
+        this.mayDisown &&
+        match.status !== "cancelled" &&
+        !match.seats[match.my_seat].confirmed &&
+        button(_("I did not play in this"), disown),
+      !order && link(`/matches/${match.id}/`, _("Public page"), "button"),
+    );
+  }
+}

@@ -1,0 +1,72 @@
+// Who is logged in on this device, and what is remembered for use with no network.
+/** @import {Me, Rules, Site} from "../lib/types.js" */
+import { call, get, login } from "../lib/api.js";
+import { recall, remember } from "../lib/storage.js";
+
+/** @returns {{id: string, token: string} | null} */
+export const session = () => recall("session");
+
+login.token = () => session()?.token;
+
+/** @returns {Me | null} As it was last read. */
+export function knownMe() {
+  const me = recall("me");
+  return me?.id === session()?.id ? me : null;
+}
+
+/** @param {Me} me */
+export function rememberMe(me) {
+  remember("me", me);
+  return me;
+}
+
+/** @param {AbortSignal} [signal] */
+export const readMe = async (signal) => rememberMe(await get("/me/", signal));
+
+export const hasLogin = () => Boolean(session()) && !knownMe()?.anonymous;
+
+/** @param {{player: Me, token: string}} answer */
+export function begin({ player, token }) {
+  remember("session", { id: player.id, token });
+  remember("push", null);
+  rememberMe(player);
+}
+
+export function forget() {
+  for (const key of ["session", "me", "push", "recent-players"]) remember(key, null);
+}
+
+/** @type {Promise<void> | null} */
+let launching = null;
+
+/**
+ * The user's id. A newcomer gets an anonymous account.
+ * @param {string} [name]
+ */
+export async function ensureSession(name) {
+  if (!session()) {
+    launching ??= call("POST", "/anonymous-accounts/", { name: name || null })
+      .then(begin)
+      .finally(() => {
+        launching = null;
+      });
+    await launching;
+  }
+  return session()?.id ?? "";
+}
+
+/**
+ * What seldom changes is answered from memory, and read afresh for next time.
+ * @param {string} path
+ */
+async function seldomChanged(path) {
+  const fresh = call("GET", path, undefined, { withoutToken: true });
+  fresh.then((answer) => remember(path, answer));
+  return recall(path) ?? fresh;
+}
+
+/** @type {Promise<Rules[]>} */
+export const presets = seldomChanged("/rules/").then((answer) => answer.presets);
+
+/** @returns {Promise<Site>} */
+export const readSite = () => call("GET", "/site/", undefined, { withoutToken: true });

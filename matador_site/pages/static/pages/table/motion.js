@@ -1,0 +1,40 @@
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** A hidden page runs no animations, and so would never catch up. */
+export const isStill = () => calm.matches || document.hidden;
+
+/**
+ * @param {number} milliseconds
+ * @returns {Promise<void>}
+ */
+export const beat = async (milliseconds) => {
+  if (!isStill()) await new Promise((resolve) => setTimeout(resolve, milliseconds));
+};
+
+/**
+ * Brings a tile that is already in its place from where it was before.
+ * @param {Element | null | undefined} tile
+ * @param {DOMRect | undefined} from
+ * @param {number} duration
+ */
+export async function fly(tile, from, duration) {
+  if (!tile || !from || isStill()) return;
+  const to = tile.getBoundingClientRect();
+  const x = from.x + from.width / 2 - (to.x + to.width / 2);
+  const y = from.y + from.height / 2 - (to.y + to.height / 2);
+  const scale = Math.max(from.width, from.height) / Math.max(to.width, to.height, 1);
+  const turn = from.width > from.height === to.width > to.height ? 0 : 90;
+  const start = `translate(${x}px, ${y}px) rotate(${turn}deg) scale(${scale})`;
+  tile.animate({ transform: [start, "none"], zIndex: [5, 5] }, { duration, easing: "ease-out" });
+  await beat(duration);
+}
+
+/** @param {Element[]} tiles */
+export async function turnUp(tiles) {
+  if (isStill()) return;
+  tiles.forEach((tile, index) => {
+    const timing = { duration: 300, delay: (400 * index) / tiles.length };
+    tile.animate({ transform: ["scaleX(0)", "none"] }, { ...timing, fill: "backwards" });
+  });
+  await beat(700);
+}

@@ -1,0 +1,60 @@
+// A match's public page: the table in place of the plain pictures, and a score that keeps current.
+/** @import {Match, MatchEvent} from "./lib/types.js" */
+import { get } from "./lib/api.js";
+import { byId, fill } from "./lib/dom.js";
+import { followMatch, isOver } from "./lib/following.js";
+import { LiveTable } from "./table/live.js";
+import { Replay } from "./table/replay.js";
+import { Table } from "./table/table.js";
+
+const { signal } = new AbortController();
+const stage = byId("stage");
+const asked = new URLSearchParams(location.search);
+
+/** @type {LiveTable | null} */
+let live = null;
+
+async function refreshScore() {
+  const text = await fetch(location.href).then(
+    (answer) => answer.text(),
+    () => "",
+  );
+  const page = new DOMParser().parseFromString(text, "text/html");
+  for (const id of ["facts", "score"]) {
+    const fresh = page.getElementById(id);
+    if (fresh) byId(id).replaceWith(fresh);
+  }
+}
+
+/**
+ * @param {Match} match
+ * @param {MatchEvent[]} events
+ */
+async function setTable(match, events) {
+  if (!events.some((event) => event.type === "deal_started")) return;
+  const table = new Table(match, signal);
+  const deal = Number(stage.dataset.deal);
+  if (deal) {
+    const replay = new Replay(table, match, events);
+    await replay.open(deal, Number(stage.dataset.step));
+    fill(stage, table.root, replay.root);
+    if (!asked.has("deal")) history.replaceState(null, "", location.pathname);
+    return;
+  }
+  fill(stage, table.root);
+  const onRest = (/** @type {Match} */ now) => {
+    if (isOver(now)) table.setPanel(table.dealResult());
+  };
+  live = new LiveTable(table, match, { onBusy() {}, onRest });
+  live.begin(events);
+}
+
+/** @type {{match: Match, events: MatchEvent[]}} */
+const { match, events } = await get(`/matches/${stage.dataset.match}/events/?after=0`);
+await setTable(match, events);
+await followMatch(match, signal, (news, now) => {
+  events.push(...news);
+  if (live) live.add(news, now);
+  else if (!stage.querySelector(".table")) setTable(now, events);
+  if (news.some(({ type }) => !["played", "drew", "passed"].includes(type))) refreshScore();
+});
