@@ -1,4 +1,4 @@
-"""Pairing a Swiss of 500, and reading its table: python -m bench.leagues"""
+"""Pairing a competition and a Swiss, and reading a table: python -m bench.leagues"""
 
 from importlib import import_module
 

@@ -1,5 +1,6 @@
 """The measurements of bench.leagues."""
 
+from collections.abc import Callable
 from random import Random
 from unittest.mock import patch
 
@@ -12,13 +13,15 @@ from leagues.formats import swiss
 from leagues.models import Entry, League
 from leagues.queries.seasons import Season
 from leagues.services.clubs import create_club
+from leagues.services.competitions import create_competition
 from leagues.services.leagues import create_league
-from leagues.services.members import add_member
+from leagues.services.members import add_member, add_newcomers
 from leagues.services.pairing import pair_next
 from leagues.services.reports import Report
 from leagues.services.results import set_result
 from leagues.services.rounds import pair_round
-from players.models import Account
+from leagues.services.stages import RoundDrafts
+from players.models import Account, Club
 
 ROUNDS = 4
 
@@ -26,6 +29,7 @@ ROUNDS = 4
 def main() -> None:
     root, random = Account.objects.create_superuser("root", None), Random(0)
     club = create_club(root, "big", "Big", [root.player_id])
+    _pair_a_competition(root, club)
     for size in (10, 500):
         league = create_league(root, club, "Swiss", format="swiss", rated=False)
         with transaction.atomic():
@@ -67,3 +71,25 @@ def _read_table(league: League) -> None:
         client.get(path)
         count = len(queries)
     print(f"  standings: {count} statements, {median_ms(lambda: client.get(path), 5):.0f} ms")
+
+
+def _pair_a_competition(root: Account, club: Club) -> None:
+    entries = [
+        [member.player_id] for member in add_newcomers(root, club, [f"C{n}" for n in range(400)])
+    ]
+    for format, count in (("round_robin", 100), ("round_robin", 20), ("swiss", 8)):
+        plan = {"kind": "divisions", "count": count, "move": 1}
+        made = create_competition(root, club, "Big", plan, {"format": format}, entries)
+        leagues = list(made.leagues.values_list("pk", flat=True))
+        together = median_ms(_undone(lambda: RoundDrafts(made.pk, root, 1).save()), 5)  # noqa: B023
+        apart = median_ms(_undone(lambda: [pair_round(pk, root, 1) for pk in leagues]), 5)  # noqa: B023
+        print(f"400 in {count} of {format}: {together:.0f} ms, {together / apart:.2f} times apart")
+
+
+def _undone(work: Callable[[], object]) -> Callable[[], None]:
+    def once() -> None:
+        with transaction.atomic():
+            work()
+            transaction.set_rollback(True)
+
+    return once

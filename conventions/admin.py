@@ -14,6 +14,7 @@ from conventions.forms.base import DeskForm
 from conventions.forms.errors import refusals_as_errors as refusals_as_errors
 from conventions.forms.repeats import in_brief, sent_form, tell
 from conventions.refusals import NotFound
+from conventions.sites import trusted_site
 from conventions.snapshots import snapshot
 
 _OFFERED_LOOKUPS = ("exact", "isnull", "gte", "lt")
@@ -59,6 +60,7 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         self, request: HttpRequest, subject: Any, form_class: type[DeskForm], **which: Any
     ) -> HttpResponse:
         """Shows the form, or does what it asks: once, with its subject locked and read afresh."""
+        which["site"] = trusted_site(request)
         try:
             if request.method != "POST":
                 form = form_class(None, request.user, subject, **which)
@@ -90,7 +92,7 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             for name, value in request.POST.items()
             if value
             and name != "csrfmiddlewaretoken"
-            and name.endswith(("reason", "name", "names"))
+            and name.endswith(("reason", "name", "names", "text", "notes", "venue"))
         ]
         title = _("It is no longer there")
         page = self.page(request, "admin/gone.html", title, why=why, typed=typed, original=subject)

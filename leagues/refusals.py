@@ -69,3 +69,13 @@ class WrongCode(Invalid):
     code = "wrong_code"
     attr = "code"
     message = _("This code is wrong, used or expired. Ask the organiser for a new one.")
+
+
+class TieOnTheLine(Conflict):
+    code = "tie_on_the_line"
+    message = _("These share a place across a line, so say who is the better: %(names)s.")
+
+
+class CannotAdvance(Conflict):
+    code = "cannot_advance"
+    message = _("There is nothing to advance: it is a series, or has no leagues yet.")

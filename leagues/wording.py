@@ -35,6 +35,8 @@ DETAILS = {
     "number": _("Number"),
     "email": _("E-mail"),
     "date": _("Date"),
+    "starts_at": _("Starts at"),
+    "venue": _("Venue"),
 }
 
 CHANGES = {
@@ -66,6 +68,24 @@ CHANGES = {
     "redated": _("Changed the date of round %(round)s"),
     "undone": _("Undid the pairing from round %(round)s on"),
     "result": _("Round %(round)s, %(names)s: %(before)s → %(after)s"),
+    "calendar_set": _("Dated the rounds: %(calendar)s"),
+    "calendar_ended": _("Stopped dating new rounds"),
+    "fixture_moved": _("Round %(round)s, moved %(names)s"),
+    "adjusted": _("Points for %(names)s: %(points)s"),
+    "unadjusted": _("Took back the points for %(names)s: %(points)s"),
+    "announced": _("Announced “%(text)s”. Mails: %(mails)s"),
+    "unannounced": _("Took down “%(text)s”"),
+    "admitted": _("Entered by signing up: %(names)s"),
+    "round_started": _("Round %(round)s started by itself"),
+    "unlisted": _("Unlisted the club"),
+    "listed": _("Listed the club"),
+    "initials_set": _("Members now shown by their initials: %(count)s"),
+    "competition_created": _("Created the competition %(title)s"),
+    "competition_changed": _("Changed the settings of %(title)s"),
+    "competition_deleted": _("Deleted the competition %(title)s"),
+    "advanced": _("Advanced %(title)s"),
     "closed": _("Closed the league"),
     "reopened": _("Reopened the league"),
 }
+
+ZONES = {"up": _("goes up"), "down": _("goes down"), "through": _("goes through")}

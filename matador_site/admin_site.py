@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from conventions.forms.repeats import sent_form, tell
 from conventions.snapshots import snapshot
+from leagues.queries.competitions import open_competitions
 from leagues.queries.next_steps import open_leagues
 from matador_site.relogin import is_desk_form, log_in_again, without_login
 from players.forms import LoginForm, OwnPasswordForm
@@ -60,7 +61,7 @@ class MatadorAdminSite(admin.AdminSite):
         clubs = Club.objects.all() if account.is_superuser else account.player.organised_clubs.all()
         with snapshot():
             desk = [
-                (club, open_leagues(club))
+                (club, open_competitions(club), open_leagues(club))
                 for club in clubs.order_by("sort_name")[:CLUBS_ON_THE_DESK]
             ]
         reports = Report.objects.filter(decision=None).count() if account.is_superuser else 0

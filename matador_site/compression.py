@@ -8,7 +8,14 @@ from conventions.lanes import Lane
 from matador_site.routing import is_api_path, needs_of
 
 LEAST_BYTES = 4096
-_TEXT = ("text/html", "text/css", "text/javascript", "application/json", "application/vnd.oai")
+_TEXT = (
+    "text/html",
+    "text/css",
+    "text/calendar",
+    "text/javascript",
+    "application/json",
+    "application/vnd.oai",
+)
 
 
 class CompressPublicAnswers(GZipMiddleware):

@@ -1,7 +1,7 @@
 """A made-up club in mid-season, built through the same services as a real one."""
 
 from collections.abc import Callable, Iterable
-from datetime import timedelta
+from datetime import time, timedelta
 from random import Random
 from uuid import UUID
 
@@ -16,16 +16,20 @@ from games.services.creating import create_match
 from games.services.moves import make_move
 from games.services.orders import MatchOrder, SeatOrder
 from games.services.seating import join
+from leagues.formats.calendars import Calendar
 from leagues.models import League
+from leagues.queries.competitions import Contest
 from leagues.queries.seasons import Season
 from leagues.services.clubs import create_club
+from leagues.services.competitions import create_competition
 from leagues.services.entries import enter
 from leagues.services.leagues import create_league
 from leagues.services.members import add_member
 from leagues.services.reports import Report
 from leagues.services.results import set_result
 from leagues.services.rounds import pair_round
-from players.models import Account
+from leagues.services.stages import RoundDrafts, set_calendars
+from players.models import Account, Club
 from players.services.registration import register
 
 ACCOUNTS = {"olga": "Olga Marsh", "anna": "Anna Keller", "boris": "Борис Лебедев"}
@@ -50,11 +54,33 @@ def fill(superuser: Account, password: str) -> League:
     for number in range(1, ROUNDS_PLAYED + 2):
         excused = random.sample(entries[len(accounts) :], number % 3)
         _evening(league, organiser, number, excused, random)
+    _divisions(organiser, club, [member.player_id for member in members], random)
+    open_cup = {"kind": "groups", "count": 4, "advance": 2, "finals": {}, "plate": True}
+    settings = {"format": "round_robin", "notes": "One Saturday, from ten. Bring a sandwich."}
+    create_competition(organiser, club, "Riverside Open", open_cup, settings, signup="anyone")
     _play_online(accounts[1:], random)
     _play_online(accounts, random)
     for index, account in enumerate(accounts):
         _leave_things_to_do(account, accounts[index - 1], accounts[index - 2], random)
     return league
+
+
+def _divisions(organiser: Account, club: Club, players: list[UUID], random: Random) -> None:
+    """Three rounds in, with the rest dated."""
+    plan, entries = {"kind": "divisions", "count": 3, "move": 2}, [[pk] for pk in players[:18]]
+    winter = create_competition(
+        organiser, club, "Winter League", plan, {"format": "round_robin"}, entries
+    )
+    first = club.today - timedelta(days=19)
+    set_calendars(winter.pk, organiser, Calendar(first, time=time(19, 30)))
+    RoundDrafts(winter.pk, organiser, 1).save()
+    for season in Contest(winter).seasons:
+        for fixture in (one for one in season.fixtures if one.round <= 3):
+            set_result(fixture.id, organiser, Report("played", _score(random)))
+
+
+def _score(random: Random) -> list[int]:
+    return random.sample([101 + random.randrange(30), random.randrange(101)], 2)
 
 
 def _leave_things_to_do(me: Account, rival: Account, friend: Account, random: Random) -> None:
@@ -76,8 +102,7 @@ def _evening(
     if number > ROUNDS_PLAYED:  # tonight, on which those with logins have yet to play
         tables = [table for table in tables if not _has_login(season, table.entries)][:4]
     for fixture in tables:
-        totals = random.sample([101 + random.randrange(30), random.randrange(101)], 2)
-        set_result(fixture.id, organiser, Report("played", totals, played_at=when))
+        set_result(fixture.id, organiser, Report("played", _score(random), played_at=when))
 
 
 def _has_login(season: Season, entries: Iterable[UUID]) -> bool:

@@ -68,6 +68,8 @@ class ScreenRequests:
         if is_api(request):
             patch_vary_headers(response, ["Authorization"])
             response["Cache-Control"] = "private, no-cache"
+        elif getattr(response, "xframe_options_exempt", False):
+            response["Content-Security-Policy"] = OWN_FILES_ONLY.removesuffix("'none'") + "*"
         else:
             response["Content-Security-Policy"] = OWN_FILES_ONLY
         return response

@@ -40,6 +40,12 @@ _SENTENCES: dict[tuple[str, str], tuple[Any, ...]] = {
     ("fixture", "undated"): (
         _("%(league)s, round %(round)s: your fixture with %(names)s no longer has a date."),
     ),
+    ("fixture", "moved"): (
+        _("%(league)s, round %(round)s: your fixture with %(names)s has a new time or place."),
+    ),
+    ("league", "announced"): (_("%(league)s has news from its organiser."),),
+    ("league", "admitted"): (_("You are now entered in %(league)s."),),
+    ("league", "partner"): (_("%(names)s has signed up for %(league)s with you. Sign up too."),),
     ("fixture", "postponed"): (
         _("%(league)s, round %(round)s: your fixture with %(names)s is postponed."),
     ),

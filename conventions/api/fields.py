@@ -1,7 +1,8 @@
 """Request fields that take only the JSON type that the schema states; DRF's own convert."""
 
+import re
 from collections.abc import Mapping
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, time
 from typing import Any
 from uuid import UUID
 
@@ -121,3 +122,14 @@ class Day(serializers.DateField):
         if not isinstance(value, str):
             self.fail("invalid", format="YYYY-MM-DD")
         return super().to_internal_value(value)
+
+
+class TimeOfDay(Text):
+    """With no zone, since whoever reads it knows which is meant."""
+
+    def run_validation(self, data: Any = serializers.empty) -> time | None:
+        if (text := super().run_validation(data)) is None:
+            return None
+        if not re.fullmatch(r"([01][0-9]|2[0-3])(:[0-5][0-9]){1,2}", text):
+            raise serializers.ValidationError(_("Expected a time of day such as 19:30."))
+        return time.fromisoformat(text)

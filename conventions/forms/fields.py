@@ -18,10 +18,14 @@ def date_field() -> forms.DateField:
 
 
 def played_at_field(**options: Any) -> forms.DateTimeField:
+    return moment_field(_("Played at"), **options)
+
+
+def moment_field(label: Any, **options: Any) -> forms.DateTimeField:
     widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
     unclear = _("The clocks changed at that time. Give one an hour earlier or later.")
     return forms.DateTimeField(
-        label=_("Played at"),
+        label=label,
         required=False,
         widget=widget,
         error_messages={"ambiguous_timezone": unclear},

@@ -19,7 +19,7 @@ from games.queries.replay import LATEST_FIRST
 from games.refusals import NotRanked
 from players.api.base import PlayerRoute
 from players.models import Club
-from players.queries.clubs import get_club
+from players.queries.clubs import get_club_for
 from players.queries.players import get_player
 
 
@@ -48,7 +48,7 @@ class Leaderboard(PlayerRoute):
     )
     def get(self, request: Request) -> Response:
         query = self.query(BoardQuery)
-        club = get_club(query["club"]) if query["club"] else None
+        club = get_club_for(self.viewer, query["club"]) if query["club"] else None
         board = Board(
             query["by"],
             query["period"],

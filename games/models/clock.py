@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.db import models
 
 
@@ -5,6 +7,7 @@ class Heartbeat(models.Model):
     """A single row: when any process of the service was last known to be running."""
 
     at = models.DateTimeField()
+    downtime = models.DurationField(default=timedelta)  # all the silences, added up
 
     def __str__(self) -> str:
         return str(self.at)

@@ -16,6 +16,7 @@ from games.engine.tiles import written
 from games.models import Match, Seat, Status
 from games.record import MatchRecord
 from players.models import Player
+from players.queries.clubs import hidden_from
 from players.queries.players import current_id
 
 NEWEST_FIRST = ["-created_at", "-id"]
@@ -28,11 +29,12 @@ def with_seats(matches: QuerySet[Match], path: str = "seats") -> QuerySet[Match]
 
 
 def listed_for(viewer: Player | None) -> Q:
-    """An unlisted match is listed only for its own people."""
+    """An unlisted match, or one of an unlisted club, is listed only for its own people."""
+    public = Q(unlisted=False) & ~Q(club__in=hidden_from(viewer))
     if viewer is None:
-        return Q(unlisted=False)
+        return public
     seated = Exists(Seat.objects.filter(match=OuterRef("pk"), player=viewer))
-    return Q(unlisted=False) | Q(created_by=viewer) | Q(seated)
+    return public | Q(created_by=viewer) | Q(seated)
 
 
 def find_matches(

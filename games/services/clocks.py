@@ -37,8 +37,14 @@ def keep_time() -> None:
                 running.select_for_update(no_key=True).order_by("pk").values_list("pk")
             )  # in order
             running.update(due_at=F("due_at") + silence)
+            heartbeats.update(downtime=heartbeat.downtime + silence)
             wake(EVERYTHING)
         heartbeats.update(at=now)
+
+
+def total_downtime() -> timedelta:
+    """For a clock of another app, which gives back whatever this has grown by."""
+    return Heartbeat.objects.values_list("downtime", flat=True).first() or timedelta(0)
 
 
 @cache

@@ -1,12 +1,16 @@
 """Matches that a league owns. The caller has checked who is asking, and holds the transaction."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 from uuid import UUID, uuid4
 
+from django.db.models import QuerySet
+
 from conventions.bulk import NewRows, check_references, update_rows
+from conventions.wakeups import wake
 from games import store
 from games.engine.sheet import final_totals
-from games.models import CancelReason, Match
+from games.models import CancelReason, Match, Status
 from games.record import MatchRecord
 from games.services.authority import Writer
 from games.services.changing import changing
@@ -28,6 +32,33 @@ def create_managed(creator: Player, order: MatchOrder) -> MatchRecord:
     open_table(record, order)
     store.save(record)
     return record
+
+
+def invite_everyone(creator: Player, order: MatchOrder, until: datetime) -> UUID:
+    """Its creator too, who is not there to ask."""
+    record = lay_table(creator, order, official=True)
+    for seat in record.seats:
+        record.change(seat, joined=False, invited=True)
+    record.match.due_at = until
+    open_table(record, order)
+    store.save(record)
+    return record.match.pk
+
+
+def wait_until(matches: QuerySet[Match], moment: datetime) -> None:
+    """For those of them that are waiting for their players."""
+    waiting = matches.filter(status=Status.WAITING).order_by("pk")
+    for record in map(store.lock, waiting.values_list("pk", flat=True)):
+        if record.match.status == Status.WAITING:
+            record.match.due_at = moment
+            store.save(record)
+            wake(*record.topics)
+
+
+def expire_managed(match_id: UUID) -> None:
+    record = store.lock(match_id)
+    call_off(record, reason=CancelReason.EXPIRED)
+    store.save(record)
 
 
 def write_managed_result(

@@ -24,6 +24,7 @@ from games.refusals import (
     UnknownClub,
 )
 from players.models import Club, Membership, Player
+from players.queries.clubs import hidden_from
 from players.refusals import UnknownPlayer
 from players.services.names import allowed_name
 
@@ -106,7 +107,7 @@ def check_fields_fit_kind(order: MatchOrder) -> None:
 def check_club(order: MatchOrder, creator: Player) -> None:
     if not order.club:
         return
-    if not Club.objects.filter(pk=order.club).exists():
+    if not Club.objects.filter(pk=order.club).exclude(pk__in=hidden_from(creator)).exists():
         raise UnknownClub
     if not creator.account.runs(order.club):
         raise Forbidden(_("Only its organisers can start a club's sheet."))
@@ -148,7 +149,7 @@ def checked_seats(
         (_fill_sheet_seat if order.kind == Kind.SHEET else _fill_online_seat)(seat, wanted, attr)
         seats.append(seat)
     if all(seat.player != creator for seat in seats) and not (
-        official and order.kind == Kind.SHEET
+        official and (order.kind == Kind.SHEET or order.managed)
     ):
         raise CreatorNotSeated
     return seats

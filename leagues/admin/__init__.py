@@ -1,3 +1,3 @@
-from leagues.admin import clubs, leagues
+from leagues.admin import clubs, competitions, leagues
 
-__all__ = ["clubs", "leagues"]
+__all__ = ["clubs", "competitions", "leagues"]

@@ -25,13 +25,15 @@ from players.models import Club
 class HistoryForm(DeskForm):
     """It reports what it added to the history, so it can claim nothing that it did not do."""
 
+    names_leagues = False  # for a step that changes several
+
     def submit(self) -> Any:
         self._last_change = Change.objects.aggregate(last=Max("pk", default=0))["last"]
         return super().submit()
 
     def report(self) -> list[str]:
         own = Change.objects.filter(pk__gt=self._last_change, by=self.account.player_id)
-        lines = in_words(own, most_names=LONGEST_LINE // 2)  # more than a message shows
+        lines = in_words(own, LONGEST_LINE // 2, self.names_leagues)  # more names than fit
         return [line.what for line in reversed(lines)]
 
     def next_url(self) -> str:

@@ -18,7 +18,7 @@ from conventions.admin import page_url
 from conventions.forms.fields import MultiplePicker, ticks
 from conventions.ids import read_id
 from leagues.admin.base_forms import ClubForm, HistoryForm
-from leagues.services import clubs, deletion
+from leagues.services import clubs, deletion, members
 from players.models import Club, Player
 from players.queries.clubs import club_names
 from players.services.accounts import lock_accounts_of
@@ -92,6 +92,7 @@ class ClubSettingsForm(ClubForm, ClubDetails):
         club = self.subject
         organisers = list(club.organisers.values_list("pk", flat=True))
         self.initial.update(name=club.name, time_zone=club.time_zone, organisers=organisers)
+        self._add_privacy_fields()
         if self.account.is_superuser:
             self.fields["organisers"] = AnyOrganisers()
             return
@@ -110,8 +111,27 @@ class ClubSettingsForm(ClubForm, ClubDetails):
             ),
         )
 
+    def _add_privacy_fields(self) -> None:
+        self.fields["unlisted"] = forms.BooleanField(
+            label=_("Unlisted: only its members can find the club"),
+            required=False,
+            initial=self.subject.unlisted,
+            help_text=_("It has no public page. A link to a league or a match still opens."),
+        )
+        if count := len(members.named_in_public(self.subject)):
+            text = gettext(
+                "Leaderboards still name those who play. It renames, in public only: %(count)s."
+            )
+            self.fields["initials"] = forms.BooleanField(
+                label=_("Show members without accounts by their initials"),
+                required=False,
+                help_text=text % {"count": count},
+            )
+
     def save(self) -> None:
         changes = {name: self.cleaned_data[name] for name in self.touched}
+        if changes.pop("initials", False):
+            members.show_by_initials(self.account, self.subject)
         clubs.update_club(self.account, self.subject, **changes)
 
     def next_url(self) -> str:

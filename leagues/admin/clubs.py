@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from leagues.admin import club_forms, member_forms
+from leagues.admin.competition_forms import NewCompetitionForm
 from leagues.admin.history import history_context
 from leagues.admin.people import ClubPeople
 from leagues.queries.history import deleted_leagues
@@ -24,6 +25,7 @@ STEPS = {
     "member": ("members/<uuid:player_id>/", member_forms.MemberForm),
     "leave": ("members/<uuid:player_id>/leave/", member_forms.LeaveForm),
     "return": ("members/<uuid:player_id>/return/", member_forms.ReturnForm),
+    "competition": ("competitions/<slug:plan>/", NewCompetitionForm),
     "restore": ("leagues/<uuid:league_id>/restore/", club_forms.RestoreLeagueForm),
 }
 
@@ -93,7 +95,8 @@ class ClubAdmin(ClubPeople):
             "admin/leagues/club_leagues.html",
             _("Leagues"),
             original=club,
-            leagues=club.leagues.order_by("-created_at"),
+            leagues=club.leagues.filter(competition=None).order_by("-created_at"),
+            competitions=club.competitions.order_by("-created_at"),
             deleted=deleted_leagues(club),
         )
 

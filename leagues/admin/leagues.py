@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from conventions.forms.base import DeskForm
 from conventions.snapshots import snapshot
-from leagues.admin import entry_forms, pairing_forms, step_forms, tabs
+from leagues.admin import calendar_forms, entry_forms, extra_forms, pairing_forms, step_forms, tabs
 from leagues.admin.history import history_context
 from leagues.admin.paper import LeaguePaper
 from leagues.admin.results import results_page
@@ -32,6 +32,13 @@ STEPS = {
     "by_hand": ("rounds/<int:number>/by-hand/", pairing_forms.ByHandForm),
     "date": ("rounds/<int:number>/date/", step_forms.DateForm),
     "undo": ("rounds/<int:number>/undo/", step_forms.UndoForm),
+    "calendar": ("calendar/", calendar_forms.CalendarForm),
+    "move": ("fixtures/<uuid:fixture_id>/move/", calendar_forms.MoveForm),
+    "adjust": ("adjustments/add/", extra_forms.AdjustForm),
+    "unadjust": ("adjustments/<uuid:adjustment_id>/remove/", extra_forms.UnadjustForm),
+    "news": ("news/", extra_forms.AnnounceForm),
+    "unannounce": ("news/<uuid:announcement_id>/remove/", extra_forms.UnannounceForm),
+    "pause": ("pause/", extra_forms.PauseForm),
     "close": ("close/", step_forms.CloseForm),
     "reopen": ("reopen/", step_forms.ReopenForm),
     "copy": ("copy/", step_forms.CopyForm),
@@ -85,7 +92,7 @@ class LeagueAdmin(LeaguePaper):
         return self.form_page(request, None, NewLeagueForm, slug=request.GET.get("club"))
 
     def show_form(self, request: HttpRequest, form: DeskForm) -> HttpResponse:
-        if not isinstance(form, entry_forms.EntriesForm | SettingsForm):
+        if not isinstance(form, entry_forms.EntriesForm | SettingsForm | extra_forms.AnnounceForm):
             return super().show_form(request, form)
         with snapshot():
             season = Season(form.league, at_desk=True)

@@ -210,7 +210,7 @@ class MergeForm(ClubForm):
         self.gone, self.kept = (get_member(self.subject, p.pk) for p in order_for_merge(*both))
 
     def require_possible(self) -> None:
-        if why := obstacle(self.gone.player, self.kept.player):
+        if why := obstacle(self.gone.player, self.kept.player, self.subject):
             raise CannotMerge("%(why)s", why=why)
 
     def consequences(self) -> list[str]:

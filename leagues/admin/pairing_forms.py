@@ -1,5 +1,6 @@
 """Pairing a round, from who is here tonight or by hand."""
 
+import datetime
 from collections import defaultdict
 from contextlib import suppress
 from functools import cached_property
@@ -19,12 +20,20 @@ from leagues.queries.history import club_stamp
 from leagues.queries.next_steps import blocking_fixtures
 from leagues.queries.seasons import stamp_of
 from leagues.refusals import WrongRoundNumber
+from leagues.services.limits import MAX_ROUNDS
 from leagues.services.pairing import HandPick
 from leagues.services.rounds import RoundDraft
 from players.names import search_form, sort_form
 
 PRESENCE = [("here", _("Here")), ("excused", _("Excused")), ("absent", _("Absent"))]
 ALONE = {"bye": _("Bye"), "excused": _("Excused")}
+
+
+def usual_date(league: League, number: int) -> datetime.date:
+    by_calendar = (
+        league.dating.dates(min(number, MAX_ROUNDS)).get(number) if league.dating else None
+    )
+    return by_calendar or league.club.today
 
 
 class PairForm(SeasonForm):
@@ -38,7 +47,7 @@ class PairForm(SeasonForm):
     def prepare(self) -> None:
         season = self.season
         self.title = self.button = _("Pair round %(number)s") % {"number": self.number}
-        self.initial["date"] = self.league.club.today
+        self.initial["date"] = usual_date(self.league, self.number)
         self.away = away_tonight(season)
         for entry in sorted(season.active, key=lambda entry: sort_form(season.labels[entry])):
             if field := self.entry_field(entry):
@@ -128,8 +137,14 @@ class ByHandForm(PairForm):
         return {table: grouped[table] for table in sorted(t for t in grouped if isinstance(t, int))}
 
     def clean(self) -> None:
-        for expected, (table, entries) in enumerate(self.tables().items(), start=1):
-            if not 2 <= len(entries) <= self.league.entries_a_table:
+        for expected, (table, entries) in enumerate(
+            self.tables().items(), start=self.league.first_table
+        ):
+            if (
+                not self.league.system.fewest_a_table()
+                <= len(entries)
+                <= self.league.entries_a_table
+            ):
                 message = _("Table %(table)s has %(count)s, which does not make a fixture here.")
                 self.add_error(str(entries[0]), message % {"table": table, "count": len(entries)})
             elif table != expected and not self.errors:

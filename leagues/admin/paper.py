@@ -1,11 +1,13 @@
 """A league on paper and in files."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.urls import URLPattern
 from django.utils.translation import gettext as _
 
@@ -17,6 +19,7 @@ from leagues.admin.importing import import_page
 from leagues.models import League
 from leagues.queries import exports
 from leagues.queries.charts import brackets, cross_tables, rounds_on_paper
+from leagues.queries.competitions import Contest
 from leagues.queries.displays import describe_scheme, fixture_lines, resting, table_of
 from leagues.queries.seasons import Season
 from leagues.services.result_import import ResultImporter, layout_for
@@ -35,7 +38,7 @@ EXPORTS: dict[str, Callable[[Season], Rows]] = {
 
 def _round(season: Season, number: int) -> dict[str, Any]:
     lines = fixture_lines(season, season.in_round(number))
-    seats = [(side.label, line) for line in lines for side in line.sides]
+    seats = [(season.labels[entry], line) for line in lines for entry in line.fixture.entries]
     return {
         "round": season.round(number),
         "lines": lines,
@@ -50,9 +53,29 @@ def _bracket(season: Season, _number: int) -> dict[str, Any]:
     return {"pieces": brackets(season, rounds_on_paper(season)) if has_bracket else []}
 
 
+def _fixtures(season: Season, _number: int) -> dict[str, Any]:
+    numbered = ((round, round.number) for round in season.rounds)
+    return {
+        "rounds": [
+            (r, fixture_lines(season, season.in_round(n)), resting(season, n)) for r, n in numbered
+        ]
+    }
+
+
+def _own_fixtures(season: Season, _number: int) -> dict[str, Any]:
+    own = defaultdict(list)
+    for line in fixture_lines(season, season.fixtures):
+        for entry in line.fixture.entries:
+            own[entry].append(line)
+    by_name = sorted(season.active, key=lambda entry: sort_form(season.labels[entry]))
+    return {"own": [(season.labels[entry], own[entry]) for entry in by_name]}
+
+
 PRINTS: dict[str, Callable[[Season, int], dict[str, Any]]] = {
     "seating": _round,
     "cards": _round,
+    "fixtures": _fixtures,
+    "own-fixtures": _own_fixtures,
     "standings": lambda season, _number: {"table": table_of(season)},
     "cross-table": lambda season, _number: {"pieces": cross_tables(season)},
     "bracket": _bracket,
@@ -60,6 +83,36 @@ PRINTS: dict[str, Callable[[Season, int], dict[str, Any]]] = {
         "terms": [*describe_rules(season.league.full_rules), *describe_scheme(season.league)]
     },
 }
+
+
+def print_together(request: HttpRequest, contest: Contest, sheet: str, number: int) -> HttpResponse:
+    """One sheet for all that a competition's room is playing."""
+    title = {"league": contest.competition}
+    if sheet == "standings" and contest.competition.system.leads_to is None:
+        return render(request, "print/series.html", {**title, "series": contest.series_table()})
+    is_of_a_round = sheet in ("seating", "cards")
+    seasons = [s for s in contest.in_view if not is_of_a_round or 1 <= number <= len(s.rounds)]
+    if not seasons or sheet not in ("seating", "cards", "standings", "fixtures", "own-fixtures"):
+        raise Http404
+    parts = [PRINTS[sheet](season, number) for season in seasons]
+    if sheet == "seating":  # people look for their name, and may not know their group
+        merged = {
+            name: [row for part in parts for row in part[name]]
+            for name in ("lines", "by_name", "resting")
+        }
+        merged["by_name"].sort(key=lambda seat: sort_form(seat[0]))
+        return render(
+            request, "print/seating.html", {**title, "round": parts[0]["round"], **merged}
+        )
+    drawn = [
+        render_to_string(
+            f"print/{sheet}.html",
+            {"frame": "print/part.html", "league": s.league, "rules": s.league.full_rules, **part},
+        )
+        for s, part in zip(seasons, parts, strict=True)
+    ]
+    is_paged = sheet in ("standings", "fixtures")
+    return render(request, "print/together.html", {**title, "parts": drawn, "is_paged": is_paged})
 
 
 class LeaguePaper(ClubScopedAdmin):

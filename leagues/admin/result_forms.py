@@ -1,6 +1,7 @@
 """A round's results on one screen: a small form for each fixture."""
 
 from collections import defaultdict
+from itertools import cycle
 from typing import Any
 
 from django import forms
@@ -18,6 +19,7 @@ from conventions.forms.memory import Memory, fingerprint
 from conventions.refusals import Invalid, Refusal
 from games.models.events import MAX_REASON_LENGTH
 from games.refusals import StaleVersion
+from leagues.queries.displays import side_labels
 from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season
 from leagues.services.reports import Report, checked_report
@@ -43,15 +45,17 @@ class ResultRow(DeskForm):
         self.fixture = fixture = self.subject
         self.is_alone = len(fixture.entries) == 1
         self.labels = [self.season.labels[entry] for entry in fixture.entries]
-        for index, entry in enumerate(() if self.is_alone else fixture.entries):
+        self.sides = side_labels(self.season, fixture)
+        for index, label in enumerate(() if self.is_alone else self.sides):
             self.fields[f"total{index}"] = forms.IntegerField(
-                label=self.labels[index],
+                label=label,
                 required=False,
                 min_value=0,
                 max_value=MAX_TOTAL,
                 initial=fixture.totals[index] if fixture.totals else None,
                 widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
             )
+        for index, entry in enumerate(() if self.is_alone else fixture.entries):
             self.fields[f"absent{index}"] = forms.BooleanField(
                 label=_("%(name)s did not come") % {"name": self.labels[index]},
                 required=False,
@@ -116,6 +120,10 @@ class ResultRow(DeskForm):
         absent = [self.season.labels[entry] for entry in self.fixture.absent]
         remarks = [gettext("%(name)s did not come") % {"name": name} for name in absent]
         remarks += [gettext("time was called")] if self.fixture.stopped else []
+        if self.season.league.third_place and self.season.league.system.is_play_off(
+            self.season.progress(), self.fixture
+        ):
+            remarks.append(gettext("For third place").lower())
         return ", ".join([str(OUTCOMES[self.fixture.outcome]), *remarks])
 
     def needs_opening(self) -> bool:
@@ -162,15 +170,18 @@ class ResultRow(DeskForm):
             return Report(data["state"])
         absent = [entry for index, entry in enumerate(entries) if data[f"absent{index}"]]
         for index, entry in enumerate(entries):
-            if entry in absent and f"total{index}" in given:
+            if entry in absent and f"total{index % len(self.sides)}" in given:
                 message = _("%(name)s has a total, but is marked as absent.")
                 raise Invalid(message, attr=f"absent{index}", name=self.labels[index])
         about_play = {name for name in given if not name.startswith("absent")}
-        if absent and len(entries) - len(absent) < 2:
+        if absent and len(entries) - len(absent) < self.season.league.system.fewest_a_table():
             if about_play:
                 raise Invalid(_("A forfeit has no totals and no time. Clear them, or the tick."))
             return Report("forfeit", absent=absent)
-        totals = [None if e in absent else data[f"total{i}"] for i, e in enumerate(entries)]
+        typed = cycle(
+            data[f"total{index}"] for index in range(len(self.sides))
+        )  # partners share one
+        totals = [None if e in absent else total for e, total in zip(entries, typed, strict=False)]
         if not (absent or about_play) and all(total is None for total in totals):
             return Report("pending")
         if "played_at" in self.touched and not data["played_at"]:

@@ -1,6 +1,7 @@
 """The page of a round's results."""
 
 import secrets
+from collections.abc import Sequence
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -11,7 +12,7 @@ from django.utils.translation import ngettext
 from conventions.admin import ReadOnlyAdmin, page_url
 from conventions.snapshots import snapshot
 from leagues.admin.result_forms import ResultRow, by_row, prefix_of, typed_in
-from leagues.models import League
+from leagues.models import Competition, League
 from leagues.queries.displays import resting
 from leagues.queries.seasons import Season
 from leagues.queries.times import usual_time
@@ -20,32 +21,46 @@ SCORES_TOLD = 12
 
 
 def results_page(
-    admin: ReadOnlyAdmin, request: HttpRequest, league: League, number: int
+    admin: ReadOnlyAdmin,
+    request: HttpRequest,
+    subject: League | Competition,
+    number: int,
+    leagues: Sequence[League] = (),
 ) -> HttpResponse:
-    """Good rows are saved. A bad one comes back as it was typed, with its mistake beside it."""
-    failed, is_done = _save(request, league, number) if request.method == "POST" else ({}, False)
+    """Good rows are saved. A bad one comes back as it was typed, with its mistake beside it.
+
+    A competition's page has the rows of all these `leagues`.
+    """
+    leagues = [subject] if isinstance(subject, League) else leagues
+    failed, is_done = _save(request, leagues, number) if request.method == "POST" else ({}, False)
     if is_done:
-        return redirect(page_url(league))
+        return redirect(page_url(subject))
     with snapshot():
-        season = Season(league, at_desk=True)
-        if not 1 <= number <= len(season.rounds):
-            return admin.gone_page(request, _("This league has no round with that number."), league)
+        seasons = [Season(league, at_desk=True) for league in leagues]
+        if not (seasons := [season for season in seasons if 1 <= number <= len(season.rounds)]):
+            return admin.gone_page(
+                request, _("This league has no round with that number."), subject
+            )
         rows = [
             failed.get(prefix := prefix_of(fixture))
             or ResultRow(None, request.user, fixture, prefix, season=season)
+            for season in seasons
             for fixture in season.in_round(number)
         ]
+        first = seasons[0]
         context = {
-            "round": season.round(number),
-            "usual_time": usual_time(season, season.round(number).date),
-            "resting": resting(season, number),
-            "is_drawn_on": league.system.winners_advance and number < len(season.rounds),
+            "round": first.round(number),
+            "usual_time": usual_time(first, first.round(number).date),
+            "resting": [label for season in seasons for label in resting(season, number)],
+            "is_drawn_on": first.league.system.winners_advance and number < len(first.rounds),
+            "league": first.league,
+            "names_leagues": isinstance(subject, Competition),
         }
     return admin.page(
         request,
         "admin/leagues/results.html",
         _("Results of round %(number)s") % {"number": number},
-        original=league,
+        original=subject,
         rows=rows,
         failed=failed,
         key=secrets.token_urlsafe(16),
@@ -53,13 +68,15 @@ def results_page(
     )
 
 
-def _save(request: HttpRequest, league: League, number: int) -> tuple[dict[str, ResultRow], bool]:
+def _save(
+    request: HttpRequest, leagues: Sequence[League], number: int
+) -> tuple[dict[str, ResultRow], bool]:
     """Gives the rows that were not saved, and whether everything was."""
     sent = by_row(request.POST)
     with snapshot():
-        season = Season(league, at_desk=True)
         rows = {
             prefix: ResultRow(sent[prefix], request.user, fixture, prefix, season=season)
+            for season in (Season(league, at_desk=True) for league in leagues)
             for fixture in season.in_round(number)
             if (prefix := prefix_of(fixture)) in sent
         }
@@ -70,7 +87,7 @@ def _save(request: HttpRequest, league: League, number: int) -> tuple[dict[str, 
     saved, failed = [], {}
     for prefix, row in rows.items():
         if row.touched and (score := row.save_row()):
-            table = _("Table %(number)s") % {"number": row.fixture.position + 1}
+            table = _("Table %(number)s") % {"number": row.fixture.table}
             saved.append(f"{row.labels[0] if row.is_alone else table} — {score}")
         elif row.touched:
             failed[prefix] = row

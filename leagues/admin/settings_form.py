@@ -11,16 +11,19 @@ from conventions.admin import page_url
 from conventions.refusals import Invalid
 from games.admin.rules_form import RulesForm
 from leagues.admin.base_forms import HistoryForm, SeasonForm
+from leagues.admin.more_settings import MoreSettings
 from leagues.formats.registry import FORMATS
 from leagues.formats.results import Points
-from leagues.models.leagues import format_choices
+from leagues.models import League
+from leagues.models.leagues import LATE_SETTINGS, format_choices
 from leagues.services import leagues
 from leagues.services.desk import lock_club
 from leagues.wording import TIEBREAKS, WITHDRAWALS
 from players.admin.scope import clubs_run_by
 from players.names import search_form
 
-OWN_SETTINGS = ("legs", "table_size", "withdrawal")  # each is for some formats only
+OWN_SETTINGS = ("legs", "table_size", "withdrawal", "third_place")  # for some formats only
+ROTATING = "rotating"
 USUAL = _("The usual")
 
 
@@ -43,9 +46,15 @@ def _total(label: Any) -> forms.Field:
     )
 
 
-class LeagueSettings(RulesForm):
+class LeagueSettings(RulesForm, MoreSettings):
     prominent_rules = ("teams",)
-    error_fields = {"points": "win", "walkover_totals": "walkover_won", "tiebreaks": "tiebreak0"}
+    error_fields = {
+        "points": "win",
+        "walkover_totals": "walkover_won",
+        "tiebreaks": "tiebreak0",
+        "autorun": "auto_start",
+        "autorun.starts_at": "auto_start",
+    }
 
     name = forms.CharField(label=_("League name"), max_length=80)
     format = forms.ChoiceField(label=_("Format"), choices=format_choices)
@@ -67,6 +76,9 @@ class LeagueSettings(RulesForm):
         initial="keep",
         choices=WITHDRAWALS.items(),
     )
+    third_place = forms.BooleanField(
+        label=_("A knockout has a match for third place"), required=False
+    )
     win, draw, loss = (
         _points(_("Points for a win")),
         _points(_("For a draw")),
@@ -74,14 +86,20 @@ class LeagueSettings(RulesForm):
     )
     walkover_won, walkover_lost = _total(_("A walkover is booked as")), _total(_("against"))
 
-    def add_settings_fields(self, rules: dict[str, Any]) -> None:
+    def add_settings_fields(self, rules: dict[str, Any], league: League | None = None) -> None:
+        self.add_more_fields(league)
         self.fields["format"].initial = next(iter(FORMATS))
         self.fields["format"].help_text = " ".join(gettext(f.summary) for f in FORMATS.values())
-        self.add_rule_fields({**rules, "teams": rules.get("teams") or ""})
+        rotates = league and league.has_partners and not league.is_for_pairs
+        self.add_rule_fields({**rules, "teams": ROTATING if rotates else rules.get("teams") or ""})
         self.fields["rules.teams"] = forms.TypedChoiceField(
             label=_("Who plays"),
             required=False,
-            choices=[("", _("Single players")), (True, _("Fixed pairs"))],
+            choices=[
+                ("", _("Single players")),
+                (True, _("Fixed pairs")),
+                (ROTATING, _("Rotating partners, at tables of four")),
+            ],
             coerce=bool,
             empty_value=None,
         )
@@ -110,17 +128,34 @@ class LeagueSettings(RulesForm):
         data = self.cleaned_data
         if self.errors:
             return
+        self._check_partners()
+        if "format" not in data:
+            return
+        self.check_more(FORMATS[data["format"]])
         if (data["walkover_won"] is None) != (data["walkover_lost"] is None):
             self.add_error("walkover_lost", _("Give both of a walkover's totals, or neither."))
         for name in self.touched.keys() & OWN_SETTINGS:
             having = [format for format in FORMATS.values() if name in format.own_settings]
-            if FORMATS[data["format"]] not in having and data[name] != self.fields[name].initial:
+            if FORMATS[data["format"]] not in having and data[name] != (
+                self.fields[name].initial or False
+            ):
                 message = gettext(
                     "Only “%(format)s” has this choice. Put it back, or use that format."
                 )
                 self.add_error(name, message % {"format": gettext(having[0].title)})
         if data["tiebreak0"] in ("", "none") and set(self._tiebreaks()) - {"none"}:
             self.add_error("tiebreak0", _("Choose the first tie-break too, or clear the others."))
+
+    def _check_partners(self) -> None:
+        data, who = self.cleaned_data, str(self["rules.teams"].value())
+        can_rotate = FORMATS[data["format"]].with_partners is not None
+        if who == ROTATING and not can_rotate and "format" not in self.touched:
+            data["format"] = next(name for name, format in FORMATS.items() if format.with_partners)
+            self.touched["format"] = data["format"]
+        elif who == ROTATING and not can_rotate:
+            self.add_error("format", _("Partners rotate only in a league of tables."))
+        elif who == "True" and can_rotate:
+            self.add_error("rules.teams", _("A league of tables is played by individuals."))
 
     def _tiebreaks(self) -> list[str]:
         data = self.cleaned_data
@@ -132,6 +167,7 @@ class LeagueSettings(RulesForm):
         points = {name: float(data[name]) for name in Points._fields if data[name] is not None}
         return {
             **{name: data[name] for name in ("name", "format", *OWN_SETTINGS)},
+            **self.more_settings(),
             "rules": self.chosen_rules(),
             "rated": False if data["friendly"] else None,
             "points": points or None,
@@ -154,6 +190,8 @@ class NewLeagueForm(HistoryForm, LeagueSettings):
 
     def save(self) -> None:
         club, name = self.cleaned_data["club"], self.cleaned_data["name"]
+        if start := self.cleaned_data["auto_start"]:  # it was read before the club was known
+            self.cleaned_data["auto_start"] = start.replace(tzinfo=club.zone)
         lock_club(club.pk)
         running = club.leagues.filter(status="open").values_list("name", flat=True)
         if search_form(name) in map(search_form, running):
@@ -169,11 +207,11 @@ class SettingsForm(SeasonForm, LeagueSettings):
     template = "admin/leagues/settings.html"
     title = _("Settings")
     edits = True
-    too_late = _("Once round 1 is paired, only the league's name can change.")
+    too_late = _("Once round 1 is paired, how the league is played and scored cannot change.")
 
     def prepare(self) -> None:
         league = self.league
-        self.add_settings_fields(league.rules)
+        self.add_settings_fields(league.rules, league)
         self.initial.update(
             {name: getattr(league, name) for name in ("name", "format", *OWN_SETTINGS)}
         )
@@ -184,17 +222,20 @@ class SettingsForm(SeasonForm, LeagueSettings):
         self.initial.update({f"tiebreak{index}": name for index, name in enumerate(tiebreaks)})
         if self.season.rounds:
             for name, field in self.fields.items():
-                field.disabled, field.required = name != "name", name == "name"
+                if _setting_of(name) not in LATE_SETTINGS:
+                    field.disabled, field.required = True, False
 
     def save(self) -> None:
-        changed = set(map(_setting_of, self.touched))
+        changed = {"mail_from", *map(_setting_of, self.touched)}
         settings = {
             name: value for name, value in self.chosen_settings().items() if name in changed
         }
+        if settings.get("autorun") and "auto_start" not in self.touched:
+            del settings["autorun"]["starts_at"]  # the form shows no seconds
         leagues.update_league(self.league.pk, self.account, **settings)
 
 
 def _setting_of(field: str) -> str:
     starts = {"rules.": "rules", "tiebreak": "tiebreaks", "walkover": "walkover_totals"}
-    starts |= {"friendly": "rated", **dict.fromkeys(Points._fields, "points")}
+    starts |= {"auto_": "autorun", "friendly": "rated", **dict.fromkeys(Points._fields, "points")}
     return next((setting for start, setting in starts.items() if field.startswith(start)), field)

@@ -11,7 +11,7 @@ from conventions.forms.fields import date_field
 from conventions.refusals import Invalid
 from leagues.admin.base_forms import SeasonForm, reason_field
 from leagues.queries.next_steps import has_more_rounds
-from leagues.queries.times import dated_by_round, noon_on
+from leagues.queries.times import dated_by_round, moment_on, noon_on, time_of
 from leagues.services import deletion, leagues, rounds
 from leagues.services.reports import Report
 from leagues.services.results import set_result
@@ -78,8 +78,9 @@ class DateForm(SeasonForm):
             return
         if day > self.league.club.today:
             raise Invalid(_("A match cannot have been played in the future."), attr="date")
-        played_at = min(noon_on(self.season, day), timezone.now())
         for fixture in self.results:
+            own = moment_on(self.season, day, time_of(self.season, fixture))
+            played_at = min(own or noon_on(self.season, day), timezone.now())
             report = Report("played", fixture.totals, None, fixture.stopped, played_at)
             set_result(
                 fixture.id, self.account, report, reason=gettext("The round's date changed.")

@@ -5,6 +5,9 @@ from typing import Any
 from leagues.queries.displays import fixture_lines, resting, table_of
 from leagues.queries.next_steps import blocking_fixtures, current_round, has_more_rounds, next_step
 from leagues.queries.seasons import Season
+from leagues.queries.signups import signups_for, standbys, takes_signups
+from leagues.queries.terms import describe_calendar
+from players.queries.clubs import club_names
 
 OVERDUE_SHOWN = 50
 
@@ -46,17 +49,27 @@ def table(season: Season) -> dict[str, Any]:
 
 
 def rounds(season: Season) -> dict[str, Any]:
+    calendar = season.league.dating and describe_calendar(season.league.dating)
     rows = []
     for round in season.rounds:
         tables = [fixture for fixture in season.in_round(round.number) if fixture.entries[1:]]
         settled = sum(fixture.is_settled for fixture in tables)
         rows.append((round, settled, len(tables), resting(season, round.number)))
-    return {**frame(season), **_pairing(season), "rows": rows, "current": current_round(season)}
+    return {
+        **frame(season),
+        **_pairing(season),
+        "rows": rows,
+        "current": current_round(season),
+        "calendar": calendar,
+    }
 
 
 def entries(season: Season) -> dict[str, Any]:
     rows = [(e, season.labels[pk], season.has_left_club(pk)) for pk, e in season.entries.items()]
-    return {**frame(season), "rows": rows}
+    league, names = season.league, club_names(season.league.club_id)
+    found = standbys(league, signups_for(league)) if takes_signups(league) else []
+    waiting = [(names.get(one.signup.player_id), one) for one in found if one.status == "waiting"]
+    return {**frame(season), "rows": rows, "signups": waiting}
 
 
 def _pairing(season: Season) -> dict[str, bool]:

@@ -1,5 +1,6 @@
 from uuid import UUID
 
+from django.db import transaction
 from msgspec import structs
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
@@ -10,15 +11,25 @@ from conventions.api.pages import PageQuery
 from conventions.lanes import Lane, served_in
 from conventions.paging import Pager
 from conventions.refusals import Forbidden, LimitReached
+from conventions.snapshots import snapshot
 from games.refusals import AccountNeeded, NotAMember
 from leagues.api import requests
 from leagues.api.shapes import clubs as shapes
+from leagues.api.shapes.extras import HonourPage, show_honour
+from leagues.queries.honours import LAST_CLOSED_FIRST, honoured_leagues
 from leagues.refusals import AlreadyEntered, LastOrganiser, NumberTaken, SlugTaken
 from leagues.services import members
 from leagues.services.clubs import create_club, update_club
 from players.api.base import PlayerRoute
 from players.models import Club
-from players.queries.clubs import clubs_of, former_members_of, get_club, get_member, members_of
+from players.queries.clubs import (
+    clubs_of,
+    former_members_of,
+    get_club_for,
+    get_member,
+    hidden_from,
+    members_of,
+)
 from players.refusals import LoginNeeded, NameNotAllowed, UnknownPlayer
 
 
@@ -26,9 +37,8 @@ from players.refusals import LoginNeeded, NameNotAllowed, UnknownPlayer
 class Clubs(PlayerRoute):
     @operation("listClubs", "List clubs", query=PageQuery, answers={200: shapes.ClubPage})
     def get(self, request: Request) -> Response:
-        page = Pager(Club.objects.prefetch_related("organisers"), ["slug"]).page(
-            **self.query(PageQuery)
-        )
+        clubs = Club.objects.exclude(pk__in=hidden_from(self.viewer))
+        page = Pager(clubs.prefetch_related("organisers"), ["slug"]).page(**self.query(PageQuery))
         return Response(shapes.ClubPage.of(request, page, map(shapes.show_club, page.rows)))
 
     @operation(
@@ -49,7 +59,7 @@ class Clubs(PlayerRoute):
 class OneClub(PlayerRoute):
     @operation("getClub", "Read a club", answers={200: shapes.Club})
     def get(self, request: Request, slug: str) -> Response:
-        return Response(shapes.show_club(get_club(slug)))
+        return Response(shapes.show_club(get_club_for(self.viewer, slug)))
 
     @operation(
         "updateClub",
@@ -60,9 +70,29 @@ class OneClub(PlayerRoute):
     )
     def patch(self, request: Request, slug: str) -> Response:
         """Nobody removes themselves until another organiser has used the admin."""
-        club = get_club(slug)
-        update_club(self.account, club, **self.body(requests.ClubChange))
+        club = get_club_for(self.viewer, slug)
+        changes = self.body(requests.ClubChange)
+        with transaction.atomic():
+            by_initials = changes.pop("initials", False)
+            update_club(self.account, club, **changes)
+            if by_initials:
+                members.show_by_initials(self.account, club)
         return Response(shapes.show_club(club))
+
+
+@served_in(Lane.PAGES)
+class Honours(PlayerRoute):
+    @operation(
+        "listHonours",
+        "List the winners of a club's leagues, newest first",
+        query=PageQuery,
+        answers={200: HonourPage},
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        with snapshot():
+            leagues = honoured_leagues(get_club_for(self.viewer, slug))
+            page = Pager(leagues, LAST_CLOSED_FIRST).page(**self.query(PageQuery))
+            return Response(HonourPage.of(request, page, map(show_honour, page.rows)))
 
 
 class MyClubs(PlayerRoute):
@@ -101,7 +131,7 @@ class Members(MemberRoute):
         answers={200: shapes.MemberPage},
     )
     def get(self, request: Request, slug: str) -> Response:
-        club = get_club(slug)
+        club = get_club_for(self.viewer, slug)
         query = self.query(requests.MemberSearch)
         if query.pop("left"):
             left = former_members_of(club)
@@ -130,7 +160,7 @@ class Members(MemberRoute):
     )
     def post(self, request: Request, slug: str) -> Response:
         """An account that left by itself comes back by adding itself."""
-        club = get_club(slug)
+        club = get_club_for(self.viewer, slug)
         member = members.add_member(self.account, club, **self.body(requests.NewMember))
         return Response(shapes.show_member(member, self.is_organiser(club)), 201)
 
@@ -138,7 +168,7 @@ class Members(MemberRoute):
 class OneMember(MemberRoute):
     @operation("getMember", "Read a member", answers={200: shapes.Member})
     def get(self, request: Request, slug: str, player_id: UUID) -> Response:
-        club = get_club(slug)
+        club = get_club_for(self.viewer, slug)
         return Response(shapes.show_member(get_member(club, player_id), self.is_organiser(club)))
 
     @operation(
@@ -152,7 +182,9 @@ class OneMember(MemberRoute):
         changes = self.body(requests.MemberChange)
         return Response(
             shapes.show_member(
-                members.update_member(self.account, get_club(slug), player_id, **changes)
+                members.update_member(
+                    self.account, get_club_for(self.viewer, slug), player_id, **changes
+                )
             )
         )
 
@@ -164,5 +196,5 @@ class OneMember(MemberRoute):
     )
     def delete(self, request: Request, slug: str, player_id: UUID) -> Response:
         self.body()
-        members.remove_member(self.account, get_club(slug), player_id)
+        members.remove_member(self.account, get_club_for(self.viewer, slug), player_id)
         return Response(status=204)

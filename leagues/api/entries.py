@@ -8,7 +8,7 @@ from conventions.api.pages import PageQuery
 from conventions.lanes import Lane, served_in
 from conventions.paging import Pager
 from conventions.refusals import LimitReached
-from games.refusals import NotAMember
+from games.refusals import AccountNeeded, NotAMember
 from leagues.api import requests
 from leagues.api.leagues import ORGANISING
 from leagues.api.shapes import leagues as shapes
@@ -36,7 +36,7 @@ class Entries(PlayerRoute):
         "Enter a member, or a pair",
         body=requests.NewEntry,
         answers={201: shapes.Entry},
-        refusals=[*ORGANISING, NotAMember, AlreadyEntered, RoundBegun, LimitReached],
+        refusals=[*ORGANISING, NotAMember, AccountNeeded, AlreadyEntered, RoundBegun, LimitReached],
         once=True,
     )
     def post(self, request: Request, league_id: UUID) -> Response:
@@ -83,7 +83,7 @@ class OneEntry(PlayerRoute):
         "Replace one of a pair",
         body=requests.Partners,
         answers={200: shapes.Entry},
-        refusals=[*ORGANISING, NotAMember, AlreadyEntered],
+        refusals=[*ORGANISING, NotAMember, AccountNeeded, AlreadyEntered],
     )
     def patch(self, request: Request, league_id: UUID, entry_id: UUID) -> Response:
         """The entry keeps its results, and played matches keep who played."""

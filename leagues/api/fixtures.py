@@ -13,7 +13,7 @@ from conventions.paging import Pager
 from conventions.snapshots import snapshot
 from games.api.base import MatchRoute
 from games.api.shapes.matches import Match
-from games.refusals import AccountNeeded, ImpossibleScore, NotSeated, StaleVersion
+from games.refusals import AccountNeeded, ImpossibleScore, LeagueMatch, NotSeated, StaleVersion
 from leagues.api import requests
 from leagues.api.leagues import ORGANISING
 from leagues.api.shapes import rounds as shapes
@@ -21,17 +21,30 @@ from leagues.models import Fixture
 from leagues.queries.fixtures import read_fixtures, unsettled_fixtures_of
 from leagues.queries.seasons import get_fixture
 from leagues.refusals import FixtureSettled, LeagueClosed, NextRoundPlayed
+from leagues.services.calendars import move_fixture
 from leagues.services.matches import open_match
 from leagues.services.reports import Report
 from leagues.services.results import set_result
 from players.api.base import PlayerRoute
 
 
+@served_in(Lane.GENERAL, writes=Lane.DESK)
 class OneFixture(PlayerRoute):
     @operation("getFixture", "Read a fixture", answers={200: shapes.Fixture})
     def get(self, request: Request, fixture_id: UUID) -> Response:
         with snapshot():
             return Response(shapes.show_fixtures([get_fixture(fixture_id)])[0])
+
+    @operation(
+        "moveFixture",
+        "Change when or where a fixture is played",
+        body=requests.FixtureChange,
+        answers={200: shapes.Fixture},
+        refusals=[*ORGANISING, FixtureSettled],
+    )
+    def patch(self, request: Request, fixture_id: UUID) -> Response:
+        moved = move_fixture(fixture_id, self.account, **self.body(requests.FixtureChange))
+        return Response(shapes.show_fixtures([moved])[0])
 
 
 @served_in(Lane.PAGES, writes=Lane.DESK)
@@ -61,7 +74,7 @@ class FixtureMatch(MatchRoute):
         "Start my fixture's match, or get the one that it has",
         body=requests.FixtureMatch,
         answers={201: Match, 200: Match},
-        refusals=[NotSeated, AccountNeeded, LeagueClosed, FixtureSettled],
+        refusals=[NotSeated, AccountNeeded, LeagueClosed, FixtureSettled, LeagueMatch],
         once=True,
     )
     def post(self, request: Request, fixture_id: UUID) -> HttpResponse:

@@ -1,25 +1,44 @@
+from typing import Any
 from uuid import UUID
 
+from django.utils.translation import gettext as _
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
 from conventions.lanes import Lane, served_in
 from conventions.paging import Pager
-from conventions.refusals import Forbidden, LimitReached
+from conventions.refusals import Forbidden, Invalid, LimitReached, NotFound
+from conventions.sites import trusted_site
 from conventions.snapshots import snapshot
-from games.refusals import CannotBeRated, UnknownClub
+from games.refusals import AccountNeeded, CannotBeRated, UnknownClub
 from leagues.api import requests
 from leagues.api.shapes import leagues as shapes
 from leagues.models import League
 from leagues.queries.seasons import Season, get_league
 from leagues.refusals import FixturesUnsettled, LeagueClosed, RoundBegun
 from leagues.services import leagues
+from leagues.services.competitions import add_event
 from leagues.services.deletion import delete_league
+from leagues.services.desk import require_organiser
+from leagues.services.mailing import mail_origin
 from players.api.base import PlayerRoute
-from players.models import Club
+from players.models import Account, Club
+from players.queries.clubs import get_club_for, hidden_from
 
 ORGANISING = [Forbidden, LeagueClosed]
+
+
+def club_named(slug: str, account: Account) -> Club:
+    """In a request's body."""
+    try:
+        return get_club_for(account.player, slug)
+    except NotFound:
+        raise UnknownClub from None
+
+
+def _with_mail_origin(request: Request, body: dict[str, Any]) -> dict[str, Any]:
+    return body | ({"mail_from": mail_origin(trusted_site(request))} if body.get("mail") else {})
 
 
 @served_in(Lane.PAGES, writes=Lane.DESK)
@@ -35,6 +54,7 @@ class Leagues(PlayerRoute):
         found = League.objects.filter(
             **{name: query[name] for name in ("club", "status") if query[name]}
         )
+        found = found.exclude(club__in=hidden_from(self.viewer))
         page = Pager(found, ["-created_at", "-id"]).page(query["limit"], query["cursor"])
         return Response(shapes.LeaguePage.of(request, page, map(shapes.show_league, page.rows)))
 
@@ -48,11 +68,16 @@ class Leagues(PlayerRoute):
         once=True,
     )
     def post(self, request: Request) -> Response:
-        body = self.body(requests.NewLeague)
-        club = Club.objects.filter(pk=body.pop("club")).first()
-        if club is None:
-            raise UnknownClub
-        return Response(shapes.show_league(leagues.create_league(self.account, club, **body)), 201)
+        body = _with_mail_origin(request, self.body(requests.NewLeague))
+        club = club_named(body.pop("club"), self.account)
+        if series := body.pop("competition", None):
+            require_organiser(self.account, club.pk)
+            if not club.competitions.filter(pk=series).exists():
+                raise Invalid(_("This club has no competition with that id."), attr="competition")
+            league = add_event(series, self.account, **body)
+        else:
+            league = leagues.create_league(self.account, club, **body)
+        return Response(shapes.show_league(league), 201)
 
 
 @served_in(Lane.GENERAL, writes=Lane.DESK)
@@ -66,10 +91,11 @@ class OneLeague(PlayerRoute):
         "Change a league",
         body=requests.LeagueChange,
         answers={200: shapes.League},
-        refusals=[*ORGANISING, CannotBeRated, RoundBegun, LimitReached],
+        refusals=[*ORGANISING, AccountNeeded, CannotBeRated, RoundBegun, LimitReached],
     )
     def patch(self, request: Request, league_id: UUID) -> Response:
-        league = leagues.update_league(league_id, self.account, **self.body(requests.LeagueChange))
+        changes = _with_mail_origin(request, self.body(requests.LeagueChange))
+        league = leagues.update_league(league_id, self.account, **changes)
         return Response(shapes.show_league(league))
 
     @operation(
@@ -104,6 +130,4 @@ class Standings(PlayerRoute):
     def get(self, request: Request, league_id: UUID) -> Response:
         with snapshot():
             season = Season(get_league(league_id))
-            return Response(
-                shapes.Standings([shapes.show_standing(season, row) for row in season.standings()])
-            )
+            return Response(shapes.show_standings(season))

@@ -14,7 +14,7 @@ from leagues.refusals import CannotMerge, WrongCode
 from leagues.services import merges
 from players.api.base import PlayerRoute
 from players.api.shapes import Player, show_player
-from players.queries.clubs import get_club
+from players.queries.clubs import get_club_for
 from players.refusals import LoginNeeded
 
 
@@ -31,7 +31,9 @@ class ClaimCodes(PlayerRoute):
         self.body()
         with repeatable(request, None).once() as action:
             if action.answer is None:
-                issued = merges.issue_code(self.account, get_club(slug), player_id, action.seed)
+                issued = merges.issue_code(
+                    self.account, get_club_for(self.viewer, slug), player_id, action.seed
+                )
                 action.answer = issued[1].isoformat()
         code = merges.code_from(action.seed, player_id)
         return Response(shapes.ClaimCode(code, datetime.fromisoformat(action.answer)), 201)
@@ -64,6 +66,6 @@ class Merge(PlayerRoute):
     def post(self, request: Request, slug: str, player_id: UUID) -> Response:
         """Answers with the member kept, which is the one with an account if either has one."""
         kept = merges.merge_members(
-            self.account, get_club(slug), player_id, **self.body(requests.Merging)
+            self.account, get_club_for(self.viewer, slug), player_id, **self.body(requests.Merging)
         )
         return Response(shapes.show_member(kept))

@@ -1,8 +1,10 @@
+from datetime import date, datetime
 from typing import Any, get_args
 
 from django.core.validators import RegexValidator
 from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers
+from rest_framework.exceptions import ErrorDetail
 
 from conventions.api.fields import (
     Body,
@@ -15,8 +17,10 @@ from conventions.api.fields import (
     Items,
     Moment,
     Text,
+    TimeOfDay,
 )
 from conventions.api.pages import PageQuery
+from conventions.refusals import Required
 from games.api.match_requests import RulesChoice
 from games.api.requests import OPTIONAL
 from games.api.sheet_requests import Reason
@@ -24,7 +28,13 @@ from games.models import Kind
 from games.services.creating import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from leagues.formats.registry import FORMATS
 from leagues.formats.results import Outcome, TieBreak, Withdrawal
+from leagues.models.extras import MAX_TEXT_LENGTH
+from leagues.models.leagues import SIGNUPS
+from leagues.models.rounds import MAX_VENUE_LENGTH
+from leagues.services.adjustments import MAX_POINTS
+from leagues.services.limits import MAX_CAPACITY, MAX_FIRST_TABLE, MAX_ROUNDS, MAX_SKIPPED_DAYS
 from leagues.services.members import MAX_NUMBER
+from leagues.services.runs import MAX_ROUND_SECONDS, MIN_SECONDS
 from players.api.requests import Name
 
 MAX_ENTRIES = 1500  # about what fits in a body
@@ -51,6 +61,10 @@ class ClubChange(Body):
         max_length=50,
         required=False,
         help_text="All of them. A new one is a member with an account.",
+    )
+    unlisted = Boolean(required=False, help_text="Only its own people can find it.")
+    initials = Boolean(
+        required=False, help_text="Shortens the public names of those with no account."
     )
 
 
@@ -85,13 +99,13 @@ class NewMember(Body):
 
 
 class HalfPoints(serializers.FloatField):
-    def __init__(self) -> None:
-        super().__init__(min_value=-100, max_value=100, required=False)
+    def __init__(self, least: int = -100, most: int = 100, **kwargs: Any) -> None:
+        super().__init__(min_value=least, max_value=most, **{"required": False, **kwargs})
 
     def to_internal_value(self, data: Any) -> float:
         if type(data) not in (int, float) or data * 2 % 1:
             raise serializers.ValidationError(_("Expected a whole number or a half."))
-        return super().to_internal_value(data)
+        return int(data) if data == int(data) else super().to_internal_value(data)
 
 
 class PointsChoice(Body):
@@ -105,10 +119,25 @@ class FormatChoice(Choice):
         super().__init__(list(FORMATS), **kwargs)
 
 
-class LeagueChange(Body):
-    """All but `name` can change only before round 1. Null restores a default."""
+class SignUpTerms(Body):
+    signup = Choice(list(SIGNUPS), required=False)
+    capacity = Integer(1, MAX_CAPACITY, help_text="Entries; past it, people wait.", **OPTIONAL)
 
-    name = Name(required=False)
+
+class AutorunChoice(Body):
+    """The first three are needed to begin with. What a change leaves out stays as it is."""
+
+    starts_at = Moment(required=False)
+    round_seconds = Integer(MIN_SECONDS, MAX_ROUND_SECONDS, required=False)
+    turn_seconds = Integer(MIN_TURN_SECONDS, MAX_TURN_SECONDS, required=False)
+    rounds = Integer(1, MAX_ROUNDS, help_text="For `swiss` and `tables`.", **OPTIONAL)
+    paused = Boolean(required=False)
+
+    def validate_starts_at(self, moment: datetime) -> str:
+        return moment.isoformat()
+
+
+class LeagueSettings(SignUpTerms):
     format = FormatChoice(required=False)
     rules = RulesChoice(required=False)
     rated = Boolean(**OPTIONAL)
@@ -124,12 +153,64 @@ class LeagueChange(Body):
     withdrawal = Choice(
         get_args(Withdrawal), required=False, help_text="For `round_robin`; the others ignore it."
     )
+    third_place = Boolean(required=False, help_text="For `knockout`; the others ignore it.")
+    notes = Text(max_length=MAX_TEXT_LENGTH, required=False, allow_blank=True)
+    first_table = Integer(1, MAX_FIRST_TABLE, required=False)
+    mail = Boolean(required=False, help_text="Whether members with an address get mail.")
+    autorun = AutorunChoice(**OPTIONAL)
 
 
-class NewLeague(LeagueChange):
+class LeagueChange(LeagueSettings):
+    """After round 1 only `name`, `notes`, `first_table`, `mail` and `autorun` can change. Null
+    restores a default."""
+
+    name = Name(required=False)
+
+
+class NewLeague(LeagueSettings):
+    """`format` is needed, unless the `competition` has one."""
+
     club = Text(max_length=50)
     name = Name()
-    format = FormatChoice()
+    competition = Id(help_text="A series, whose settings it then starts from.", **OPTIONAL)
+
+    def validate(self, body: dict[str, Any]) -> dict[str, Any]:
+        if not (body.get("competition") or "format" in body):
+            raise serializers.ValidationError(
+                {"format": [ErrorDetail(str(Required.message), "required")]}
+            )
+        return body
+
+
+class NewCalendar(Body):
+    first = Day()
+    every_days = Integer(1, 366, help_text="7, if left out.", **OPTIONAL)
+    time = TimeOfDay(help_text="By the club's clocks.", **OPTIONAL)
+    skip = Items(child=Day(), max_length=MAX_SKIPPED_DAYS, **OPTIONAL)
+
+    def validate_skip(self, days: list[date] | None) -> tuple[date, ...]:
+        return tuple(days or ())
+
+
+class FixtureChange(Body):
+    starts_at = Moment(**OPTIONAL)
+    venue = Text(max_length=MAX_VENUE_LENGTH, allow_blank=True, **OPTIONAL)
+
+
+class NewAdjustment(Body):
+    entry = Id()
+    points = HalfPoints(
+        -MAX_POINTS, MAX_POINTS, required=True, help_text="Below zero for a penalty."
+    )
+    reason = Reason()
+
+
+class NewAnnouncement(Body):
+    text = Text(max_length=MAX_TEXT_LENGTH)
+
+
+class NewSignUp(Body):
+    partner = Id(help_text="Where entries are pairs.", **OPTIONAL)
 
 
 class LeagueSearch(PageQuery):

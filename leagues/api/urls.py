@@ -1,6 +1,16 @@
 from django.urls import path
 
-from leagues.api import clubs, entries, fixtures, leagues, merges, rounds
+from leagues.api import (
+    clubs,
+    competitions,
+    entries,
+    extras,
+    fixtures,
+    leagues,
+    merges,
+    rounds,
+    signups,
+)
 
 urlpatterns = [
     path("clubs/", clubs.Clubs.as_view()),
@@ -9,6 +19,8 @@ urlpatterns = [
     path("clubs/<slug:slug>/members/<uuid:player_id>/", clubs.OneMember.as_view()),
     path("clubs/<slug:slug>/members/<uuid:player_id>/claim-code/", merges.ClaimCodes.as_view()),
     path("clubs/<slug:slug>/members/<uuid:player_id>/merge/", merges.Merge.as_view()),
+    path("clubs/<slug:slug>/honours/", clubs.Honours.as_view()),
+    path("me/signups/", signups.MySignUps.as_view()),
     path("me/claims/", merges.Claims.as_view()),
     path("me/clubs/", clubs.MyClubs.as_view()),
     path("me/fixtures/", fixtures.MyFixtures.as_view()),
@@ -25,6 +37,25 @@ urlpatterns = [
     path("leagues/<uuid:league_id>/seeds/", entries.Seeds.as_view()),
     path("leagues/<uuid:league_id>/rounds/", rounds.Rounds.as_view()),
     path("leagues/<uuid:league_id>/rounds/<int:number>/", rounds.OneRound.as_view()),
+    path("leagues/<uuid:league_id>/calendar/", extras.LeagueCalendar.as_view()),
+    path("leagues/<uuid:league_id>/adjustments/", extras.Adjustments.as_view()),
+    path(
+        "leagues/<uuid:league_id>/adjustments/<uuid:adjustment_id>/", extras.OneAdjustment.as_view()
+    ),
+    path("leagues/<uuid:league_id>/announcements/", extras.Announcements.as_view()),
+    path(
+        "leagues/<uuid:league_id>/announcements/<uuid:announcement_id>/",
+        extras.OneAnnouncement.as_view(),
+    ),
+    path("leagues/<uuid:league_id>/signup/", signups.LeagueSignUps.as_view()),
+    path("competitions/", competitions.Competitions.as_view()),
+    path("competitions/<uuid:competition_id>/", competitions.OneCompetition.as_view()),
+    path("competitions/<uuid:competition_id>/signup/", signups.CompetitionSignUps.as_view()),
+    path("competitions/<uuid:competition_id>/fill/", competitions.Fill.as_view()),
+    path("competitions/<uuid:competition_id>/calendar/", competitions.Calendars.as_view()),
+    path("competitions/<uuid:competition_id>/rounds/", competitions.Rounds.as_view()),
+    path("competitions/<uuid:competition_id>/advance/", competitions.Advance.as_view()),
+    path("competitions/<uuid:competition_id>/standings/", competitions.Standings.as_view()),
     path("fixtures/<uuid:fixture_id>/", fixtures.OneFixture.as_view()),
     path("fixtures/<uuid:fixture_id>/result/", fixtures.Result.as_view()),
     path("fixtures/<uuid:fixture_id>/match/", fixtures.FixtureMatch.as_view()),

@@ -45,6 +45,7 @@ class Progress:
     meetings: Sequence[Meeting]
     # Every entry's points, best first, if these were the results.
     points_after: Callable[[Sequence[Meeting]], Mapping[Key, Number]]
+    third_place: bool = False
 
     @property
     def last_round(self) -> list[Meeting]:
@@ -65,7 +66,7 @@ class LeagueFormat:
 
     usual_points = Points(2, 1, 0)
     usual_tiebreaks: Sequence[TieBreak] = ()
-    own_settings: Sequence[Literal["legs", "table_size", "withdrawal"]] = ()
+    own_settings: Sequence[Literal["legs", "table_size", "withdrawal", "third_place"]] = ()
     chart: Literal["cross-table", "bracket"] = "cross-table"
 
     # Who plays
@@ -74,7 +75,9 @@ class LeagueFormat:
     takes_latecomers = True
     takes_absences = True  # a round can be paired without somebody
     takes_excuses = True
-    is_two_sided = True  # if not, its tables seat any number, and a leaver only frees a seat
+    is_two_sided = True  # a fixture has two entries
+    sitting_out: Outcome = "bye"  # for an entry that the pairing leaves alone
+    with_partners: "LeagueFormat | None" = None  # what it is under the rule `teams`, if not itself
 
     # Its rounds
     is_drawn_whole = False  # pairing round 1 makes them all
@@ -116,6 +119,25 @@ class LeagueFormat:
 
     def entries_a_table(self, table_size: int) -> int:
         return 2 if self.is_two_sided else table_size
+
+    def fewest_a_table(self) -> int:
+        """Where a full table seats more, a leaver only frees a seat."""
+        return 2
+
+    def tables_for(self, entries: int, table_size: int) -> int:
+        """How many tables in the room a round takes, at most."""
+        return entries // 2 if self.is_two_sided else -(-entries // table_size)
+
+    def sides(self, entries: Sequence[Key]) -> list[tuple[Key, ...]]:
+        """A fixture's entries, by side."""
+        return [(entry,) for entry in entries]
+
+    def play_off(self, progress: Progress) -> Sequence[Key]:
+        """Those who meet for third place after the last round, if anyone does."""
+        return ()
+
+    def is_play_off(self, progress: Progress, meeting: Meeting) -> bool:
+        return False
 
     def rank(self, entry: Key, points: Number, meetings: Sequence[Meeting]) -> Number:
         """What the table is ordered by before any tie-break, from the entry's own meetings."""

@@ -1,6 +1,7 @@
 """A seeded bracket. The winners at positions 2n and 2n + 1 meet at position n of the next round."""
 
 from collections.abc import Collection, Sequence
+from fractions import Fraction
 
 from leagues.formats.base import BadPick, LeagueFormat, NoRound, Progress, Tables, require_two
 from leagues.formats.base import translatable as _
@@ -14,6 +15,7 @@ class Knockout(LeagueFormat):
     title = _("Knockout")
     summary = _("Knockout: losers go out.")
     chart = "bracket"
+    own_settings = ("third_place",)
     most_entries = 4096
     takes_latecomers = takes_absences = takes_excuses = False
     has_last_round = needs_winner = winners_advance = True
@@ -23,9 +25,30 @@ class Knockout(LeagueFormat):
         if not progress.rounds:
             require_two(here)
             return [first_round(here)]
-        if is_decided(progress.last_round):
+        if is_decided(last_round := self._main_draw(progress)):
             raise NoRound(_("The knockout is over: there is no further round."))
-        return [next_round(progress.last_round)]
+        losers = tuple(self.play_off(progress))
+        return [next_round(last_round) | ({1: losers} if losers else {})]
+
+    def play_off(self, progress: Progress) -> Sequence[Key]:
+        semis = sorted(progress.last_round, key=lambda meeting: meeting.position)
+        if not progress.third_place or [meeting.position for meeting in semis] != [0, 1]:
+            return ()
+        decided = (m for m in semis if m.winner is not None and not self.is_play_off(progress, m))
+        losers = [entry for m in decided for entry in m.entries if entry != m.winner]
+        return losers if len(losers) == 2 else ()
+
+    def is_play_off(self, progress: Progress, meeting: Meeting) -> bool:
+        if not (progress.third_place and meeting.position == 1 and meeting.round > 1):
+            return False
+        before = [m for m in progress.meetings if m.round == meeting.round - 1]
+        return len(before) == 2 and all(m.winner not in meeting.entries for m in before)
+
+    def _main_draw(self, progress: Progress) -> list[Meeting]:
+        return [m for m in progress.last_round if not self.is_play_off(progress, m)]
+
+    def tables_for(self, entries: int, table_size: int) -> int:
+        return 1 << max(0, (entries - 1).bit_length() - 1)  # a bye keeps its place in the bracket
 
     def check_by_hand(self, progress: Progress, picked: Sequence[Key]) -> None:
         placed = set(picked)
@@ -36,18 +59,23 @@ class Knockout(LeagueFormat):
 
     def check_table(self, progress: Progress, table: Meeting) -> None:
         has_loser = progress.rounds and not progress.winners.issuperset(table.entries)
+        if table.position == 1 and set(table.entries) == set(self.play_off(progress)):
+            return
         if table.outcome == "excused" or has_loser:
             raise BadPick(
                 _("A knockout round is for the last round's winners, and excuses nobody.")
             )
 
     def has_more_rounds(self, progress: Progress) -> bool:
-        last_round = progress.last_round
+        last_round = self._main_draw(progress)
         if all(meeting.is_settled for meeting in last_round):
             return not is_decided(last_round)
         return any(meeting.position for meeting in last_round)
 
     def rank(self, entry: Key, points: Number, meetings: Sequence[Meeting]) -> Number:
+        lost = [meeting for meeting in meetings if meeting.is_settled and meeting.winner != entry]
+        if lost and (later := [meeting for meeting in meetings if meeting.round > lost[0].round]):
+            return lost[0].round + Fraction(later[0].winner == entry, 2)  # for third place
         return round_reached(entry, meetings)
 
 

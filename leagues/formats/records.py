@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
-from leagues.formats.registry import FORMATS
+from leagues.formats.registry import FORMATS, format_for
 from leagues.formats.results import Key, Meeting, Number, Scheme
 
 Verdict = Literal["won", "drawn", "lost"]
@@ -50,12 +50,24 @@ def booked_totals(scheme: Scheme, meeting: Meeting) -> tuple[int | None, ...]:
     winning, losing = scheme.walkover_totals
     is_walkover = meeting.outcome == "bye" and FORMATS[scheme.format].bye_is_walkover
     if meeting.outcome == "forfeit" or is_walkover:
-        return tuple(losing if entry in meeting.absent else winning for entry in meeting.entries)
+        return tuple(winning if has_come(scheme, meeting, e) else losing for e in meeting.entries)
     return meeting.totals
 
 
+def side_of(scheme: Scheme, meeting: Meeting, entry: Key) -> Sequence[Key]:
+    if not scheme.has_partners:
+        return (entry,)
+    sides = format_for(scheme.format, scheme.has_partners).sides(meeting.entries)
+    return next(side for side in sides if entry in side)
+
+
+def has_come(scheme: Scheme, meeting: Meeting, entry: Key) -> bool:
+    """One partner's absence is their side's."""
+    return not meeting.absent or set(meeting.absent).isdisjoint(side_of(scheme, meeting, entry))
+
+
 def _book(scheme: Scheme, meeting: Meeting, entry: Key, record: Record) -> None:
-    points, came = scheme.points, entry not in meeting.absent
+    points, came = scheme.points, has_come(scheme, meeting, entry)
     winning, losing = scheme.walkover_totals
     match meeting.outcome:
         case "played" if came:
@@ -81,10 +93,12 @@ def _book(scheme: Scheme, meeting: Meeting, entry: Key, record: Record) -> None:
 def _book_played(scheme: Scheme, meeting: Meeting, entry: Key, record: Record) -> None:
     rows = zip(meeting.entries, meeting.places, meeting.totals, strict=True)
     table = {who: (place, total or 0) for who, place, total in rows if place is not None}
-    place, total = table.pop(entry)
+    place, total = table[entry]
+    for own in side_of(scheme, meeting, entry):
+        del table[own]
     record.faced += [(other, place, theirs) for other, (theirs, _) in table.items()]
     record.book(
-        "lost" if place > 1 else "won" if meeting.places.count(1) == 1 else "drawn",
+        "lost" if place > 1 else "drawn" if any(p == 1 for p, _ in table.values()) else "won",
         _average([scheme.points.between(place, theirs) for theirs, _ in table.values()]),
         total,
         _average([theirs for _, theirs in table.values()]),

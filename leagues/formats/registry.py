@@ -6,7 +6,12 @@ from leagues.formats.round_robin import RoundRobin
 from leagues.formats.swiss import Swiss
 from leagues.formats.tables import AtTables
 
+USUAL_FOR_FINALS = Knockout.name
 FORMATS: dict[str, LeagueFormat] = {}
+
+
+def format_for(name: str, has_partners: bool) -> LeagueFormat:
+    return (has_partners and FORMATS[name].with_partners) or FORMATS[name]
 
 
 def register(format: LeagueFormat) -> None:

@@ -41,6 +41,7 @@ class Scheme:
     walkover_totals: Sequence[int]
     tiebreaks: Sequence[TieBreak]
     withdrawal: Withdrawal = "keep"
+    has_partners: bool = False  # the rule `teams`
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

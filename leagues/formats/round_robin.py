@@ -61,6 +61,8 @@ def schedule(seeded: Sequence[Key], legs: int = 1) -> list[list[Pair]]:
         pairs += [((pivot + step) % last, (pivot - step) % last) for step in range(1, size // 2)]
         first_leg.append([(seeded[a], seeded[b]) for a, b in pairs if max(a, b) < len(seeded)])
     second_leg = [[(second, first) for first, second in pairs] for pairs in first_leg]
+    if legs == 2:  # or somebody is at home, or away, three times running as the legs change
+        first_leg[-2:] = first_leg[-2:][::-1]
     return [*first_leg, *second_leg] if legs == 2 else first_leg
 
 

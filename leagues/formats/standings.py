@@ -17,6 +17,12 @@ class Standing:
     place: int = 0
     tiebreaks: list[tuple[TieBreak, Number]] = field(default_factory=list)
     decided_by: TieBreak | None = None
+    adjustment: Number = 0
+
+    @property
+    def points(self) -> Number:
+        """Tie-breaks read the record's own, so that a penalty costs no opponent anything."""
+        return self.record.points + self.adjustment
 
 
 def standings(
@@ -24,6 +30,7 @@ def standings(
     seeded: Sequence[Key],
     meetings: Collection[Meeting],
     withdrawn: Collection[Key] = (),
+    adjustments: Mapping[Key, Number] | None = None,
 ) -> list[Standing]:
     """Entries that share a place are listed by seed."""
     struck = {entry for entry in withdrawn if is_struck(scheme, entry, meetings)}
@@ -31,9 +38,10 @@ def standings(
     records = records_of(scheme, (entry for entry in seeded if entry not in struck), meetings)
     tiebreaks = TieBreaks(scheme, records, rounds=max((m.round for m in meetings), default=0))
 
-    rows = [Standing(entry, record) for entry, record in records.items()]
+    extra = adjustments or {}
+    rows = [Standing(e, record, adjustment=extra.get(e, 0)) for e, record in records.items()]
     rank = FORMATS[scheme.format].rank
-    first = {entry: rank(entry, own.points, own.meetings) for entry, own in records.items()}
+    first = {row.entry: rank(row.entry, row.points, row.record.meetings) for row in rows}
     groups = list(_split(rows, first))
     for name in scheme.tiebreaks:
         groups = [part for group in groups for part in _break_tie(group, name, tiebreaks)]

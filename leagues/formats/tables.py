@@ -7,6 +7,7 @@ from random import Random
 from leagues.formats.base import LeagueFormat, Progress, Tables, in_order, require_two
 from leagues.formats.base import translatable as _
 from leagues.formats.results import Key, Meeting, NoPairing, Points
+from leagues.formats.rotating import RotatingPartners
 
 SWAPS = 1500
 WANDERING = 0.08  # the share of swaps made at random, to climb out of a dead end
@@ -20,6 +21,7 @@ class AtTables(LeagueFormat):
     usual_tiebreaks = ("wins", "scored")
     own_settings = ("table_size",)
     takes_pairs = is_two_sided = False
+    with_partners = RotatingPartners()
 
     def pair(self, progress: Progress, here: Sequence[Key]) -> list[Tables]:
         require_two(here)

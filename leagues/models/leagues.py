@@ -1,6 +1,7 @@
 import uuid
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, cast
+from typing import Any, Self, cast
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -8,7 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from games.engine.rules import Rules, agree_rules
 from leagues.formats import registry
 from leagues.formats.base import LeagueFormat
+from leagues.formats.calendars import Calendar
 from leagues.formats.results import Scheme, Withdrawal
+from leagues.models.competitions import Competition
 from players.models import Club, Player
 
 
@@ -31,6 +34,13 @@ SETTINGS = (
     "tiebreaks",
     "withdrawal",
 )
+MORE_SETTINGS = ("third_place", "notes", "first_table", "signup", "capacity", "mail", "autorun")
+LATE_SETTINGS = ("name", "notes", "first_table", "mail", "autorun")  # can change after round 1
+SIGNUPS = {
+    "closed": _("Only organisers enter people"),
+    "members": _("Members can sign up"),
+    "anyone": _("Anyone can sign up, and so joins the club"),
+}
 
 
 class League(models.Model):
@@ -47,6 +57,10 @@ class League(models.Model):
     )
     created_at = models.DateTimeField(_("created"), auto_now_add=True)
     previous = models.ForeignKey("self", models.SET_NULL, related_name="next_seasons", null=True)
+    closed_at = models.DateTimeField(null=True)
+    competition = models.ForeignKey(Competition, models.PROTECT, related_name="leagues", null=True)
+    role = models.CharField(max_length=10, blank=True, default="")
+    position = models.PositiveIntegerField(default=0)  # in its competition
 
     format = models.CharField(_("format"), max_length=12, choices=format_choices)
     rules = models.JSONField(default=dict)  # as chosen: a preset's hands vary with the table
@@ -57,6 +71,16 @@ class League(models.Model):
     walkover_totals = models.JSONField(null=True)
     tiebreaks = models.JSONField(null=True)
     withdrawal = models.CharField(max_length=20, default="keep")
+    third_place = models.BooleanField(default=False)
+    notes = models.TextField(blank=True, default="")
+    first_table = models.PositiveIntegerField(default=1)
+    signup = models.CharField(max_length=10, default="closed")
+    capacity = models.PositiveIntegerField(null=True)
+    mail = models.BooleanField(default=False)
+    # The site and the language in which `mail` was turned on: the worker has no request to ask.
+    mail_from = models.JSONField(default=dict)
+    autorun = models.JSONField(null=True)
+    calendar = models.JSONField(null=True)
 
     class Meta:
         verbose_name = _("league")
@@ -66,22 +90,45 @@ class League(models.Model):
         return self.name
 
     @property
+    def short_name(self) -> str:
+        """Among its competition's others."""
+        return self.name.rpartition(": ")[2]
+
+    @property
     def is_open(self) -> bool:
         return self.status == "open"
 
     @property
     def system(self) -> LeagueFormat:
         """Its format, as the object that answers for it."""
-        return registry.FORMATS[self.format]
+        return registry.format_for(self.format, self.has_partners)
 
     @property
     def settings(self) -> dict[str, Any]:
         """As they were chosen."""
-        return {name: getattr(self, name) for name in SETTINGS}
+        return {name: getattr(self, name) for name in (*SETTINGS, *MORE_SETTINGS, "mail_from")}
+
+    @property
+    def has_partners(self) -> bool:
+        return bool(self.rules.get("teams"))
 
     @property
     def is_for_pairs(self) -> bool:
-        return bool(self.rules.get("teams"))
+        """Its entries are fixed pairs."""
+        return self.has_partners and self.system.takes_pairs
+
+    @property
+    def format_in_words(self) -> str:
+        return str(_(self.system.title))
+
+    @property
+    def runs_itself(self) -> bool:
+        """One that is reopened after it has closed itself waits for its organiser."""
+        return self.autorun is not None and hasattr(self, "run")
+
+    @property
+    def dating(self) -> Calendar | None:
+        return self.calendar and Calendar.read(self.calendar)
 
     @property
     def entries_a_table(self) -> int:
@@ -89,7 +136,7 @@ class League(models.Model):
 
     @property
     def seats_a_table(self) -> int:
-        return 4 if self.is_for_pairs else self.entries_a_table
+        return 4 if self.has_partners else self.entries_a_table
 
     @property
     def full_rules(self) -> Rules:
@@ -105,6 +152,7 @@ class League(models.Model):
             walkover_totals=self.walkover_totals or [target, target // 2],
             tiebreaks=[*self.system.usual_tiebreaks] if self.tiebreaks is None else self.tiebreaks,
             withdrawal=cast(Withdrawal, self.withdrawal),
+            has_partners=self.has_partners,
         )
 
 
@@ -126,6 +174,11 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return " & ".join(player.shown_name for player in self.players)
+
+    @classmethod
+    def of(cls, league: League, seed: int, players: Sequence[uuid.UUID]) -> Self:
+        partner = players[1] if players[1:] else None
+        return cls(league=league, seed=seed, player_id=players[0], partner_id=partner)
 
     @property
     def players(self) -> list[Player]:

@@ -5,6 +5,8 @@ from django.db import models
 from games.models import Match
 from leagues.models.leagues import Entry, League
 
+MAX_VENUE_LENGTH = 200
+
 
 class Round(models.Model):
     league = models.ForeignKey(League, models.PROTECT, related_name="rounds", db_index=False)
@@ -34,6 +36,8 @@ class Fixture(models.Model):
     # The outcome that it had, or would have, if this one were not a withdrawal's doing.
     but_for_withdrawal = models.CharField(max_length=10, blank=True, default="")
     is_catch_up = models.BooleanField(default=False)  # added to a round that had already begun
+    starts_at = models.DateTimeField(null=True)
+    venue = models.CharField(max_length=MAX_VENUE_LENGTH, blank=True, default="")
 
     def __str__(self) -> str:
         return f"{self.round}.{self.position + 1}"

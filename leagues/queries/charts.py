@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from leagues.formats.records import has_come, side_of
 from leagues.queries.displays import FixtureLine, fixture_lines, plain
 from leagues.queries.seasons import Season
 
@@ -37,6 +38,7 @@ class Slot(NamedTuple):
 class Bracket(NamedTuple):
     rounds: range
     rows: list[list[Slot]]
+    play_off: FixtureLine | None = None  # for third place
 
 
 def cross_tables(season: Season) -> list[CrossTable]:
@@ -44,9 +46,12 @@ def cross_tables(season: Season) -> list[CrossTable]:
     for fixture in season.fixtures:
         for a, mine in enumerate(fixture.entries):
             for b, theirs in enumerate(fixture.entries):
+                if theirs in side_of(season.scheme, fixture, mine):
+                    continue
                 if fixture.outcome == "forfeit":
-                    signs = ["−" if entry in fixture.absent else "+" for entry in (mine, theirs)]
-                    scores[mine, theirs].append(Score(signs[0], signs[1], mine == fixture.winner))
+                    came = [has_come(season.scheme, fixture, entry) for entry in (mine, theirs)]
+                    signs = ["+" if is_there else "−" for is_there in came]
+                    scores[mine, theirs].append(Score(signs[0], signs[1], came[0]))
                 elif (
                     fixture.places
                     and (first := fixture.places[a])
@@ -62,7 +67,7 @@ def cross_tables(season: Season) -> list[CrossTable]:
             CrossRow(
                 number,
                 season.labels[row.entry],
-                plain(row.record.points),
+                plain(row.points),
                 [
                     None if other is row else scores.get((row.entry, other.entry), [])
                     for other in across
@@ -85,6 +90,7 @@ def brackets(season: Season, rounds_a_page: int = ROUNDS_A_PAGE) -> list[Bracket
     lines = {
         (line.fixture.round, line.fixture.position): line
         for line in fixture_lines(season, season.fixtures)
+        if not line.is_play_off
     }
     last = max((position.bit_length() + number for number, position in lines), default=0)
     pieces = []
@@ -101,4 +107,7 @@ def brackets(season: Season, rounds_a_page: int = ROUNDS_A_PAGE) -> list[Bracket
                 for position in range(top, top + height)
             ]
             pieces.append(Bracket(rounds, rows))
+    for line in fixture_lines(season, season.in_round(last)):
+        if line.is_play_off:
+            pieces[-1] = pieces[-1]._replace(play_off=line)
     return pieces

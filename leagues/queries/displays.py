@@ -1,19 +1,23 @@
 """A league's table and fixtures, ready for a page."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
+from uuid import UUID
 
+from django.utils.formats import date_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from leagues.formats.records import Record, booked_totals
+from leagues.formats.plans import Zone
+from leagues.formats.records import Record, booked_totals, has_come
 from leagues.formats.results import Number
 from leagues.formats.standings import Standing
-from leagues.models import League
+from leagues.models import Adjustment, League
+from leagues.queries.competitions import zones_of
 from leagues.queries.fixtures import FixtureState
 from leagues.queries.labels import Label
 from leagues.queries.seasons import Season
-from leagues.wording import OUTCOMES, TIEBREAKS, WITHDRAWALS
+from leagues.wording import OUTCOMES, TIEBREAKS, WITHDRAWALS, ZONES
 
 
 class Decider(NamedTuple):
@@ -33,11 +37,20 @@ class TableRow(NamedTuple):
     conceded: float
     tiebreaks: list[tuple[float, bool]]  # each value, and whether it decided the row's place
     decider: Decider | None = None
+    entry: UUID | None = None
+    adjustment: float = 0
+    zone: Zone | None = None
+    is_below_line: bool = False  # the row above is in another zone
+
+    @property
+    def zone_in_words(self) -> str:
+        return str(ZONES[self.zone]) if self.zone else ""
 
 
 class Table(NamedTuple):
     tiebreaks: list[Any]
     rows: list[TableRow]
+    adjustments: Sequence[tuple[str, Adjustment]] = ()
 
 
 class SideLine(NamedTuple):
@@ -52,28 +65,37 @@ class FixtureLine(NamedTuple):
     table: int
     sides: list[SideLine]
     outcome: Any
+    is_play_off: bool = False
+    when: str = ""  # its time, and its day if that is not its round's
 
 
-def plain(number: Number) -> float:
+def plain(number: Number | float) -> float:
     return int(number) if number == int(number) else float(number)
 
 
 def table_of(season: Season) -> Table:
     standings = season.standings()
+    zones = zones_of(season, standings)
     rows = [
         TableRow(
             place=row.place,
             label=season.labels[row.entry],
             withdrawn=season.entries[row.entry].withdrawn,
             record=row.record,
-            points=plain(row.record.points),
+            points=plain(row.points),
             conceded=plain(row.record.conceded),
             tiebreaks=[(plain(value), name == row.decided_by) for name, value in row.tiebreaks],
             decider=_decider(row, standings[index - 1]),
+            entry=row.entry,
+            adjustment=plain(row.adjustment),
+            zone=zones.get(row.entry),
+            is_below_line=index > 0
+            and zones.get(row.entry) != zones.get(standings[index - 1].entry),
         )
         for index, row in enumerate(standings)
     ]
-    return Table([TIEBREAKS[name] for name in season.scheme.tiebreaks], rows)
+    adjustments = [(season.labels[each.entry_id], each) for each in season.adjustments]
+    return Table([TIEBREAKS[name] for name in season.scheme.tiebreaks], rows, adjustments)
 
 
 def _decider(row: Standing, above: Standing) -> Decider | None:
@@ -83,8 +105,47 @@ def _decider(row: Standing, above: Standing) -> Decider | None:
 
 
 def fixture_lines(season: Season, fixtures: Iterable[FixtureState]) -> list[FixtureLine]:
+    system, progress = season.league.system, season.progress()
     return [
-        FixtureLine(f, f.position + 1, _sides(season, f), OUTCOMES[f.outcome]) for f in fixtures
+        FixtureLine(
+            f,
+            f.table,
+            _sides(season, f),
+            OUTCOMES[f.outcome],
+            system.is_play_off(progress, f),
+            _when(season, f),
+        )
+        for f in fixtures
+    ]
+
+
+def _when(season: Season, fixture: FixtureState) -> str:
+    if not fixture.starts_at or fixture.is_settled:
+        return ""
+    local = fixture.starts_at.astimezone(season.league.club.zone)
+    return date_format(local, "TIME_FORMAT" if local.date() == fixture.date else "DATETIME_FORMAT")
+
+
+def about_fixture(season: Season, fixture: FixtureState) -> str:
+    """When and where it is."""
+    local = fixture.starts_at and fixture.starts_at.astimezone(season.league.club.zone)
+    when = (
+        date_format(local, "DATETIME_FORMAT")
+        if local
+        else fixture.date and date_format(fixture.date)
+    )
+    where = fixture.venue or _("Table %(number)s") % {"number": fixture.table}
+    return f"{when} · {where}" if when else where
+
+
+def side_labels(season: Season, fixture: FixtureState) -> list[Label]:
+    """Partners are named as a pair."""
+    labels = season.labels
+    return [
+        Label([one for e in side for one in labels[e].people], labels[side[0]].desk)
+        if side[1:]
+        else labels[side[0]]
+        for side in season.league.system.sides(fixture.entries)
     ]
 
 
@@ -114,16 +175,25 @@ def describe_changes(
 
 def _sides(season: Season, fixture: FixtureState) -> list[SideLine]:
     totals = booked_totals(season.scheme, fixture) or [None] * len(fixture.entries)
-    return [
-        SideLine(season.labels[entry], total, entry in fixture.absent, entry == fixture.winner)
-        for entry, total in zip(fixture.entries, totals, strict=True)
-    ]
+    lines = []
+    for index, label in enumerate(
+        side_labels(season, fixture)
+    ):  # each side's first entry is in step
+        entry, others = fixture.entries[index], fixture.places[:2]
+        has_won = entry == fixture.winner
+        if season.league.system.fewest_a_table() > 2 and fixture.entries[1:]:
+            is_walkover = fixture.outcome == "forfeit" and has_come(season.scheme, fixture, entry)
+            has_won = is_walkover or (len(set(others)) == 2 and others[index] == 1)
+        lines.append(
+            SideLine(label, totals[index], not has_come(season.scheme, fixture, entry), has_won)
+        )
+    return lines
 
 
 def describe_scheme(league: League) -> list[tuple[str, str]]:
     scheme = league.scheme
     terms = [
-        (_("Format"), league.get_format_display()),
+        (_("Format"), league.format_in_words),
         (
             _("Points for a win, a draw and a loss"),
             " / ".join(str(plain(points)) for points in scheme.points),
@@ -135,5 +205,6 @@ def describe_scheme(league: League) -> list[tuple[str, str]]:
         "legs": (_("In a round robin, pairs meet"), _("Twice") if league.legs == 2 else _("Once")),
         "withdrawal": (_("When somebody withdraws"), str(WITHDRAWALS[scheme.withdrawal])),
         "table_size": (_("A full table seats"), str(league.table_size)),
+        "third_place": (_("A match for third place"), _("yes") if league.third_place else _("no")),
     }
     return terms + [own[setting] for setting in league.system.own_settings]

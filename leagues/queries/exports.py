@@ -49,7 +49,7 @@ def _about(season: Season, fixture: FixtureState) -> dict[str, Cell]:
     at = fixture.played_at
     return {
         "round": fixture.round,
-        "table": fixture.position + 1,
+        "table": fixture.table,
         "date": at.astimezone(season.league.club.zone).date() if at else fixture.date,
         "stopped": "yes" if fixture.stopped else None,
         "outcome": None if fixture.outcome in ("played", "pending") else fixture.outcome,

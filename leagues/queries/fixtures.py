@@ -26,6 +26,13 @@ class FixtureState(Meeting):
     date: Date | None = None  # its round's
     but_for_withdrawal: str = ""
     is_catch_up: bool = False
+    first_table: int = 1  # its league's
+    starts_at: datetime | None = None
+    venue: str = ""
+
+    @property
+    def table(self) -> int:
+        return self.first_table + self.position
 
     @property
     def is_being_played(self) -> bool:
@@ -47,8 +54,9 @@ def read_fixtures(fixtures: QuerySet[Fixture]) -> list[FixtureState]:
         figures[match].append((total, place))
     own = ("pk", "round__league", "round__number", "position", "outcome", "edits", "made_its_match")
     remarks = ("round__date", "but_for_withdrawal", "is_catch_up")
+    where = ("round__league__first_table", "starts_at", "venue")
     of_match = ("match", "match__status", "match__finish_reason", "match__finished_at")
-    rows = fixtures.order_by("round__number", "position").values(*own, *remarks, *of_match)
+    rows = fixtures.order_by("round__number", "position").values(*own, *remarks, *where, *of_match)
     return [_state(row, sides[row["pk"]], figures.get(row["match"], [])) for row in rows]
 
 
@@ -78,6 +86,9 @@ def _state(
         date=row["round__date"],
         but_for_withdrawal=row["but_for_withdrawal"],
         is_catch_up=row["is_catch_up"],
+        first_table=row["round__league__first_table"],
+        starts_at=row["starts_at"],
+        venue=row["venue"],
     )
 
 

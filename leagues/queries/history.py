@@ -8,13 +8,17 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from django.template.defaultfilters import date as written
+from django.utils.text import Truncator
 from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 
 from conventions.history import Line
 from games.wording import describe_rules
+from leagues.formats.calendars import Calendar
 from leagues.models import Change, League
+from leagues.models.leagues import SIGNUPS
 from leagues.queries.displays import describe_scheme
+from leagues.queries.terms import describe_autorun, describe_calendar
 from leagues.wording import CHANGES, DETAILS, OUTCOMES
 from players.models import Club, Player
 from players.queries.clubs import club_names
@@ -22,16 +26,22 @@ from players.queries.clubs import club_names
 Difference = tuple[Any, Any, Any]  # what, its old value and its new
 
 
-def in_words(changes: QuerySet[Change], most_names: int | None = None) -> list[Line]:
+def in_words(
+    changes: QuerySet[Change], most_names: int | None = None, names_leagues: bool = False
+) -> list[Line]:
     """Newest first, by the club's own names for people. Its organisers alone may read it."""
-    rows = list(changes.order_by("-pk"))
+    rows = list((changes.select_related("league") if names_leagues else changes).order_by("-pk"))
     for change in rows:
         change.players = change.players[:most_names]
     names = _names(rows)
-    return [
-        Line(c.at, names[c.club_id][str(c.by_id)], _describe(c, names[c.club_id]), c.why)
-        for c in rows
-    ]
+    lines = []
+    for change in rows:
+        where = f"{change.league} — " if names_leagues and change.league else ""
+        own = names[change.club_id]
+        lines.append(
+            Line(change.at, own[str(change.by_id)], where + _describe(change, own), change.why)
+        )
+    return lines
 
 
 def deleted_leagues(club: Club) -> dict[UUID, Change]:
@@ -60,7 +70,10 @@ def _names(changes: Sequence[Change]) -> dict[str, dict[str, str]]:
 def _describe(change: Change, names: Mapping[str, str]) -> str:
     size, people = 2 if change.facts.get("in_pairs") else 1, [names[pk] for pk in change.players]
     entries = [" & ".join(people[start : start + size]) for start in range(0, len(people), size)]
-    facts = {**change.facts, "names": (" – " if change.action == "result" else ", ").join(entries)}
+    between = " – " if change.action in ("result", "fixture_moved") else ", "
+    facts = {**change.facts, "names": between.join(entries)}
+    if facts.get("calendar"):
+        facts["calendar"] = describe_calendar(Calendar.read(facts["calendar"]))
     if change.action == "result":
         facts.update(before=_result(facts["before"]), after=_result(facts["after"]))
     text = str(CHANGES[change.action] % facts)
@@ -82,6 +95,8 @@ def _differences(change: Change, names: Mapping[str, str]) -> Iterator[Differenc
         old, new = (
             (v and written(date.fromisoformat(v)) for v in values) if name == "date" else values
         )
+        if name == "starts_at":
+            old, new = (value and _moment(value) for value in values)
         yield DETAILS[name], old, new
     if change.action == "result":
         old, new = (facts[side].get("played_at") for side in ("before", "after"))
@@ -115,6 +130,12 @@ def _terms(league: League) -> dict[str, str]:
         **dict(describe_scheme(league)),
         **dict(describe_rules(league.full_rules)),
         _("A friendly"): friendly,
+        _("Notes"): Truncator(league.notes).chars(60),
+        _("First table"): str(league.first_table),
+        _("Signing up"): str(SIGNUPS[league.signup]),
+        _("Places"): str(league.capacity or "—"),
+        _("Mail to members"): _("yes") if league.mail else _("no"),
+        _("It runs itself"): describe_autorun(league.autorun),
     }
 
 

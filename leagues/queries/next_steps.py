@@ -9,15 +9,22 @@ from players.models import Club
 
 
 class NextStep(NamedTuple):
-    action: Literal["entries", "pair", "results", "close", "copy"]
+    action: Literal[
+        "entries", "pair", "results", "close", "copy", "running",
+        "fill", "advance", "evening", "over",  # only a competition's
+    ]  # fmt: skip
     round: int = 0
 
 
 def next_step(season: Season) -> NextStep:
     if not season.league.is_open:
         return NextStep("copy")
+    if not season.rounds and len(season.active) < season.league.system.fewest_a_table():
+        return NextStep("entries")
+    if season.league.runs_itself:
+        return NextStep("running", season.league.run.round)
     if not season.rounds:
-        return NextStep("pair", 1) if len(season.active) > 1 else NextStep("entries")
+        return NextStep("pair", 1)
     current = current_round(season)
     if _is_being_played(season, current) and not _was_another_day(season, current):
         return NextStep("results", current)
@@ -39,7 +46,8 @@ def has_more_rounds(season: Season) -> bool:
 
 
 def open_leagues(club: Club) -> list[tuple[League, NextStep]]:
-    leagues = club.leagues.filter(status="open").order_by("-created_at")
+    """Those of no competition."""
+    leagues = club.leagues.filter(status="open", competition=None).order_by("-created_at")
     return [(league, next_step(Season(league))) for league in leagues]
 
 

@@ -1,8 +1,9 @@
 """A whole league, read in a fixed number of queries."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
 from uuid import UUID
@@ -15,9 +16,10 @@ from conventions.refusals import NotFound
 from leagues.formats.base import Progress
 from leagues.formats.results import Meeting, Number, Scheme
 from leagues.formats.standings import Standing, standings
-from leagues.models import Entry, Fixture, League, Round
+from leagues.models import Adjustment, Entry, Fixture, League, Round
 from leagues.queries.fixtures import FixtureState, read_fixtures
 from leagues.queries.labels import Label, entry_labels
+from players.models import Delivery
 
 
 @dataclass
@@ -60,6 +62,22 @@ class Season:
         return Counter()
 
     @cached_property
+    def mailed(self) -> dict[UUID, Delivery]:
+        """Likewise, each player's mail."""
+        return {}
+
+    @cached_property
+    def adjustments(self) -> list[Adjustment]:
+        return list(Adjustment.objects.filter(entry__league=self.league).order_by("created_at"))
+
+    @cached_property
+    def _adjusted(self) -> dict[UUID, Number]:
+        by_entry: defaultdict[UUID, Number] = defaultdict(int)
+        for adjustment in self.adjustments:
+            by_entry[adjustment.entry_id] += Fraction(adjustment.points)
+        return by_entry
+
+    @cached_property
     def _by_round(self) -> dict[int, list[FixtureState]]:
         return {number: list(found) for number, found in groupby(self.fixtures, lambda f: f.round)}
 
@@ -72,16 +90,23 @@ class Season:
         return {pk for pk, entry in self.entries.items() if entry.withdrawn}
 
     def standings(self) -> list[Standing]:
-        return standings(self.scheme, list(self.entries), self.fixtures, self.withdrawn)
+        seeded = list(self.entries)
+        return standings(self.scheme, seeded, self.fixtures, self.withdrawn, self._adjusted)
 
     def progress(self) -> Progress:
         def points_after(meetings: Sequence[Meeting]) -> dict[UUID, Number]:
-            table = standings(self.scheme, list(self.entries), meetings)
-            return {row.entry: row.record.points for row in table}
+            table = standings(self.scheme, list(self.entries), meetings, (), self._adjusted)
+            return {row.entry: row.points for row in table}
 
         league, rounds = self.league, len(self.rounds)
         return Progress(
-            league.legs, league.table_size, self.active, rounds, self.fixtures, points_after
+            league.legs,
+            league.table_size,
+            self.active,
+            rounds,
+            self.fixtures,
+            points_after,
+            league.third_place,
         )
 
     def in_round(self, number: int) -> list[FixtureState]:

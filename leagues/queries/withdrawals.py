@@ -43,11 +43,16 @@ def changed_by_reinstating(season: Season, entry: UUID) -> Changes:
 
 def _without(season: Season, fixture: FixtureState, gone: set[UUID]) -> FixtureState:
     staying = tuple(entry for entry in fixture.entries if entry not in gone)
-    if staying and not season.league.system.is_two_sided:  # they only free their seats
+    if staying and _seats_any_number(season):  # they only free their seats
         return replace(fixture, entries=staying, outcome=fixture.outcome if staying[1:] else "bye")
     if absent := tuple(entry for entry in fixture.entries if entry in gone):
         return replace(fixture, outcome="forfeit", absent=absent)
     return fixture if staying[1:] else replace(fixture, outcome="bye")
+
+
+def _seats_any_number(season: Season) -> bool:
+    system = season.league.system
+    return not system.is_two_sided and system.fewest_a_table() < season.league.entries_a_table
 
 
 def _awaits_card(season: Season, fixture: FixtureState) -> bool:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from conventions.receipts import forget_receipts_about
 from conventions.refusals import Forbidden, Invalid, Required
 from games.refusals import AccountNeeded, NotAMember
-from leagues.models import Change
+from leagues.models import Change, SignUp, Unsubscribed
 from leagues.refusals import LastOrganiser, SlugTaken
 from leagues.services.desk import differences, lock_club, note, require_organiser
 from players.models import Account, AnyMember, Club, Player
@@ -47,6 +47,7 @@ def update_club(
     name: str | None = None,
     time_zone: str | None = None,
     organisers: Sequence[UUID] | None = None,
+    unlisted: bool | None = None,
 ) -> None:
     """None leaves a value as it is."""
     require_organiser(account, club.pk)
@@ -62,6 +63,10 @@ def update_club(
     if changed := differences(before, {"title": club.name, "time_zone": club.time_zone}):
         club.save()
         note(club, account, "club_changed", changed=changed)
+    if unlisted not in (None, club.unlisted):
+        club.unlisted = bool(unlisted)
+        club.save()
+        note(club, account, "unlisted" if unlisted else "listed")
 
 
 def leave_every_club(player: Player) -> None:
@@ -71,6 +76,8 @@ def leave_every_club(player: Player) -> None:
         if club.organisers.count() == 1:
             raise LastOrganiser(club=club.name)
     player.organised_clubs.clear()
+    SignUp.objects.filter(Q(player=player) | Q(partner=player)).delete()
+    Unsubscribed.objects.filter(player=player).delete()
     memberships: list[AnyMember] = [*player.memberships.all(), *player.former_memberships.all()]
     names = {member.club_name for member in memberships}
     clubs = [member.club_id for member in memberships]

@@ -26,7 +26,8 @@ def delete_league(league_id: UUID, account: Account) -> None:
             "league_deleted",
             id=str(league.pk),
             title=league.name,
-            settings=league.settings,
+            settings={**league.settings, "autorun": None},
+            place=[str(league.competition_id), league.role, league.position],
             entries=[[*map(str, season.player_ids([entry]))] for entry in season.active],
         )
         Fixture.objects.filter(round__league=league).delete()
@@ -44,6 +45,7 @@ def restore_league(account: Account, club: Club, league_id: UUID) -> League:
     league = League.objects.create(
         pk=league_id, club=club, name=facts["title"], **facts["settings"]
     )
+    _put_back_in_competition(league, *facts.get("place", ["None", "", 0]))
     named = Player.objects.in_bulk([pk for ids in facts["entries"] for pk in ids])
     now = {str(pk): player.merged_into_id or pk for pk, player in named.items()}
     free = set(club.memberships.values_list("player", flat=True))
@@ -57,6 +59,14 @@ def restore_league(account: Account, club: Club, league_id: UUID) -> League:
     Entry.objects.bulk_create(entries)
     note(club, account, "league_restored", title=league.name)
     return league
+
+
+def _put_back_in_competition(league: League, competition: str, role: str, position: int) -> None:
+    """If that is still there, and has not been given another league for the place."""
+    free = league.club.competitions.exclude(leagues__position=position)
+    if role and (found := free.filter(pk=competition).first()):
+        league.competition, league.role, league.position = found, role, position
+        league.save()
 
 
 def get_deletion(club: Club, league_id: UUID) -> Change:

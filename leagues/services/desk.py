@@ -29,7 +29,7 @@ def lock_league(league_id: UUID) -> None:
     list(League.objects.select_for_update(no_key=True).filter(pk=league_id).values_list("pk"))
 
 
-def lock_matches(**fixtures: UUID) -> None:
+def lock_matches(**fixtures: object) -> None:
     """Of those fixtures, for a step that will void them. Call it before reading the fixtures."""
     live = Match.objects.filter(
         fixture__in=Fixture.objects.filter(**fixtures), status__in=UNFINISHED

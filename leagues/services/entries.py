@@ -14,10 +14,12 @@ from leagues.models import Entry
 from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season
 from leagues.refusals import AlreadyEntered, RoundBegun
+from leagues.services.admissions import admit_waiting
 from leagues.services.desk import lock_matches, note, organising
 from leagues.services.fixtures import void_match_of
 from leagues.services.latecomers import fit_in
 from leagues.services.limits import require_room_for_entries
+from leagues.services.runs import require_accounts
 from leagues.services.withdrawals import withdraw as withdraw  # released under this name
 from players.models import Account, Membership, Player
 
@@ -46,6 +48,7 @@ def enter_many(league_id: UUID, account: Account, wanted: Sequence[Sequence[UUID
             )
         if season.rounds and not league.system.takes_latecomers:
             raise RoundBegun(_("A knockout takes no entries once it is drawn."))
+        require_accounts(league, (member.player for member in members.values()), "players")
         insert_objects(added)
         season.entries.update({entry.pk: entry for entry in added})
         fit_in(season, [entry.pk for entry in added])
@@ -71,6 +74,7 @@ def change_partner(
         for fixture in waiting_to_start(season, entry_id) if new else ():
             void_match_of(fixture, account, _("A pair changed a partner."))
         people = Player.objects.in_bulk(players)
+        require_accounts(season.league, people.values(), "players")
         entry.player, entry.partner = (people[pk] for pk in players)
         entry.save()
         note(season.league, account, "partner_changed", players, before=[[*map(str, before)]])
@@ -88,13 +92,18 @@ def waiting_to_start(season: Season, entry_id: UUID) -> list[FixtureState]:
 
 def remove_entry(league_id: UUID, account: Account, entry_id: UUID) -> None:
     with organising(league_id, account) as season:
-        entry = season.entry(entry_id)
+        season.entry(entry_id)
         if season.rounds:
             raise RoundBegun(_("Once round 1 is paired an entry can only be withdrawn."))
         note(season.league, account, "entry_removed", season.player_ids([entry_id]))
-        del season.entries[entry_id]
-        entry.delete()
-        renumber_seeds(list(season.entries.values()))
+        season.league.signups.filter(player__in=season.player_ids([entry_id])).delete()
+        drop_entry(season, entry_id)
+        admit_waiting(season.league, account)
+
+
+def drop_entry(season: Season, entry_id: UUID) -> None:
+    season.entries.pop(entry_id).delete()
+    renumber_seeds(list(season.entries.values()))
 
 
 def reseed(league_id: UUID, account: Account, order: Sequence[UUID] | None) -> None:

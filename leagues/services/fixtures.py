@@ -1,23 +1,25 @@
 """Writing fixtures. Everything here needs the league's lock."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date, datetime
 from itertools import zip_longest
 from typing import Any
 from uuid import UUID, uuid4
 
 from conventions.bulk import insert_rows
 from games.services.managed import void_managed
-from leagues.formats.results import Meeting
+from leagues.formats.results import Meeting, Outcome
 from leagues.models import Fixture, Round, Side
 from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season
+from leagues.queries.times import moment_on, time_of
 from leagues.services.limits import require_room_for_fixtures, require_room_for_round
 from leagues.services.notifying import fixtures_changed
 from players.models import Account
 
 _FIXTURE_COLUMNS = (
     *("id", "round_id", "position", "outcome", "edits", "match_id", "made_its_match"),
-    *("but_for_withdrawal", "is_catch_up"),
+    *("but_for_withdrawal", "is_catch_up", "starts_at", "venue"),
 )
 _SIDE_COLUMNS = ("fixture_id", "round_id", "entry_id", "position", "absent")
 
@@ -25,7 +27,8 @@ _SIDE_COLUMNS = ("fixture_id", "round_id", "entry_id", "position", "absent")
 def drawn(season: Season, round: int, position: int, entries: Sequence[UUID]) -> Meeting:
     """A new fixture: a bye for one entry, and a forfeit by any that has withdrawn."""
     absent = tuple(entry for entry in entries if season.entries[entry].withdrawn)
-    outcome: Any = "forfeit" if absent else "pending" if entries[1:] else "bye"
+    alone = season.league.system.sitting_out
+    outcome: Outcome = "forfeit" if absent else "pending" if entries[1:] else alone
     return Meeting(
         round=round, position=position, entries=tuple(entries), outcome=outcome, absent=absent
     )
@@ -37,18 +40,26 @@ def add_fixtures(
     sheets: Sequence[UUID | None] = (),
     begun: Collection[int] = (),
     typed: Collection[Meeting] = (),
+    dates: Mapping[int, date] | None = None,
 ) -> None:
     """Makes any rounds that they need.
 
     `sheets` are their results, if they are played already, and `begun` the rounds under way.
     A forfeit is a withdrawal's doing, unless it is among the `typed`.
+    A new round has its date from `dates`, or else the league's calendar, unless it is played.
     """
     last = max((meeting.round for meeting in meetings), default=0)
     if last > len(season.rounds):
         require_room_for_round(last)
     require_room_for_fixtures(season.league, len(meetings))
+    calendar = season.league.dating
+    played = {meeting.round for meeting, sheet in zip(meetings, sheets, strict=False) if sheet}
+    days = {
+        n: day for n, day in (calendar.dates(last) if calendar else {}).items() if n not in played
+    }
+    days |= dates or {}
     season.rounds += Round.objects.bulk_create(
-        Round(league=season.league, number=number)
+        Round(league=season.league, number=number, date=days.get(number))
         for number in range(len(season.rounds) + 1, last + 1)
     )
     fixtures, sides, unplayed = [], [], []
@@ -57,7 +68,10 @@ def add_fixtures(
         is_withdrawal = meeting.outcome == "forfeit" and meeting not in typed
         origin = "pending" if is_withdrawal else "", meeting.round in begun
         outcome = "pending" if sheet else meeting.outcome
-        fixtures.append((pk, round_id, meeting.position, outcome, 1, sheet, bool(sheet), *origin))
+        is_timed = meeting.outcome == "pending" and not origin[1]
+        place = _usual_start(season, meeting.round) if is_timed else None, ""
+        row = pk, round_id, meeting.position, outcome, 1, sheet, bool(sheet)
+        fixtures.append((*row, *origin, *place))
         sides += _sides(pk, round_id, meeting)
         unplayed += [] if sheet else [(pk, meeting)]
     insert_rows(Fixture, _FIXTURE_COLUMNS, fixtures)
@@ -71,6 +85,7 @@ def rewrite(
     after: Meeting,
     match: UUID | None = None,
     but_for_withdrawal: str = "",
+    is_quiet: bool = False,
 ) -> None:
     """`match` is its finished sheet if it is played, or else one still in play."""
     is_played = after.outcome == "played"
@@ -80,14 +95,31 @@ def rewrite(
         match=match,
         made_its_match=is_played,
         but_for_withdrawal=but_for_withdrawal,
+        starts_at=before.starts_at if is_quiet else _start_after(season, before, after),
     )
     Side.objects.filter(fixture=before.id).delete()
     insert_rows(Side, _SIDE_COLUMNS, _sides(before.id, season.round(after.round).pk, after))
+    if is_quiet:
+        return
     is_back_on = (before.outcome, after.outcome) == ("postponed", "pending")
     if after.outcome == "postponed" != before.outcome:
         fixtures_changed(season, [(before.id, after)], "postponed")
     elif after.entries != before.entries or before.but_for_withdrawal or is_back_on:
         fixtures_changed(season, [(before.id, after)])
+
+
+def _usual_start(season: Season, number: int) -> datetime | None:
+    calendar = season.league.dating
+    return moment_on(season, season.round(number).date, calendar.time) if calendar else None
+
+
+def _start_after(season: Season, before: FixtureState, after: Meeting) -> datetime | None:
+    """A postponed fixture gives up its time on the round's evening, and gets it back with it."""
+    if after.outcome == "postponed" != before.outcome and time_of(season, before):
+        return None
+    if after.outcome == "pending" != before.outcome:
+        return before.starts_at or _usual_start(season, before.round)
+    return before.starts_at
 
 
 def void_match_of(fixture: FixtureState, account: Account, reason: str) -> None:

@@ -4,17 +4,21 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from conventions.refusals import Invalid
 from games.refusals import CannotBeRated
 from games.services.orders import checked_rules, why_rules_are_unrated
-from leagues.models import Entry, League
+from leagues.models import Entry, League, Run
+from leagues.models.leagues import LATE_SETTINGS
 from leagues.models.leagues import SETTINGS as SETTINGS  # released under this name
 from leagues.queries.seasons import Season, get_league
 from leagues.refusals import FixturesUnsettled, RoundBegun
+from leagues.services.admissions import admit_waiting
 from leagues.services.desk import locked, note, organising, require_organiser
 from leagues.services.limits import require_room_for_entries, require_room_for_league
+from leagues.services.runs import follow_setting, require_accounts, whole_autorun
 from players.models import Account, Club
 from players.services.names import clean_name
 
@@ -24,8 +28,10 @@ def create_league(account: Account, club: Club, name: str, **settings: Any) -> L
     require_organiser(account, club.pk)
     require_room_for_league(club)
     league = League(club=club, name=clean_name(name), **settings)
-    _check(league)
+    check_settings(league)
     league.save()
+    if league.autorun:
+        follow_setting(league, account, None)
     note(league, account, "league_created")
     return league
 
@@ -37,9 +43,15 @@ def update_league(league_id: UUID, account: Account, **changes: Any) -> League:
         old = {"name": league.name, **league.settings}
         for setting, value in changes.items():
             setattr(league, setting, clean_name(value) if setting == "name" else value)
-        _check(league)
+        if changes.get("autorun") is not None:
+            league.autorun = whole_autorun(old["autorun"], changes["autorun"])
+        if old["mail"] or not league.mail:
+            league.mail_from = old["mail_from"]
+        check_settings(league)
         if season.rounds and _in_effect(league) != before:
-            raise RoundBegun(_("Once round 1 is paired, only the league's name can change."))
+            raise RoundBegun(
+                _("Once round 1 is paired, how the league is played and scored cannot change.")
+            )
         if league.format != old["format"]:
             require_room_for_entries(league, len(season.entries))
         if season.entries and league.is_for_pairs != was_for_pairs:
@@ -47,10 +59,16 @@ def update_league(league_id: UUID, account: Account, **changes: Any) -> League:
                 _("Remove the entries before changing between singles and pairs."),
                 attr="rules.teams",
             )
-        league.save(update_fields=["name"] if season.rounds else None)
-        new = {**old, "name": league.name, **({} if season.rounds else league.settings)}
+        saved = [*LATE_SETTINGS, "mail_from"] if season.rounds else list(old)
+        league.save(update_fields=saved)
+        new = old | {name: getattr(league, name) for name in saved}
+        if new["autorun"] != old["autorun"]:
+            playing = (p for pk in season.active for p in season.entries[pk].players)
+            require_accounts(league, playing, "autorun")
+            follow_setting(league, account, old["autorun"])
         if new != old:
             note(league, account, "league_changed", old=old, new=new)
+            admit_waiting(league, account)
     return league
 
 
@@ -58,9 +76,8 @@ def update_league(league_id: UUID, account: Account, **changes: Any) -> League:
 def copy_league(league_id: UUID, account: Account, name: str) -> League:
     """Next season: the same settings, and the entries that are still here, in their final order."""
     last = Season(get_league(league_id))
-    league = create_league(
-        account, last.league.club, name, previous=last.league, **last.league.settings
-    )
+    settings = {**last.league.settings, "autorun": None}
+    league = create_league(account, last.league.club, name, previous=last.league, **settings)
     entries = [last.entries[row.entry] for row in last.standings()]
     staying = [e for e in entries if not e.withdrawn and not last.has_left_club(e.pk)]
     Entry.objects.bulk_create(
@@ -77,7 +94,8 @@ def set_status(league_id: UUID, account: Account, status: str, reason: str = "")
         if status == "closed" and (left := [f for f in season.fixtures if not f.is_settled]):
             raise FixturesUnsettled(fixtures=season.describe(left))
         if league.status != status:
-            league.status = status
+            league.status, league.closed_at = status, timezone.now() if status == "closed" else None
+            Run.objects.filter(league=league).delete()
             league.save()
             note(league, account, "reopened" if league.is_open else "closed", why=reason)
     return league
@@ -88,13 +106,17 @@ def is_rated(league: League) -> bool:
 
 
 def _in_effect(league: League) -> object:
-    return league.scheme, league.full_rules, is_rated(league), league.legs, league.table_size
+    as_given = ("legs", "table_size", "third_place", "signup", "capacity")
+    return league.scheme, league.full_rules, is_rated(league), *map(league.settings.get, as_given)
 
 
-def _check(league: League) -> None:
-    if league.is_for_pairs and not league.system.takes_pairs:
-        raise Invalid(_("A league of tables is played by individuals."), attr="rules.teams")
-    for seats in range(4 if league.is_for_pairs else 2, league.seats_a_table + 1):
+def check_settings(league: League) -> None:
+    """It also fills in what `autorun` leaves out."""
+    if league.autorun is not None:
+        league.autorun = whole_autorun(None, league.autorun)
+    if league.has_partners and not league.system.takes_pairs and league.entries_a_table != 4:
+        raise Invalid(_("This format is played by individuals."), attr="rules.teams")
+    for seats in range(4 if league.has_partners else 2, league.seats_a_table + 1):
         rules = checked_rules(league.rules, seats)
     if league.rated and (why := why_rules_are_unrated(rules)):
         raise CannotBeRated(why=why)

@@ -10,6 +10,12 @@ MAX_MEMBERS = 50_000
 MAX_LEAGUES = 5_000
 MAX_ROUNDS = 1_000
 MAX_FIXTURES = 50_000
+MAX_FIRST_LEAGUES = 200  # of a competition
+MAX_AWARDED_PLACES = 200  # in a series
+MAX_AWARD = 100_000
+MAX_FIRST_TABLE = 100_000
+MAX_CAPACITY = 10_000
+MAX_SKIPPED_DAYS = 400
 
 
 def require_room_for_members(club: Club, more: int) -> None:

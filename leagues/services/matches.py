@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games import store
 from games.record import MatchRecord
-from games.refusals import NotSeated
+from games.refusals import LeagueMatch, NotSeated
 from games.services.managed import create_managed
 from games.services.orders import MatchOrder, SeatOrder
 from leagues.models import Fixture
@@ -32,6 +32,8 @@ def open_match(
             return store.load(fixture.match), False
         if fixture.is_settled:
             raise FixtureSettled
+        if season.league.runs_itself and fixture.outcome == "pending":
+            raise LeagueMatch(_("This league makes its own matches, as each round starts."))
         record = create_managed(
             account.player, order_for(season, fixture.entries, kind=kind, turn_seconds=turn_seconds)
         )

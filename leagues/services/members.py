@@ -5,18 +5,19 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
 from conventions.bulk import insert_objects
 from conventions.refusals import Forbidden, Invalid, Required
+from leagues.models import SignUp
 from leagues.refusals import AlreadyEntered, NumberTaken
 from leagues.services.desk import differences, lock_club, note, require_organiser
 from leagues.services.limits import require_room_for_members
 from players.models import Account, AnyMember, Club, FormerMember, Membership, Player
 from players.queries.clubs import get_any_member, get_member
 from players.refusals import UnknownPlayer
-from players.services.names import clean_name, new_player, rename
+from players.services.names import clean_name, new_player, rename, set_name
 from players.services.standing import require_login
 
 MAX_NUMBER = 999_999_999
@@ -55,6 +56,21 @@ def add_member(
     left.delete()
     note(club, account, "member_returned" if former else "member_added", [member.player_id])
     return member
+
+
+def join_club(account: Account, club: Club) -> None:
+    """By signing up for something that is open to anyone. It needs the club's lock."""
+    if club.memberships.filter(player=account.player_id).exists():
+        return
+    require_room_for_members(club, 1)
+    member = Membership(club=club, player=account.player, number=_next_number(club))
+    if former := club.former_members.filter(player=account.player_id).first():
+        member.club_name, member.email = former.club_name, former.email
+        if former.number is not None and not club.memberships.filter(number=former.number):
+            member.number = former.number
+        former.delete()
+    member.save()
+    note(club, account, "member_returned" if former else "member_added", [member.player_id])
 
 
 @transaction.atomic
@@ -128,6 +144,9 @@ def remove_member(account: Account, club: Club, player_id: UUID) -> None:
         left_by_itself=member.player_id == account.player_id,
     )
     member.delete()
+    SignUp.objects.filter(
+        Q(league__club=club) | Q(competition__club=club), player=member.player
+    ).delete()
     note(club, account, "member_removed", [member.player_id])
 
 
@@ -199,3 +218,31 @@ def _keep_names_equal(account: Account, player: Player, old_name: str) -> None:
     for rows in (player.memberships, player.former_memberships):
         clubs = [club for club in rows.values_list("club", flat=True) if account.runs(club)]
         rows.filter(club__in=clubs, club_name=old_name).update(club_name=player.name)
+
+
+def named_in_public(club: Club) -> list[AnyMember]:
+    """Those without accounts, past or present, whose public name is more than initials."""
+    others = Membership.objects.exclude(club=club).values("player")
+    return [
+        member
+        for rows in (club.memberships, club.former_members)
+        for member in rows.filter(player__account=None)
+        .exclude(player__in=others)
+        .select_related("player")
+        if member.player.name != initials(member.player.name)
+    ]
+
+
+def initials(name: str) -> str:
+    return " ".join(f"{word[0]}." for word in name.replace(".", " ").split()[:3]) or name
+
+
+@transaction.atomic
+def show_by_initials(account: Account, club: Club) -> None:
+    """The club's own names for them stay. Whoever is in another club too is left alone."""
+    require_organiser(account, club.pk)
+    lock_club(club.pk)
+    for member in (members := named_in_public(club)):
+        set_name(member.player, initials(member.player.name))
+    if members:
+        note(club, account, "initials_set", count=len(members))

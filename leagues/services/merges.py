@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from conventions.rate_limits import RateLimit
 from conventions.refusals import Invalid, NotFound
 from games.services.merging import move_results
-from leagues.models import ClaimCode, Entry, League, Side
+from leagues.models import ClaimCode, Entry, League, Side, Unsubscribed
 from leagues.queries.merges import obstacle, order_for_merge
 from leagues.queries.seasons import entries_of
 from leagues.refusals import CannotMerge, WrongCode
@@ -49,7 +49,7 @@ def merge_members(account: Account, club: Club, player_id: UUID, into: UUID) -> 
     if member == other:  # they are merged already
         return member
     gone, kept = order_for_merge(member.player, other.player)
-    _merge(gone, kept)
+    _merge(gone, kept, club)
     old, new = member if gone == member.player else other, get_member(club, kept.pk)
     changed = differences({"club_name": old.club_name}, {"club_name": new.club_name})
     note(club, account, "merged", [kept.pk], number=old.number, changed=changed)
@@ -101,7 +101,7 @@ def claim(account: Account, code: str) -> Player:
         if not found or not valid.delete()[0]:
             raise WrongCode
         gone, kept = get_player(member.player_id), get_player(account.player_id)
-        _merge(gone, kept)
+        _merge(gone, kept, member.club)
         # The code was made for this member, so the club goes on knowing them as it did.
         kept.memberships.filter(club=member.club_id).update(
             club_name=member.club_name, number=member.number
@@ -122,14 +122,17 @@ def _lock(club: Club, player_ids: Sequence[UUID]) -> None:
     list(leagues.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
 
-def _merge(gone: Player, kept: Player) -> None:
-    if why := obstacle(gone, kept):
+def _merge(gone: Player, kept: Player, club: Club) -> None:
+    if why := obstacle(gone, kept, club):
         raise CannotMerge("%(why)s", why=why)
     _join_entries(gone, kept)
     for column in ("player", "partner"):
         Entry.objects.filter(**{column: gone}).update(**{column: kept})
     ClaimCode.objects.filter(membership__player=gone).delete()
     _join_memberships(gone, kept)
+    for stopped in Unsubscribed.objects.filter(player=gone):
+        Unsubscribed.objects.get_or_create(club_id=stopped.club_id, player=kept)
+        stopped.delete()
     move_relations(gone, kept)
     move_results(gone, kept)
 
@@ -140,6 +143,7 @@ def _join_entries(gone: Player, kept: Player) -> None:
     for entry in entries_of(gone.pk).filter(league__in=own):
         one = own[entry.league_id]
         Side.objects.filter(entry=entry).update(entry=one)
+        entry.adjustments.update(entry=one)
         one.seed, one.withdrawn = min(one.seed, entry.seed), one.withdrawn and entry.withdrawn
         one.freed_seats = {**entry.freed_seats, **one.freed_seats} if one.withdrawn else {}
         entry.delete()

@@ -1,11 +1,15 @@
 """Telling players of their fixtures, in the transaction that made or moved them."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
 from uuid import UUID
 
+from leagues.formats.records import side_of
 from leagues.formats.results import UNSETTLED, Meeting
+from leagues.models import Competition, League
 from leagues.queries.seasons import Season
+from leagues.services.mailing import post_fixtures
 from notices.models import Notice
 from notices.services.telling import tell
 from players.models import Account
@@ -24,8 +28,14 @@ def fixtures_changed(
     to_play = [(pk, m) for pk, m in fixtures if m.outcome in UNSETTLED and m.entries[1:]]
     if not to_play:
         return
-    accounts = Account.objects.filter(player__in=season.player_ids(season.entries))
-    with_account = set(accounts.values_list("player", flat=True))
+    by_player = defaultdict(list)
+    for pk, meeting in to_play:
+        for player in season.player_ids(meeting.entries):
+            by_player[player].append(pk)
+    post_fixtures(season, by_player)
+    with_account = set(
+        Account.objects.filter(player__in=by_player).values_list("player", flat=True)
+    )
     told, notices = season.notified, []
     for pk, meeting in sorted(to_play, key=lambda pair: pair[1].round) if with_account else ():
         for entry in meeting.entries:
@@ -39,6 +49,17 @@ def fixtures_changed(
     tell(notices)
 
 
+def tell_of_league(
+    subject: League | Competition, players: Iterable[UUID], case: str, about: UUID | None = None
+) -> None:
+    kind = "league" if isinstance(subject, League) else "competition"
+    facts = {"league": subject.name, "case": case, f"{kind}_id": str(subject.pk)}
+    who = {"who": [str(about)]} if about else {}
+    with_account = Account.objects.filter(player__in=set(players)).values_list("player", flat=True)
+    tell([Notice(player_id=pk, type="league", facts=facts | who) for pk in with_account])
+
+
 def _facts(season: Season, meeting: Meeting, entry: UUID) -> dict[str, object]:
-    opponents = season.player_ids(other for other in meeting.entries if other != entry)
+    own = side_of(season.scheme, meeting, entry)
+    opponents = season.player_ids(other for other in meeting.entries if other not in own)
     return {"league": season.league.name, "round": meeting.round, "who": [*map(str, opponents)]}

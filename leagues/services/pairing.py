@@ -81,6 +81,8 @@ def _picked(season: Season, progress: Progress, position: int, pick: HandPick) -
         raise Invalid(
             _("A table here has at most %(most)s entries."), attr=attr, most=league.entries_a_table
         )
+    if 1 < len(pick.entries) < (fewest := league.system.fewest_a_table()):
+        raise Invalid(_("A table here needs %(fewest)s entries."), attr=attr, fewest=fewest)
     table = Meeting(
         round=progress.rounds + 1,
         position=position,

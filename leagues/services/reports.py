@@ -44,9 +44,12 @@ def checked_report(season: Season, fixture: FixtureState, report: Report) -> Mee
         )
     if outcome == "played":
         absent = _absent_by_totals(fixture, report)
+        side_totals(season, entries, report.totals)
     elif outcome == "forfeit" and not absent:
         raise Required(_("Say who was absent."), attr="absent")
-    elif outcome == "forfeit" and len(entries) - len(absent) > 1:
+    elif (
+        outcome == "forfeit" and len(entries) - len(absent) >= season.league.system.fewest_a_table()
+    ):
         raise Invalid(
             _("Two or more came, so it is played among them: give their totals."), attr="absent"
         )
@@ -78,3 +81,14 @@ def _absent_by_totals(fixture: FixtureState, report: Report) -> set[UUID]:
     if len(fixture.entries) - len(blank) < 2:
         raise Invalid(_("Fewer than two came, so it is a forfeit."), attr="totals")
     return blank
+
+
+def side_totals(season: Season, entries: Sequence[UUID], totals: Sequence[int | None]) -> list[int]:
+    """From totals by entry, for those who came."""
+    system, by_entry = season.league.system, dict(zip(entries, totals, strict=True))
+    if sum(total is not None for total in totals) < system.fewest_a_table():
+        raise Invalid(_("Somebody did not come, so their side forfeits."), attr="totals")
+    sides = [{by_entry[entry] for entry in side} for side in system.sides(entries)]
+    if any(len(own) > 1 for own in sides):
+        raise Invalid(_("Partners have the same total."), attr="totals")
+    return [total for (total,) in sides if total is not None]

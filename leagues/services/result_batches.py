@@ -17,6 +17,7 @@ from leagues.queries.seasons import Season
 from leagues.queries.times import noon_on, usual_time
 from leagues.services.fixtures import add_fixtures, rewrite
 from leagues.services.matches import order_for
+from leagues.services.reports import side_totals
 from players.models import Account
 
 
@@ -66,7 +67,8 @@ class Batch:
     def _sheet(self, result: Result) -> Sheet:
         played_at = _time(self._season, result, self._days.get(result.round))
         order = order_for(self._season, list(result.scores), kind="sheet", played_at=played_at)
-        return order, list(result.scores.values()), result.stopped
+        totals = side_totals(self._season, [*result.totals], [*result.totals.values()])
+        return order, totals, result.stopped
 
     def store(self) -> None:
         # First: while a fixture lacks its match, SQLite scans the ledger for each match added.
@@ -99,4 +101,6 @@ def _time(season: Season, result: Result, round_day: date | None) -> datetime | 
     if result.day:
         return min(timezone.now(), noon_on(season, result.day))
     is_postponed = result.fixture is not None and result.fixture.outcome == "postponed"
-    return usual_time(season, round_day, is_postponed)
+    return usual_time(
+        season, round_day, is_postponed, result.fixture.starts_at if result.fixture else None
+    )

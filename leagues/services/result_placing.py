@@ -19,6 +19,7 @@ from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season
 from leagues.services.imports import Plan, Planned
 from leagues.services.limits import MAX_FIXTURES
+from leagues.services.reports import side_totals
 from leagues.services.result_batches import Result
 from leagues.services.result_reading import Reading, Reported
 from leagues.spreadsheets.sources import BadRow, DoubtfulRow, Source
@@ -60,7 +61,11 @@ class Placing:
             self._check_bracket()
 
     def _smaller_tables(self) -> range:
-        return range(0) if self._system.is_two_sided else range(2, self._league.seats_a_table)
+        return (
+            range(0)
+            if self._system.is_two_sided
+            else range(self._system.fewest_a_table(), self._league.seats_a_table)
+        )
 
     def _place(self, reported: Reported) -> None:
         for entry in reported.entries:
@@ -68,6 +73,10 @@ class Placing:
                 message = _("%(name)s plays twice in this round: see line %(line)s.")
                 raise BadRow(message, name=self._name(entry), line=self._lines[key])
             self._lines[key] = reported.line
+        if 1 < len(reported.entries) < (fewest := self._system.fewest_a_table()):
+            raise BadRow(_("A table here needs %(fewest)s entries."), fewest=fewest)
+        if reported.absent and fewest > 2 and reported.outcome == "played":
+            raise BadRow(_("Somebody did not come, so their side forfeits."))
         fixture = self._fixture(reported)
         if fixture and self._is_unchanged(fixture, reported):
             self._plan.rows.append(Planned(reported.line, "unchanged", self._describe(reported)))
@@ -96,7 +105,9 @@ class Placing:
             fixture,
             reported.outcome,
             tuple(reported.absent) if reported.outcome != "void" else (),
-            reported.table - 1 if reported.table else None,
+            reported.table - first
+            if reported.table and reported.table >= (first := self._league.first_table)
+            else None,
             reported.by_withdrawal,
         )
         places = self._places(result) if is_played else ()
@@ -151,8 +162,8 @@ class Placing:
 
     def _places(self, result: Result) -> tuple[int | None, ...]:
         """By entry. It refuses a score that cannot be."""
-        totals = list(result.scores.values())
-        seats = len(totals) * (1 + self._league.is_for_pairs)
+        totals = side_totals(self._season, [*result.totals], [*result.totals.values()])
+        seats = len(totals) * (1 + self._league.has_partners)
         with impossible_as_refusal("totals"):
             by_seat = final_totals(self._rules[seats], seats, totals, result.stopped)
         places = dict(zip(result.scores, place_seats(self._rules[seats], by_seat), strict=False))

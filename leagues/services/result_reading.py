@@ -72,7 +72,7 @@ class Reading:
             plan.note(None, _("The file names no rounds, so there is one for each date."))
 
     def _read(self, lines: Lines) -> Reported:
-        line, row = lines[0]
+        (line, row), league = lines[0], self._season.league
         sides, said = self._sides(lines)
         entries = self._people.entries([(its_line, name) for its_line, name, _total in sides])
         written = [total for _line, _name, total in sides]
@@ -83,7 +83,7 @@ class Reading:
         titles = [_("A total")] * len(sides) if lines[1:] else TOTALS[: len(sides)]
         totals = scores.read_totals(written, titles)
         day = self._dates.read(row["date"]) if row["date"] else None
-        outcome = _outcome(said, totals, self._season.league.entries_a_table)
+        outcome = _outcome(said, totals, league.entries_a_table, league.system.fewest_a_table())
         if day and day > self._season.league.club.today and outcome == "played":
             raise BadRow(_("A match cannot have been played in the future."))
         return Reported(
@@ -156,7 +156,7 @@ def _by_fixture(rows: Lines) -> Iterator[Lines]:
     yield from tables.values()
 
 
-def _outcome(said: Outcome | None, totals: scores.Totals, most: int) -> Outcome:
+def _outcome(said: Outcome | None, totals: scores.Totals, most: int, fewest: int) -> Outcome:
     sides, came = len(totals.figures), totals.absent.count(False)
     is_scored = any(figure is not None for figure in totals.figures)
     if sides > most:
@@ -165,7 +165,7 @@ def _outcome(said: Outcome | None, totals: scores.Totals, most: int) -> Outcome:
         raise BadRow(_("It names no player."))
     if said == "void":
         return said
-    if any(totals.absent) and came < 2:
+    if any(totals.absent) and (came < 2 or (came < fewest and not is_scored)):
         return "forfeit"
     if (sides == 1) != (said in ("bye", "excused")):
         raise BadRow(_("One entry alone has a bye or is excused; two or more play."))

@@ -1,5 +1,6 @@
 """Setting and correcting a fixture's result."""
 
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -10,7 +11,7 @@ from games.refusals import StaleVersion
 from games.services.authority import require_reason
 from games.services.managed import create_managed, write_managed_result
 from leagues.formats.results import UNSETTLED, Meeting
-from leagues.models import Fixture
+from leagues.models import Fixture, Side
 from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season, get_fixture
 from leagues.queries.times import usual_time
@@ -18,7 +19,7 @@ from leagues.refusals import NextRoundPlayed
 from leagues.services.desk import lock_matches, note, organising
 from leagues.services.fixtures import add_fixtures, drawn, rewrite, void_match_of
 from leagues.services.matches import order_for
-from leagues.services.reports import Report, checked_report
+from leagues.services.reports import Report, checked_report, side_totals
 from players.models import Account
 
 
@@ -42,19 +43,20 @@ def set_result(
         rewrite(season, before, wanted, _match_for(season, before, wanted, report, account, reason))
         after = get_fixture(fixture_id)
         if season.league.system.winners_advance and before.round < len(season.rounds):
-            _advance_again(season, before, after)
-        players = season.player_ids(before.entries)
-        note(
-            season.league,
-            account,
-            "result",
-            players,
-            reason,
-            round=before.round,
-            before=_summary(before),
-            after=_summary(after),
-        )
+            play_off = _unseat_play_off(season, before, after)
+            _advance_again(season, before, after, play_off)
+            _redraw_play_off(Season(season.league, at_desk=True), before, after, play_off)
+        note_result(season, account, before, after, reason)
     return after
+
+
+def note_result(
+    season: Season, account: Account, before: FixtureState, after: FixtureState, reason: str
+) -> None:
+    players, old, new = season.player_ids(before.entries), _summary(before), _summary(after)
+    note(
+        season.league, account, "result", players, reason, round=before.round, before=old, after=new
+    )
 
 
 def is_same(before: FixtureState, wanted: Meeting, report: Report) -> bool:
@@ -82,13 +84,13 @@ def _match_for(
     if wanted.outcome != "played":
         return None
     if match is None:
-        usual = usual_time(season, season.round(before.round).date, before.outcome == "postponed")
+        usual = usual_time(season, before.date, before.outcome == "postponed", before.starts_at)
         played_at = report.played_at or before.played_at or usual
         order = order_for(
             season, wanted.present, _who_played(before), kind="sheet", played_at=played_at
         )
         match = create_managed(account.player, order).match.pk
-    totals = [total for total in report.totals if total is not None]
+    totals = side_totals(season, wanted.entries, report.totals)
     write_managed_result(match, account, totals, report.stopped, reason)
     return match
 
@@ -101,14 +103,16 @@ def _who_played(fixture: FixtureState) -> dict[UUID, list[Any]]:
     return {entry: seated[i :: len(fixture.present)] for i, entry in enumerate(fixture.present)}
 
 
-def _advance_again(season: Season, before: FixtureState, after: FixtureState) -> None:
+def _advance_again(
+    season: Season, before: FixtureState, after: FixtureState, play_off: FixtureState | None
+) -> None:
     """Puts a knockout's new winner in the old one's place."""
     if before.winner == after.winner:
         return
     if not after.is_settled:
         raise NextRoundPlayed(_("The next round is drawn. Undo it before clearing this result."))
     number, position = before.round + 1, before.position // 2
-    candidates = season.in_round(number)
+    candidates = [f for f in season.in_round(number) if f != play_off]
     following = next((f for f in candidates if before.winner in f.entries), None)
     following = following or next((f for f in candidates if f.position == position), None)
     if number < len(season.rounds) or (following and season.has_begun(following)):
@@ -127,6 +131,39 @@ def _advance_again(season: Season, before: FixtureState, after: FixtureState) ->
         Fixture.objects.filter(pk=following.id).delete()
     elif entries:
         add_fixtures(season, [drawn(season, number, position, entries)])
+
+
+def _unseat_play_off(
+    season: Season, before: FixtureState, after: FixtureState
+) -> FixtureState | None:
+    """The match for third place, if a semi-final has another winner. One of its two moves up."""
+    is_semi = season.league.third_place and len(season.in_round(before.round)) == 2
+    following = (
+        season.in_round(before.round + 1) if is_semi and before.winner != after.winner else []
+    )
+    play_off = next((fixture for fixture in following if fixture.position == 1), None)
+    if play_off and season.has_begun(play_off):
+        raise NextRoundPlayed(_("The match for third place has begun, so this result must stand."))
+    if play_off:
+        Side.objects.filter(fixture=play_off.id).delete()
+    return play_off
+
+
+def _redraw_play_off(
+    season: Season, before: FixtureState, after: FixtureState, old: FixtureState | None
+) -> None:
+    if before.winner == after.winner or not season.league.third_place:
+        return
+    number, earlier = before.round + 1, [f for f in season.fixtures if f.round <= before.round]
+    progress = replace(season.progress(), rounds=before.round, meetings=earlier)
+    losers = season.league.system.play_off(progress)
+    if old and losers:
+        redrawn = drawn(season, number, 1, losers)
+        rewrite(season, old, redrawn, but_for_withdrawal="pending" if redrawn.absent else "")
+    elif old:
+        Fixture.objects.filter(pk=old.id).delete()
+    elif losers:
+        add_fixtures(season, [drawn(season, number, 1, losers)])
 
 
 def _summary(fixture: FixtureState) -> dict[str, Any]:

@@ -16,10 +16,10 @@ from leagues.queries.fixtures import FixtureState
 from leagues.queries.next_steps import blocking_fixtures as blocking_fixtures  # released here
 from leagues.queries.seasons import Season, get_league, stamp_of
 from leagues.refusals import FixturesUnsettled, RoundBegun, WrongRoundNumber
+from leagues.services.calendars import move_rounds
 from leagues.services.desk import locked, note, organising, require_open, require_organiser
 from leagues.services.fixtures import add_fixtures
 from leagues.services.limits import require_room_for_entries, require_room_for_round
-from leagues.services.notifying import fixtures_changed
 from leagues.services.pairing import HandPick, pair_next
 from players.models import Account
 
@@ -80,9 +80,11 @@ class RoundDraft:
             if self._meetings is None:
                 return False
             season = self._season
-            add_fixtures(season, self._meetings)
+            add_fixtures(
+                season, self._meetings, dates={self.number: self.date} if self.date else {}
+            )
             Round.objects.filter(pk=season.round(self.number).pk).update(
-                date=self.date, absent=[str(entry) for entry in self.absent]
+                absent=[str(entry) for entry in self.absent]
             )
             action = "paired" if self.fixtures is None else "paired_by_hand"
             away = season.player_ids([*self.absent, *self.excused])
@@ -96,10 +98,7 @@ def set_date(league_id: UUID, account: Account, number: int, date: datetime.date
         if round.date != date:
             require_sensible(date, "date")
             changed = {"date": [day and day.isoformat() for day in (round.date, date)]}
-            round.date = date
-            round.save()
-            moved = ((f.id, f) for f in season.in_round(number) if f.outcome == "pending")
-            fixtures_changed(season, moved, "dated" if date else "undated", date)
+            move_rounds(season, {number: date})
             note(season.league, account, "redated", round=number, changed=changed)
 
 

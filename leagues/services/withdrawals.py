@@ -8,6 +8,7 @@ from leagues.formats.results import Meeting
 from leagues.models import Entry
 from leagues.queries.withdrawals import changed_by_reinstating, changed_by_withdrawing
 from leagues.refusals import RoundBegun
+from leagues.services.admissions import admit_waiting
 from leagues.services.desk import lock_matches, note, organising
 from leagues.services.fixtures import rewrite, void_match_of
 from leagues.services.latecomers import add_catch_ups, missed_while_away
@@ -28,6 +29,7 @@ def withdraw(league_id: UUID, account: Account, entry_id: UUID, reason: str = ""
         entry.withdrawn = True
         entry.save()
         note(season.league, account, "withdrew", season.player_ids([entry_id]), reason)
+        admit_waiting(season.league, account)
     return entry
 
 

@@ -19,6 +19,7 @@ from games.api.shapes.events import News, show_news
 from games.queries.records import history_of
 from games.queries.replay import LATEST_FIRST
 from leagues.api.shapes.leagues import Entry, show_entry
+from leagues.models import SignUp, Unsubscribed
 from leagues.queries.seasons import entries_of
 from matador_site.moderation.routes import Report, show_report
 from notices.models import PushTarget
@@ -69,6 +70,13 @@ class OfflineSheet(Struct):
     match: UUID
 
 
+class OwnSignUp(Struct):
+    league: UUID | None
+    competition: UUID | None
+    partner: UUID | None
+    created_at: Time
+
+
 class AccountExport(Struct):
     player: Me
     joined_at: Time
@@ -80,6 +88,8 @@ class AccountExport(Struct):
     former_memberships: list[ClubMembership]
     organises: list[str]
     league_entries: list[Entry]
+    signups: list[OwnSignUp]
+    unsubscribed_from: Annotated[list[str], Meta(description="Clubs whose mail I have stopped.")]
     push_devices: list[PushDevice]
     former_emails: list[ReplacedEmail]
     notices: list[Notice]
@@ -129,6 +139,11 @@ def _without_long_lists(account: Account) -> AccountExport:
             former_memberships=[*map(_membership, player.former_memberships.all())],
             organises=sorted(account.organised),
             league_entries=[show_entry(entry) for entry in entries_of(player.pk)],
+            signups=[
+                OwnSignUp(own.league_id, own.competition_id, own.partner_id, own.created_at)
+                for own in SignUp.objects.filter(player=player)
+            ],
+            unsubscribed_from=[own.club_id for own in Unsubscribed.objects.filter(player=player)],
             push_devices=[PushDevice(target.provider, target.address) for target in targets],
             former_emails=[
                 ReplacedEmail(e.email, e.replaced_at) for e in account.former_emails.all()

@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from conventions.sites import trusted_site
+from leagues.services import mailing
 from notices.services.unsubscribing import stop_mail, subscriber
 from players.services import emails
 from players.services.resets import reset_link
@@ -42,6 +43,17 @@ def unsubscribe(request: HttpRequest, code: str) -> HttpResponse:
     return render(
         request, "account/unsubscribe.html", {"account": account, "is_stopped": is_stopped}
     )
+
+
+@never_cache
+@csrf_exempt  # as above
+def unsubscribe_club(request: HttpRequest, code: str) -> HttpResponse:
+    if (member := mailing.subscriber(code)) is None:
+        return _dead_link(request)
+    if request.method == "POST":
+        mailing.set_subscribed(member, "again" in request.POST)
+    context = {"club": member.club, "is_subscribed": mailing.is_subscribed(member)}
+    return render(request, "account/unsubscribe_club.html", context)
 
 
 def _dead_link(request: HttpRequest, can_be_resent: bool = False) -> HttpResponse:

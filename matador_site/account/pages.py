@@ -1,6 +1,7 @@
 """An account's pages on the web: a forgotten password, and deletion."""
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth.views import PasswordResetConfirmView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -12,6 +13,7 @@ from conventions.admin import posted, refusals_as_errors
 from matador_site.account import mail_links
 from matador_site.account.deletion import delete_account
 from players.forms import NewPasswordForm
+from players.refusals import MailNotConfigured
 from players.services.logins import log_in
 from players.services.resets import request_reset
 
@@ -33,7 +35,8 @@ def forgotten(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_as_errors(form):
             request_reset(request, form.cleaned_data["email"])
-    return render(request, "account/forgotten.html", {"form": form})
+    why_not = "" if settings.CAN_SEND_MAIL else MailNotConfigured().detail
+    return render(request, "account/forgotten.html", {"form": form, "why_not": why_not})
 
 
 def delete(request: HttpRequest) -> HttpResponse:
@@ -51,6 +54,7 @@ urlpatterns = [
     path("verify/<str:code>/", mail_links.verify_email, name="verify_email"),
     path("restore/<str:code>/", mail_links.restore_email, name="restore_email"),
     path("unsubscribe/<str:code>/", mail_links.unsubscribe, name="unsubscribe"),
+    path("unsubscribe-club/<str:code>/", mail_links.unsubscribe_club, name="unsubscribe_club"),
     path("reset/", forgotten, name="forgotten_password"),
     path(
         "reset/<uidb64>/<token>/",

@@ -18,8 +18,8 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "leaders": read_board(Board(), limit=8).rows,
         "matches": find_matches(None, status=Status.PLAYING).order_by(*NEWEST_FIRST)[:8],
-        "clubs": Paginator(Club.objects.order_by("sort_name", "slug"), CLUBS_A_PAGE).get_page(
-            request.GET.get("clubs")
-        ),
+        "clubs": Paginator(
+            Club.objects.filter(unlisted=False).order_by("sort_name", "slug"), CLUBS_A_PAGE
+        ).get_page(request.GET.get("clubs")),
     }
     return render(request, "pages/home.html", context)

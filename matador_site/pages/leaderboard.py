@@ -36,7 +36,7 @@ class BoardForm(forms.Form):
         widget=forms.TextInput({"placeholder": "2027, 2027-01, 2027-W05"}),
     )
     club = forms.ModelChoiceField(
-        Club.objects.order_by("sort_name"),
+        Club.objects.filter(unlisted=False).order_by("sort_name"),
         label=_("Club"),
         required=False,
         empty_label=_("Everyone"),

@@ -1,15 +1,18 @@
 from collections.abc import Callable, Mapping, Sized
 from functools import partial
 from typing import Any, NamedTuple
+from urllib.parse import urljoin
 from uuid import UUID
 
-from django.db.models import Case, F, Q, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import get_language
+from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
-from conventions.paging import Pager
+from conventions.ids import read_id
+from conventions.sites import trusted_site
 from conventions.snapshots import snapshot
 from games.wording import describe_rules
 from leagues.models import League, Round
@@ -22,20 +25,18 @@ from leagues.queries.displays import (
     resting,
     table_of,
 )
-from leagues.queries.labels import Label, member_labels
+from leagues.queries.feeds import feed_of
+from leagues.queries.labels import Label
 from leagues.queries.next_steps import current_round
 from leagues.queries.seasons import Season, get_league, stamp_of
+from leagues.queries.signups import takes_signups
 from matador_site.pages.kept import Kept
-from matador_site.pages.lists import page_of, search_in
-from players.models import Club, Membership
+from matador_site.pages.lists import search_in
 from players.names import has_words
-from players.queries.clubs import get_club, members_of
-from players.queries.players import name_matches
 
-REFRESH_SECONDS = 20
-TURN_SECONDS = 10
-MEMBERS_A_PAGE = 100
-LEAGUES_A_PAGE = 10
+PROJECTOR = {"refresh_seconds": 20, "turn_seconds": 10}
+NEWS_IN_VIEW = 3
+MOST_OWN_CALENDARS = 4  # offered for the entries that a search finds
 LARGEST_CROSS_TABLE = 48
 FIXTURES_A_PAGE = 200
 MOST_BRACKET_PIECES = 9
@@ -50,34 +51,6 @@ class RoundLines(NamedTuple):
 
 
 @require_safe
-def club(request: HttpRequest, slug: str) -> HttpResponse:
-    found, search = get_club(slug), search_in(request)
-    members = members_of(found).filter(name_matches(search, "player__"))
-    by_name = Pager(members.annotate(by_name=F("player__search_text")), ["by_name", "number"])
-    page = page_of(request, by_name, MEMBERS_A_PAGE, "members")
-    leagues = found.leagues.annotate(running=Case(When(status="open", then=1), default=0))
-    running_first = Pager(leagues, ["-running", "-created_at", "-id"])
-    context = {
-        "club": found,
-        "search": search,
-        "members": list(zip(page.rows, _labels(found, page.rows), strict=True)),
-        "members_page": page,
-        "leagues": page_of(request, running_first, LEAGUES_A_PAGE, "leagues"),
-    }
-    return render(request, "pages/club.html", context)
-
-
-def _labels(club: Club, shown: list[Membership]) -> list[Label]:
-    """A member is numbered even if their namesake is on another page."""
-    if not shown:
-        return []
-    names = {member.player.search_text.partition("\n")[0] for member in shown}
-    alike = Q(*(Q(player__search_text__startswith=f"{n}\n") for n in names), _connector=Q.OR)
-    namesakes = members_of(club).filter(alike).exclude(pk__in=[member.pk for member in shown])
-    return member_labels([*shown, *namesakes])[: len(shown)]
-
-
-@require_safe
 def league(request: HttpRequest, league_id: UUID) -> HttpResponse:
     context_of = partial(_league_context, search=search_in(request))
     return _kept_page(request, league_id, "pages/league.html", context_of)
@@ -86,6 +59,27 @@ def league(request: HttpRequest, league_id: UUID) -> HttpResponse:
 @require_safe
 def screen(request: HttpRequest, league_id: UUID) -> HttpResponse:
     return _kept_page(request, league_id, "pages/screen.html", _screen_context)
+
+
+@require_safe
+@xframe_options_exempt
+def embed(request: HttpRequest, league_id: UUID) -> HttpResponse:
+    return _kept_page(request, league_id, "pages/embed.html", _embed_context)
+
+
+@require_safe
+def calendar(request: HttpRequest, league_id: UUID) -> HttpResponse:
+    def make() -> bytes:
+        season = Season(found)
+        entry = season.entry(read_id(asked)).pk if asked else None
+        return feed_of(
+            season, entry, urljoin(trusted_site(request), reverse("league", args=[found.pk]))
+        )
+
+    with snapshot():
+        found, asked = get_league(league_id), request.GET.get("entry")
+        feed = _pages.get((request.path, asked, get_language()), stamp_of(found), make)
+    return HttpResponse(feed, content_type="text/calendar; charset=utf-8")
 
 
 def _kept_page(
@@ -136,11 +130,20 @@ def _league_context(season: Season, table: Table, number: int, search: str) -> d
         "search": search,
         "has_entries": bool(season.entries),
         "is_found": bool(found),
+        "announcements": (news := list(league.announcements.order_by("-created_at")))[
+            :NEWS_IN_VIEW
+        ],
+        "older_announcements": news[NEWS_IN_VIEW:],
+        "takes_signups": takes_signups(league),
+        "has_dates": any(f.date or f.starts_at for f in season.fixtures),
+        "own_calendars": [(pk, season.labels[pk]) for pk in found]
+        if search and len(found) <= MOST_OWN_CALENDARS
+        else [],
         "table": table._replace(rows=[row for row in table.rows if has_words(row.label, search)]),
         "chosen": next((one for one in rounds if one.round.number == number), None),
         "other_rounds": [one for one in rounds if one.round.number != number],
         "all_rounds": season.rounds if len(shown) < len(season.rounds) else [],
-        "brackets": _last_pieces(brackets(season)) if has_bracket and not search else [],
+        "brackets": last_pieces(brackets(season)) if has_bracket and not search else [],
         "cross_tables": cross_tables(season) if has_cross_table and not search else [],
         "terms": [*describe_scheme(league), *describe_rules(league.full_rules)],
     }
@@ -150,9 +153,17 @@ def _screen_context(season: Season, _table: Table, number: int) -> dict[str, Any
     return {
         "lines": fixture_lines(season, season.in_round(number)),
         "resting": resting(season, number),
-        "refresh_seconds": REFRESH_SECONDS,
-        "turn_seconds": TURN_SECONDS,
+        **PROJECTOR,
     }
+
+
+def _embed_context(season: Season, _table: Table, number: int) -> dict[str, Any]:
+    """The next round is the first, from the current one on, that is still to be played."""
+    waiting = (f.round for f in season.fixtures if f.round >= number and not f.is_settled)
+    if not (number := next(waiting, number)):
+        return {}
+    lines = fixture_lines(season, season.in_round(number))
+    return {"one": RoundLines(season.round(number), lines, resting(season, number))}
 
 
 def _page_with(rounds: list[Round], fixtures: Mapping[int, Sized], number: int) -> list[Round]:
@@ -170,7 +181,7 @@ def _page_with(rounds: list[Round], fixtures: Mapping[int, Sized], number: int) 
     return page
 
 
-def _last_pieces(pieces: list[Bracket]) -> list[Bracket]:
+def last_pieces(pieces: list[Bracket]) -> list[Bracket]:
     """A very large bracket is drawn without its first rounds, which are listed below it anyway."""
     while len(pieces) > MOST_BRACKET_PIECES:
         pieces = [piece for piece in pieces if piece.rounds != pieces[0].rounds]

@@ -1,7 +1,17 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from matador_site.pages import home, language, leaderboard, leagues, matches, play, players
+from matador_site.pages import (
+    clubs,
+    competitions,
+    home,
+    language,
+    leaderboard,
+    leagues,
+    matches,
+    play,
+    players,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -13,7 +23,14 @@ urlpatterns = [
     path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
     path("players/<uuid:player_id>/", players.player, name="player"),
     path("matches/<uuid:match_id>/", matches.match, name="match"),
-    path("clubs/<slug:slug>/", leagues.club, name="club"),
+    path("clubs/<slug:slug>/", clubs.club, name="club"),
+    path("clubs/<slug:slug>/honours/", clubs.honours, name="honours"),
+    path("competitions/<uuid:competition_id>/", competitions.competition, name="competition"),
+    path(
+        "competitions/<uuid:competition_id>/screen/", competitions.screen, name="competition_screen"
+    ),
+    path("leagues/<uuid:league_id>/embed/", leagues.embed, name="embed"),
+    path("leagues/<uuid:league_id>/calendar.ics", leagues.calendar, name="calendar"),
     path("leagues/<uuid:league_id>/", leagues.league, name="league"),
     path("leagues/<uuid:league_id>/screen/", leagues.screen, name="screen"),
     path("play/", play.play, name="play"),

@@ -18,6 +18,8 @@ from games.services.clocks import GRACE, Clocks, forget_old_keys
 from games.services.reminders import Reminders, is_overtaken
 from games.services.replays import Replayer
 from games.services.seeks import forget_old_seeks
+from leagues.services import mailing
+from leagues.services.running import run_due
 from matador_site.account.deletion import delete_an_unused_account
 from matador_site.moderation.services import end_a_served_suspension
 from matador_site.serving.supervisor import StopRequest
@@ -60,6 +62,7 @@ CHANNELS = {
     "verify": pack_verification,
     "replaced": pack_warning,
     "username": pack_username,
+    mailing.CHANNEL: mailing.pack_league_mail,
     **notice_channels(is_overtaken),
 }
 
@@ -70,6 +73,7 @@ JOBS = [
     Job(Reminders().remind_due, 1),
     Job(Publisher().publish_step, 0.3),
     Job(Courier(CHANNELS).deliver_due, 0.5),
+    Job(run_due, 0.5),
     Job(tidy_up, 60),
 ]
 

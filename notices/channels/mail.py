@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from urllib.parse import urljoin
 
 from django.core.mail import EmailMessage
@@ -15,16 +16,18 @@ def pack(delivery: Delivery, account: Account, notice: Notice) -> Parcel | None:
     if not (account.email_verified and notice.type in account.mail):
         return None
     page = urljoin(account.verified_at_site, reverse("play"))
-    stop = unsubscribe_link(account)
+    lines = notice.text, f"{page}#{notice.match}" if notice.match else page
     with translation.override(account.language):
-        footer = _("To get no more of these mails, open this link:")
-    lines = notice.text, f"{page}#{notice.match}" if notice.match else page, f"{footer}\n{stop}\n"
+        return letter(account.email, notice.text, lines, unsubscribe_link(account))
+
+
+def letter(to: str, subject: str, paragraphs: Sequence[str], stop: str) -> Parcel:
+    """`stop` is the link that unsubscribes, by one click."""
+    footer = _("To get no more of these mails, open this link:")
     headers = {
         "List-Unsubscribe": f"<{stop}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
         "Auto-Submitted": "auto-generated",
     }
-    subject = " ".join(notice.text.split())
-    return Parcel(
-        EmailMessage(subject, "\n\n".join(lines), to=[account.email], headers=headers).send
-    )
+    text = "\n\n".join([*paragraphs, f"{footer}\n{stop}\n"])
+    return Parcel(EmailMessage(" ".join(subject.split()), text, to=[to], headers=headers).send)

@@ -25,6 +25,10 @@ class Notice(Struct):
     text: Annotated[str, Meta(description="A sentence in the player's language.")]
     match: UUID | None
     fixture: UUID | None
+    league: Annotated[UUID | None, Meta(description="For the type `league`.")] = None
+    competition: Annotated[
+        UUID | None, Meta(description="For that type, in place of `league`.")
+    ] = None
 
 
 def notices_of(player_id: UUID, after: int = 0) -> QuerySet[models.Notice]:
@@ -40,7 +44,16 @@ def in_words(notices: Sequence[models.Notice], language: str) -> list[Notice]:
     with translation.override(language):
         return [
             Notice(
-                n.number or 0, n.type, n.at, sentence(n.type, n.facts, names), n.match, n.fixture
+                n.number or 0,
+                n.type,
+                n.at,
+                sentence(n.type, n.facts, names),
+                n.match,
+                n.fixture,
+                *(
+                    UUID(n.facts[key]) if key in n.facts else None
+                    for key in ("league_id", "competition_id")
+                ),
             )
             for n in notices
         ]

@@ -16,6 +16,7 @@ class Club(models.Model):
     name = models.CharField(_("title"), max_length=80)
     sort_name = models.TextField(editable=False, default="")
     time_zone = models.CharField(_("time zone"), max_length=64)
+    unlisted = models.BooleanField(default=False)  # only its own people can find it
     organisers = models.ManyToManyField(
         Player, related_name="organised_clubs", verbose_name=_("organisers")
     )

@@ -1,11 +1,11 @@
 from collections.abc import Iterable
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from conventions.refusals import NotFound
-from players.models import AnyMember, Club, FormerMember, Membership
+from players.models import Account, AnyMember, Club, FormerMember, Membership, Player
 from players.names import sort_form
 from players.queries.players import current_id
 
@@ -15,6 +15,23 @@ def get_club(slug: str) -> Club:
         return Club.objects.get(pk=slug)
     except Club.DoesNotExist:
         raise NotFound(_("There is no club with this short name.")) from None
+
+
+def hidden_from(viewer: Player | None) -> QuerySet[Club]:
+    """The unlisted clubs that the viewer must not learn of, from a list, a search or an error."""
+    unlisted = Club.objects.filter(unlisted=True)
+    if viewer is None:
+        return unlisted
+    superuser = Account.objects.filter(player=viewer, is_superuser=True)
+    return unlisted.exclude(pk__in=clubs_of(viewer.pk)).exclude(Exists(superuser))
+
+
+def get_club_for(viewer: Player | None, slug: str) -> Club:
+    """One that is hidden from them is as missing as any other."""
+    club = get_club(slug)
+    if club.unlisted and hidden_from(viewer).filter(pk=slug).exists():
+        raise NotFound(_("There is no club with this short name."))
+    return club
 
 
 def members_of(club: Club) -> QuerySet[Membership]:

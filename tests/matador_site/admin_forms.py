@@ -102,6 +102,49 @@ def cases(club, anna):
 
         return case
 
+    def competition(page, mine=(), theirs=None, *, plan=None, names="ABCD", stage=None, **more):
+        def case():
+            made = club.competition(plan or {"kind": "divisions", "count": 2, "move": 1}, names)
+            if stage:
+                stage(made)
+            return Case(f"/admin/leagues/competition/{made.id}/{page}/", dict(mine), theirs, **more)
+
+        return case
+
+    def all_paired(made):
+        olga.expect(201, "POST", f"{made.path}rounds/", {"number": 1})
+        return made.leagues[0].rounds()[0][0]
+
+    def all_results():
+        made = club.competition({"kind": "divisions", "count": 2, "move": 1}, "ABCD")
+        fixture = all_paired(made)
+        typed = (row(fixture, total0=101, total1=total) for total in (7, 8))
+        return Case(f"/admin/leagues/competition/{made.id}/rounds/1/", *typed)
+
+    def of_league(page, make, mine=(), theirs=None):
+        """A page about something that `make` adds to a league."""
+
+        def case():
+            made = club.league("swiss", "AB")
+            path = f"/admin/leagues/league/{made.id}/{page.format(make(made)['id'])}/"
+            return Case(path, dict(mine), theirs)
+
+        return case
+
+    def adjust():
+        made = club.league("swiss", "AB")
+        typed = {"entry": made.entries["A"], "points": -3, **why}
+        return Case(f"/admin/leagues/league/{made.id}/adjustments/add/", typed)
+
+    def penalty(made):
+        return made.do(
+            "POST", "adjustments/", {"entry": made.entries["A"], "points": -1, **why}, 201
+        )
+
+    def running():
+        autorun = {"starts_at": "2150-01-01T00:00Z", "round_seconds": 60, "turn_seconds": 60}
+        return Case(f"/admin/leagues/league/{club.league('swiss', autorun=autorun).id}/pause/", {})
+
     def file(text):
         return {"held": base64.b64encode(text.encode()).decode()}
 
@@ -110,6 +153,7 @@ def cases(club, anna):
 
     results_file = file("round,first,second,first_total,second_total\n1,Ann,Bob,101,0\n")
     new_club = {"name": "Hill", "slug": "hill", "organisers": olga.id}
+    days = {"first": "2027-01-05"}, {"first": "2027-01-06"}
     guests = {"seats.0.name": "X", "seats.1.name": "Y"}
     return {
         "club/add/": lambda: Case("/admin/players/club/add/", new_club),
@@ -149,6 +193,38 @@ def cases(club, anna):
             "rounds/1/date", {"date": "2027-01-05"}, {"date": "2027-01-06"}, stage=paired
         ),
         "league/<pk>/rounds/<number>/undo/": league("rounds/1/undo", why, stage=paired),
+        "league/<pk>/calendar/": league("calendar", *days, stage=paired),
+        "league/<pk>/fixtures/<fixture_id>/move/": of_league(
+            "fixtures/{}/move", lambda made: made.pair(1)[0], {"venue": "Mine"}, {"venue": "Theirs"}
+        ),
+        "league/<pk>/adjustments/add/": adjust,
+        "league/<pk>/adjustments/<adjustment_id>/remove/": of_league(
+            "adjustments/{}/remove", penalty
+        ),
+        "league/<pk>/news/": league("news", {"text": "Hello"}),
+        "league/<pk>/news/<announcement_id>/remove/": of_league(
+            "news/{}/remove", lambda made: made.do("POST", "announcements/", {"text": "Hi"}, 201)
+        ),
+        "league/<pk>/pause/": running,
+        "club/<pk>/competitions/<plan>/": lambda: Case(
+            f"{CLUB}competitions/groups/", {"name": "Open", "plan.count": 1, "names": "Ann\nBob"}
+        ),
+        "competition/<pk>/settings/": competition("settings", {"plan.move": 0}, {"plan.move": 2}),
+        "competition/<pk>/check-in/": competition("check-in", {"names": "A\nB\nC\nD"}, names=""),
+        "competition/<pk>/evening/": competition(
+            "evening", {"names": "A"}, plan={"kind": "series", "points": [1]}, names=""
+        ),
+        "competition/<pk>/take-back/": competition("take-back"),
+        "competition/<pk>/delete/": competition("delete"),
+        "competition/<pk>/calendar/": competition("calendar", *days),
+        "competition/<pk>/rounds/<number>/": all_results,
+        "competition/<pk>/rounds/<number>/pair/": competition("rounds/1/pair"),
+        "competition/<pk>/rounds/<number>/undo/": competition(
+            "rounds/1/undo", why, stage=all_paired
+        ),
+        "competition/<pk>/close/": competition("close"),
+        "competition/<pk>/news/": competition("news", {"text": "Hello"}),
+        "competition/<pk>/advance/": competition("advance", stage=lambda made: made.play()),
         "league/<pk>/close/": league("close"),
         "league/<pk>/reopen/": league("reopen", why, stage=closed),
         "league/<pk>/copy/": league("copy", {"name": "Mine"}, {"name": "Theirs"}),

@@ -66,6 +66,10 @@ def lets_in(browser, token, method, path, body):
         status, reached = answer.status_code, answer.request["PATH_INFO"]
         if reached in ("/admin/", "/admin/login/") and path not in (reached, "/admin/login/"):
             return False
+        may_be_framed = "X-Frame-Options" not in answer or "frame-ancestors *" in str(
+            answer.headers
+        )
+        assert may_be_framed == path.endswith("/embed/"), path
     assert status < 500, (method, path)
     return status not in (401, 403, 404)
 
@@ -82,7 +86,11 @@ def test_who_is_let_in(club, visitor, anna, boris, clara):
     examples = {**bodies(things, anna), "createMatch": {}}
     found = {}
     for method, route in served():
-        own = {**things, "what": "standings"} if "/league/" in route else things
+        own = (
+            {**things, "what": "standings"}
+            if re.search("/(league|competition)/", route)
+            else things
+        )
         own = {**own, "player": boris.id}
         path = EXAMPLES.get(route) or path_of(route, own)
         template = "/" + re.sub(r"<\w+:(\w+)>", r"{\1}", route)

@@ -23,6 +23,47 @@ class Club:
             league.enter(who)
         return league
 
+    def competition(self, plan, entrants=(), format="round_robin", terms=None, **settings):
+        entries = [{"players": [self.add(who)]} for who in entrants]
+        body = {"club": self.slug, "name": "Winter 2027", "plan": plan, "entries": entries}
+        body |= {"league": {"format": format, **settings}, **(terms or {})}
+        return Competition(self, self.organiser.expect(201, "POST", "/competitions/", body))
+
+
+class Competition:
+    def __init__(self, club, created):
+        self.club, self.organiser, self.created, self.id = (
+            club,
+            club.organiser,
+            created,
+            created["id"],
+        )
+        self.path = f"/competitions/{self.id}/"
+
+    @property
+    def leagues(self):
+        found = [League(self.club, one) for one in self.organiser.get(self.path)["leagues"]]
+        for league in found:
+            league.entries = {
+                e["name"]: e["id"] for e in self.organiser.all(f"{league.path}entries/")
+            }
+        return found
+
+    def names(self):
+        """Each league's entries by seed, as one word."""
+        return ["".join(league.entries) for league in self.leagues]
+
+    def play(self):
+        """All that is paired, or the first round. The name that sorts first wins."""
+        self.organiser.send("POST", f"{self.path}rounds/", {"number": 1})
+        for league in self.leagues:
+            league.first_name_wins()
+
+    def advance(self, **body):
+        return Competition(
+            self.club, self.organiser.expect(200, "POST", f"{self.path}advance/", body)
+        )
+
 
 class League:
     def __init__(self, club, created):
@@ -68,6 +109,16 @@ class League:
             for f in fixtures
             if f["outcome"] == "pending"
         ]
+
+    def first_name_wins(self):
+        for fixture in (f for round in self.rounds() for f in round if f["outcome"] == "pending"):
+            winner = min(fixture["names"])
+            self.report(
+                fixture, totals=[101 if name == winner else 60 for name in fixture["names"]]
+            )
+
+    def do(self, method, what, body=None, status=200):
+        return self.organiser.expect(status, method, f"{self.path}{what}", body)
 
     def table(self, *columns):
         rows = self.organiser.get(f"{self.path}standings/")["rows"]

@@ -28,6 +28,14 @@ def furnish(club, outsider, seated=None):
     league = club.league("swiss", [seated or "Zinaida 2", "Zinaida 3"])
     (fixture,) = league.pair(1)
     league.report(fixture, totals=[101, 0], reason="Mistyped")
+    penalty = {"entry": fixture["entries"][0], "points": -1, "reason": "Late"}
+    adjustment = club.organiser.expect(201, "POST", f"{league.path}adjustments/", penalty)
+    news = club.organiser.expect(201, "POST", f"{league.path}announcements/", {"text": "Hello"})
+    series = club.competition({"kind": "series", "points": [3]}, format="swiss")
+    event = club.league("swiss", ["Zinaida 4", "Zinaida 5"], competition=series.id)
+    event.pair(1)
+    open_to_all = {"signup": "anyone"}
+    cup = club.competition({"kind": "divisions", "count": 1, "move": 0}, terms=open_to_all)
     seats = seated or {"player": member}, {"name": "Guest"}
     sheet = add_deals(club.organiser, new_sheet(club.organiser, *seats, club=club.slug), [1, 2])
     report = outsider.expect(201, "POST", "/reports/", {"player": member, "reason": "name"})
@@ -39,6 +47,12 @@ def furnish(club, outsider, seated=None):
         **dict.fromkeys(["player_id", "other_id", "player"], member),
         **dict.fromkeys(["league_id", "league"], league.id),
         **dict.fromkeys(["match_id", "match"], sheet["id"]),
+        **dict.fromkeys(["competition_id", "competition"], series.id),
+        "open_competition": cup.id,
+        "open_league": club.league("swiss", **open_to_all).id,
+        "adjustment_id": adjustment["id"],
+        "announcement_id": news["id"],
+        "plan": "groups",
         "deal": Deal.objects.get().pk,
         "deleted_league": deleted.id,
         "entry_id": fixture["entries"][0],
@@ -55,6 +69,8 @@ def path_of(route, things):
     own = {"pk": things.get(model), "object_id": things.get(model), **things}
     if model == "club":
         own["league_id"] = things["deleted_league"]
+    if route.endswith("/signup/"):
+        own.update(league_id=things["open_league"], competition_id=things["open_competition"])
     return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda name: str(own[name[1]]), route)
 
 
@@ -65,6 +81,16 @@ def bodies(things, person):
         "createClub": {"slug": "x", "name": "x", "organisers": [person.id]},
         "createLeague": {"club": things["club"], "name": "x", "format": "swiss"},
         "createMatch": {"kind": "sheet", "club": things["club"], "seats": guests},
+        "createCompetition": {
+            "club": things["club"],
+            "name": "x",
+            "plan": {"kind": "series", "points": [1]},
+        },
+        "fillCompetition": {"entries": []},
+        "pairCompetitionRound": {"number": 1},
+        **{name: {"first": "2027-01-05"} for name in ("setCalendar", "setCompetitionCalendar")},
+        "addAdjustment": {"entry": things["entry_id"], "points": 1, "reason": "x"},
+        "announce": {"text": "x"},
         "addMember": {"name": "x"},
         "addEntry": {"players": [things["player"]]},
         "pairRound": {"number": 1},

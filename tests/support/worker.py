@@ -7,6 +7,7 @@ from django.utils import timezone
 from games.models import Heartbeat
 from games.services.clocks import Clocks
 from games.services.reminders import Reminders
+from leagues.services.running import run_due
 from matador_site.serving.worker import CHANNELS, tidy_up
 from notices.services.telling import publish_due
 from players.services.outbox import Courier
@@ -16,7 +17,7 @@ def wait(time_machine, seconds):
     """Time passes with the service up, and the worker then does what has come due."""
     time_machine.move_to(timezone.now() + timedelta(seconds=seconds), tick=False)
     Heartbeat.objects.update(at=timezone.now())
-    for job in (Clocks().expire_due, Reminders().remind_due, tidy_up):
+    for job in (Clocks().expire_due, Reminders().remind_due, run_due, tidy_up):
         while job():
             pass
 

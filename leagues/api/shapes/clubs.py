@@ -13,6 +13,7 @@ class Club(Struct):
     name: str
     time_zone: str
     organisers: list[UUID]
+    unlisted: bool
 
 
 class MyClub(Club):
@@ -46,7 +47,11 @@ class MemberPage(Page[Member]):
 
 def show_club(club: people.Club) -> Club:
     return Club(
-        club.slug, club.name, club.time_zone, sorted(player.pk for player in club.organisers.all())
+        club.slug,
+        club.name,
+        club.time_zone,
+        sorted(player.pk for player in club.organisers.all()),
+        club.unlisted,
     )
 
 

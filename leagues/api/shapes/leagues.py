@@ -1,14 +1,18 @@
+import datetime
 from typing import Annotated, Literal, cast
 from uuid import UUID
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, convert
 
 from conventions.api.pages import Page
+from conventions.api.shapes import Time, open_choice
 from games.engine.rules import Rules
 from leagues import models
+from leagues.formats.plans import Zone
 from leagues.formats.registry import FORMATS
 from leagues.formats.results import TieBreak, Withdrawal
 from leagues.formats.standings import Standing
+from leagues.queries.competitions import zones_of
 from leagues.queries.displays import plain
 from leagues.queries.seasons import Season
 from leagues.services.leagues import is_rated
@@ -18,6 +22,24 @@ class Points(Struct):
     win: float
     draw: float
     loss: float
+
+
+SignUpMode = Annotated[str, open_choice(Literal["closed", "members", "anyone"])]
+
+
+class Autorun(Struct):
+    starts_at: Time
+    round_seconds: int
+    turn_seconds: int
+    rounds: int | None
+    paused: bool
+
+
+class Calendar(Struct):
+    first: datetime.date
+    every_days: int
+    time: Annotated[str | None, Meta(examples=["19:30"])]
+    skip: list[datetime.date]
 
 
 class League(Struct):
@@ -34,6 +56,16 @@ class League(Struct):
     walkover_totals: list[int]
     tiebreaks: list[TieBreak]
     withdrawal: Withdrawal
+    third_place: bool
+    notes: str
+    first_table: int
+    signup: SignUpMode
+    capacity: int | None
+    mail: bool
+    autorun: Autorun | None
+    calendar: Calendar | None
+    competition: UUID | None
+    pairs: Annotated[bool, Meta(description="Whether an entry is a pair.")]
 
 
 class Entry(Struct):
@@ -64,6 +96,8 @@ class StandingsRow(Struct):
     tiebreaks: list[TieBreakValue]
     decided_by: Annotated[TieBreak | None, Meta(description="What put it below the row above.")]
     withdrawn: bool
+    adjustment: Annotated[float, Meta(description="Penalties and bonuses, which are in `points`.")]
+    zone: Annotated[Zone | None, Meta(description="Where its competition would move it.")]
 
 
 class Standings(Struct):
@@ -94,6 +128,16 @@ def show_league(league: models.League) -> League:
         walkover_totals=list(scheme.walkover_totals),
         tiebreaks=list(scheme.tiebreaks),
         withdrawal=scheme.withdrawal,
+        third_place=league.third_place,
+        notes=league.notes,
+        first_table=league.first_table,
+        signup=league.signup,
+        capacity=league.capacity,
+        mail=league.mail,
+        autorun=league.autorun and convert(league.autorun, Autorun),
+        calendar=league.calendar and convert(league.calendar, Calendar),
+        competition=league.competition_id,
+        pairs=league.is_for_pairs,
     )
 
 
@@ -102,7 +146,13 @@ def show_entry(entry: models.Entry) -> Entry:
     return Entry(entry.pk, entry.league_id, entry.seed, str(entry), players, entry.withdrawn)
 
 
-def show_standing(season: Season, row: Standing) -> StandingsRow:
+def show_standings(season: Season) -> Standings:
+    table = season.standings()
+    zones = zones_of(season, table)
+    return Standings([show_standing(season, row, zones.get(row.entry)) for row in table])
+
+
+def show_standing(season: Season, row: Standing, zone: Zone | None) -> StandingsRow:
     entry, record = season.entries[row.entry], row.record
     return StandingsRow(
         place=row.place,
@@ -112,10 +162,12 @@ def show_standing(season: Season, row: Standing) -> StandingsRow:
         won=record.won,
         drawn=record.drawn,
         lost=record.lost,
-        points=plain(record.points),
+        points=plain(row.points),
         scored=record.scored,
         conceded=plain(record.conceded),
         tiebreaks=[TieBreakValue(name, plain(value)) for name, value in row.tiebreaks],
         decided_by=row.decided_by,
         withdrawn=entry.withdrawn,
+        adjustment=plain(row.adjustment),
+        zone=zone,
     )

@@ -21,7 +21,10 @@ class Fixture(Struct):
     league_name: str
     round: int
     date: Annotated[datetime.date | None, Meta(description="Its round's.")]
-    table: Annotated[int | None, Meta(description="From 1. Null for one entry alone.")]
+    table: Annotated[int | None, Meta(description="From `first_table`. Null for one entry alone.")]
+    starts_at: Time | None
+    venue: Annotated[str, Meta(description="Empty if it has none.")]
+    automatic: Annotated[bool, Meta(description="Its league makes its match, as the round starts.")]
     version: int
     entries: list[UUID]
     names: Annotated[list[str], Meta(description="By entry.")]
@@ -53,6 +56,8 @@ class RoundPage(Page[Round]):
 def show_fixtures(fixtures: Sequence[FixtureState]) -> list[Fixture]:
     """They may be of several leagues."""
     leagues = models.League.objects.filter(pk__in={fixture.league for fixture in fixtures})
+    leagues = leagues.select_related("run")
+    running = {league.pk for league in leagues if league.runs_itself}
     schemes = {league.pk: league.scheme for league in leagues}
     titles = {league.pk: league.name for league in leagues}
     entries = models.Entry.objects.select_related("player__account", "partner__account")
@@ -64,7 +69,10 @@ def show_fixtures(fixtures: Sequence[FixtureState]) -> list[Fixture]:
             league_name=titles[fixture.league],
             round=fixture.round,
             date=fixture.date,
-            table=fixture.position + 1 if fixture.entries[1:] else None,
+            table=fixture.table if fixture.entries[1:] else None,
+            starts_at=fixture.starts_at,
+            venue=fixture.venue,
+            automatic=fixture.league in running and fixture.outcome == "pending",
             version=fixture.version,
             entries=list(fixture.entries),
             names=[str(names[entry]) for entry in fixture.entries],

@@ -11,7 +11,7 @@ from players.models import Account, Club, Player
 
 
 class Command(BaseCommand):
-    help = "Fills an empty database with a made-up club, a league in mid-season and played matches."
+    help = "Fills an empty database with a made-up club, leagues in mid-season and played matches."
 
     def handle(self, *args: Any, **options: Any) -> None:
         if login := set_up_database():

@@ -1,4 +1,4 @@
-"""Drawing tiles. The play page's script draws the same markup from the same symbols."""
+"""Drawing tiles. The app's script draws the same markup from the same symbols."""
 
 from typing import Any
 
@@ -27,7 +27,7 @@ def tile_symbols() -> dict[str, Any]:
 
 
 @register.inclusion_tag("pages/tile.html")
-def tile(what: Laid | Tile | str, crosswise: bool = False) -> dict[str, Any]:
+def tile(what: Laid | Tile | str, crosswise: bool = False, matador: bool = False) -> dict[str, Any]:
     """Text is drawn as it is written: `5-3` has its five on the left."""
     if isinstance(what, Laid):
         crosswise = what.left is None
@@ -35,4 +35,5 @@ def tile(what: Laid | Tile | str, crosswise: bool = False) -> dict[str, Any]:
             "halves": what.tile if crosswise else (what.left, what.right),
             "crosswise": crosswise,
         }
-    return {"halves": what.split("-") if isinstance(what, str) else what, "crosswise": crosswise}
+    halves = what.split("-") if isinstance(what, str) else what
+    return {"halves": halves, "crosswise": crosswise, "matador": matador}

@@ -183,7 +183,7 @@ def test_input_that_came_too_late_is_not_called_saved(club, desk):
     league = club.league("swiss", "AB")
     settings, pairing = (league_page(desk, league, name) for name in ("settings", "rounds/1/pair"))
     league.pair(1)
-    assert "only the league's name" in settings.send(win=3).text
+    assert "played and scored cannot change" in settings.send(win=3).text
     assert "paired already" in pairing.send().text
 
 

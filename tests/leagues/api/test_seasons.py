@@ -35,7 +35,6 @@ def test_defaults_follow_the_format_until_round_one(club, olga):
 @pytest.mark.parametrize(
     ("settings", "expected"),
     [
-        ({"format": "tables", "rules": {"teams": True}}, "invalid rules.teams"),
         ({"format": "tables", "rules": {"hand_size": 8}}, "invalid rules.hand_size"),
         ({"rules": {"target": 20}, "rated": True}, "cannot_be_rated rated"),
         ({"points": {"win": 0}}, "invalid points"),

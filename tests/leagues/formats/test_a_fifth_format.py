@@ -79,4 +79,5 @@ def test_nothing_but_its_own_file_names_a_format():
         if named.search(path.read_text())
     ]
     own = [f"leagues/formats/{name}.py" for name in ("knockout", "results", "round_robin", "swiss")]
-    assert sorted(files) == ["leagues/api/leagues.py", *own, "matador_site/demo.py"]  # two examples
+    examples = ["leagues/api/competitions.py", "leagues/api/leagues.py", "matador_site/demo.py"]
+    assert sorted(files) == sorted(own + examples)

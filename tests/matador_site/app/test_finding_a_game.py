@@ -76,6 +76,7 @@ def test_a_quick_match_seats_two_who_look_at_once(visit):
     first.press("Quick match")
     first.press("Find a game")
     first.sees("Looking for a game")
+    first.press("Home")  # which brings them to the table
     second.press("Find a game")
     for one in (first, second):
         expect(one.page.locator(".hand button")).to_have_count(3)

@@ -184,3 +184,24 @@ def test_a_sheet_that_is_refused_later_is_not_lost(visit, site):
     me.sees("You won")
     seats = anna.see({"id": me.match_id})["seats"]
     assert [(seat["player"], seat["total"]) for seat in seats] == [(anna.id, 104), (None, 60)]
+
+
+def test_what_is_typed_outlasts_a_reload(visit, site):
+    anna, boris = site.people(2)
+    me = visit().open("new/pad", anna)
+    me.fill({"Opponent": boris.username, "Rules": "Classic: to 100", "Open ends": "One end only"})
+    me.press(boris.username)
+    me.page.reload()
+    me.press("Start the sheet")
+    match = anna.see({"id": me.match_id})
+    assert (match["seats"][1]["player"], match["rules"]["target"], match["rules"]["ends"]) == (
+        boris.id,
+        100,
+        1,
+    )
+    type_in(me, 0, 9)
+    me.page.reload()
+    me.press("Write it down")
+    totals(me, 9, 0)
+    me.page.reload()
+    expect(me.page.locator(".figures input").first).to_have_value("")

@@ -240,3 +240,16 @@ def test_a_spectator_follows_the_match_and_sees_no_hand(visit, site):
     play_steps(match, people, STEPS[30:])
     me.sees("+12", "#score")
     me.sees("Deal 1: +12", ".panel")
+
+
+def test_the_arrows_work_wherever_the_focus_is(visit, site):
+    me, _, _ = seated(visit, site, 2)
+    me.page.locator(MY_MOVE).first.wait_for()
+    me.page.keyboard.press("ArrowRight")
+    expect(tile(me, "4-5")).to_be_focused()
+
+
+@pytest.mark.long
+def test_a_turn_that_a_bot_had_to_play_is_pointed_out(visit, site):
+    me, _, _ = seated(visit, site, 2, turn_seconds=5, on_timeout="autoplay")
+    me.sees("a bot has played your last 1 turn", ".panel")

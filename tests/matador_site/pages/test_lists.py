@@ -7,7 +7,7 @@ import pytest
 from django.utils.html import strip_tags
 
 from games.queries.records import frequent_opponents
-from matador_site.pages import leaderboard, leagues, players
+from matador_site.pages import clubs, leaderboard, leagues, players
 from players.models import Player
 from tests.support.forms import Page
 from tests.support.people import PASSWORD
@@ -111,7 +111,7 @@ def test_a_bad_link_is_explained_and_leads_back(anna, club, client):
 
 
 def test_a_club_s_members_are_paged_and_namesakes_still_numbered(club, client, monkeypatch):
-    monkeypatch.setattr(leagues, "MEMBERS_A_PAGE", 2)
+    monkeypatch.setattr(clubs, "MEMBERS_A_PAGE", 2)
     for name in ("Zoe", "Émile", "Bob", "Ann", "Bob"):
         club.add(name)
     pages = every_page(client, "/clubs/riverside/", "members")
@@ -125,7 +125,7 @@ def test_a_club_s_members_are_paged_and_namesakes_still_numbered(club, client, m
 
 
 def test_a_club_s_running_leagues_come_first(club, olga, client, monkeypatch):
-    monkeypatch.setattr(leagues, "LEAGUES_A_PAGE", 2)
+    monkeypatch.setattr(clubs, "LEAGUES_A_PAGE", 2)
     made = [club.league("round_robin", "AB", name=name) for name in ("Old", "Over", "New")]
     made[1].first_wins(made[1].pair(1))
     olga.expect(200, "POST", f"{made[1].path}close/")

@@ -64,6 +64,6 @@ def test_a_busy_service_offers_the_same_page_again(db, client, monkeypatch):
     def busy(_slug):
         raise ServiceBusy
 
-    monkeypatch.setattr("matador_site.pages.leagues.get_club", busy)
+    monkeypatch.setattr("matador_site.pages.clubs.get_club_for", busy)
     response = client.get("/clubs/riverside/?search=ann")
     assert (response.status_code, ways_on(response)) == (503, ["?search=ann", HOME])

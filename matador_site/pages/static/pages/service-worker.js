@@ -35,12 +35,13 @@ worker.addEventListener("fetch", (event) => {
 });
 
 worker.addEventListener("push", (event) => {
-  const { text, match, number } = event.data?.json() ?? {};
+  const { text, match, league, competition, number } = event.data?.json() ?? {};
+  const place = league ? `league/${league}` : competition && `competition/${competition}`;
   const shown = worker.registration.showNotification("Matador", {
     body: text,
     tag: `${number}`, // a notice can be sent twice
     icon: "/static/pages/icons/192.png",
-    data: { url: `/play/#${match ?? ""}` },
+    data: { url: `/play/#${match ?? place ?? ""}` },
   });
   event.waitUntil(shown);
 });

@@ -38,7 +38,8 @@ async function setTable(match, events) {
     const replay = new Replay(table, match, events);
     await replay.open(deal, Number(stage.dataset.step));
     fill(stage, table.root, replay.root);
-    if (!asked.has("deal")) history.replaceState(null, "", location.pathname);
+    if (asked.has("deal")) stage.scrollIntoView();
+    else history.replaceState(null, "", location.pathname);
     return;
   }
   fill(stage, table.root);

@@ -116,11 +116,23 @@
  * @property {number} round
  * @property {string | null} date
  * @property {number | null} table
+ * @property {string | null} starts_at
+ * @property {string} venue
+ * @property {boolean} automatic
+ * @property {string[]} entries
  * @property {string[]} names
  * @property {string[][]} players
  * @property {boolean} online
  * @property {string} outcome
  * @property {string | null} match
+ */
+
+/**
+ * @typedef {object} Opening
+ * @property {string | null} league
+ * @property {string | null} competition
+ * @property {string} name
+ * @property {{status: string, partner: string | null} | null} signup
  */
 
 /** @typedef {{match: string, needs: string, deadline: string | null, summary: Summary}} Duty */

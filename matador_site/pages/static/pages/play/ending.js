@@ -43,6 +43,15 @@ function verdict(match) {
   return `${who}, ${scoreOf(match)}`;
 }
 
+/** @param {Match} match Their side is last. */
+function whoStoppedIt(match) {
+  const worst = Math.max(...match.seats.map((seat) => seat.place ?? 0));
+  const last = match.seats.filter((seat) => seat.place === worst).map((seat) => seat.seat);
+  const names = sideName(match, last);
+  if (match.finish_reason === "resignation") return _("Resigned: %(names)s", { names });
+  return match.finish_reason === "timeout" ? _("Out of time: %(names)s", { names }) : null;
+}
+
 /**
  * @param {Table} table
  * @param {Match} match
@@ -51,8 +60,7 @@ function verdict(match) {
 export function showEnding(table, match, signal) {
   const { result } = table.scene;
   const rematch = rematchButton(match, signal);
-  const isCutShort = match.status === "finished" && match.finish_reason !== "target";
-  const how = isCutShort ? _("How it ended: %(reason)s.", { reason: whyItStopped(match) }) : null;
+  const how = whoStoppedIt(match);
   const rating =
     ratingChange(match) ?? (match.status === "finished" && !match.rated && _("Unrated"));
   const title = el("h2", {}, verdict(match));
@@ -62,11 +70,13 @@ export function showEnding(table, match, signal) {
       "p",
       { class: "rating" },
       dotted([how, rating]),
-      rematch && !hasLogin() && [" · ", link("#signup", _("Add a login"))],
+      rating && rematch && !hasLogin() && [" · ", link("#signup", _("Add a login"))],
     ),
     result && el("p", {}, whoScores(result, match)),
   );
-  const replay = link(`/matches/${match.id}/`, _("Replay"), "button");
+  const hasMoves = match.deals.length > 0 || table.scene.line.length > 0;
+  const replay =
+    hasMoves && link(`/matches/${match.id}/?deal=1&step=0#stage`, _("Replay"), "button");
   fill(table.steps, rematch, replay, link("#", _("Home"), "button"));
   table.say("");
   table.log.append(el("p", {}, dotted([title.textContent, how, rating])));

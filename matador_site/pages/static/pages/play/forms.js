@@ -88,7 +88,7 @@ function showErrors(node, error) {
     if (control instanceof HTMLElement && control.offsetParent) {
       setAttribute(control, "aria-invalid", true);
       setAttribute(control, "aria-errormessage", note.id);
-      control.closest(".field")?.append(note);
+      (control.closest(".figures") ?? control.closest(".field"))?.append(note);
     } else node.querySelector(".actions:last-of-type")?.before(note);
   }
   /** @type {HTMLElement | null} */ (node.querySelector("[aria-invalid]"))?.focus();

@@ -1,10 +1,14 @@
 /** @import {Duty, Fixture, Screen, Summary} from "../lib/types.js" */
+
 import { get, getAll, post } from "../lib/api.js";
+import { pause } from "../lib/connection.js";
 import { actions, card, dotted, el, fill, link, quiet, update } from "../lib/dom.js";
 import { followAgenda } from "../lib/following.js";
-import { _, day } from "../lib/words.js";
+import { recall, remember } from "../lib/storage.js";
+import { _ } from "../lib/words.js";
 import { installOffer } from "./account/device.js";
-import { linkRow, matchRow, matchTitle, pagedList } from "./lists.js";
+import { openingRow } from "./league.js";
+import { aboutFixture, linkRow, matchRow, matchTitle, pagedList } from "./lists.js";
 import { button } from "./messages.js";
 import { allPads, keepMatch, padEvents, placeOf } from "./pad/store.js";
 import { go, heading } from "./router.js";
@@ -15,8 +19,9 @@ const FIXTURES_IN_VIEW = 3;
 
 /** @param {Screen} screen */
 export async function homeScreen({ root, signal }) {
-  const [greeting, duties, pads, fixtures, playing, open, recent] = Array.from({ length: 7 }, () =>
-    el("div"),
+  const [greeting, duties, pads, fixtures, openings, playing, open, recent] = Array.from(
+    { length: 8 },
+    () => el("div"),
   );
   const ways = [
     ["#new/quick", _("Quick match"), _("Whoever is looking for a game")],
@@ -25,7 +30,10 @@ export async function homeScreen({ root, signal }) {
     ["#new/pad", _("Score pad"), _("For real tiles")],
   ].map(([href, title, more]) => el("a", { href }, el("strong", {}, title), el("small", {}, more)));
   const start = el("nav", { class: "ways", "aria-label": _("A new match") }, ways);
-  const columns = [el("div", {}, fixtures, playing, open), el("div", {}, recent, installOffer())];
+  const columns = [
+    el("div", {}, fixtures, openings, playing, open),
+    el("div", {}, recent, installOffer()),
+  ];
   fill(root, greeting, duties, pads, start, el("div", { class: "grid" }, columns));
 
   const greet = () => update(greeting, whoAmI());
@@ -37,6 +45,10 @@ export async function homeScreen({ root, signal }) {
   if (!session()) return;
 
   readMe(signal).then(greet);
+  watchSeek(signal);
+  get("/me/signups/", signal).then(({ results }) => {
+    update(openings, section(_("Signing up"), results.map(openingRow)));
+  });
   const refresh = async (/** @type {Duty[]} */ items) => {
     const rows = items.map((duty) => matchRow(duty.summary));
     update(duties, section(_("Waiting for you"), rows));
@@ -66,6 +78,17 @@ export async function homeScreen({ root, signal }) {
  */
 const section = (title, rows, more) =>
   rows.length > 0 && card(title, el("ul", { class: "rows" }, rows), more);
+
+/** @param {AbortSignal} signal A quick match that starts while its player is here opens itself. */
+async function watchSeek(signal) {
+  const id = recall("seek")?.id;
+  while (id && recall("seek")) {
+    const { status, my_seat } = await get(`/matches/${id}/`, signal);
+    if (status !== "waiting" || my_seat === null) remember("seek", null);
+    if (status === "playing" && my_seat !== null) return go(id);
+    await pause(2, signal);
+  }
+}
 
 function whoAmI() {
   const me = knownMe();
@@ -116,13 +139,30 @@ async function showOpenTables(box, signal) {
  * @param {AbortSignal} signal
  */
 function fixtureCard(fixtures, signal) {
-  const undated = "9";
-  fixtures.sort((one, other) => (one.date ?? undated).localeCompare(other.date ?? undated));
+  const when = (/** @type {Fixture} */ { starts_at, date }) => starts_at ?? date ?? "never";
+  fixtures.sort((one, other) => when(one).localeCompare(when(other)));
   const rows = fixtures.map((fixture) => fixtureRow(fixture, signal));
   const later = rows.splice(FIXTURES_IN_VIEW);
   const summary = el("summary", {}, _("Later fixtures: %(count)s", { count: later.length }));
   const more = el("details", {}, summary, el("ul", { class: "rows" }, later));
-  return section(_("My fixtures"), rows, later.length ? more : null);
+  return section(
+    _("My fixtures"),
+    rows,
+    el("div", {}, later.length > 0 && more, calendarLinks(fixtures)),
+  );
+}
+
+/** @param {Fixture} fixture */
+const myPlace = ({ players }) => players.findIndex((own) => own.includes(session()?.id ?? ""));
+
+/** @param {Fixture[]} fixtures */
+function calendarLinks(fixtures) {
+  const dated = fixtures.filter(({ date, starts_at }) => date || starts_at);
+  return [...new Map(dated.map((one) => [one.league, one])).values()].map((one) => {
+    const feed = `/leagues/${one.league}/calendar.ics?entry=${one.entries[myPlace(one)]}`;
+    const words = _("Add %(name)s to my calendar", { name: one.league_name });
+    return el("p", {}, link(`webcal://${location.host}${feed}`, words));
+  });
 }
 
 /**
@@ -135,24 +175,18 @@ function fixtureRow(fixture, signal) {
     if (match.kind === "sheet") keepMatch(match);
     go(match.id);
   };
-  const others = fixture.names.filter(
-    (_n, at) => !fixture.players[at].includes(session()?.id ?? ""),
-  );
-  const when = dotted([
-    _("round %(number)s", { number: fixture.round }),
-    fixture.outcome === "postponed" ? _("postponed") : fixture.date && day(fixture.date),
-    fixture.table !== null && _("table %(number)s", { number: fixture.table }),
-  ]);
+  const others = fixture.names.filter((_name, at) => at !== myPlace(fixture));
   return el(
     "li",
     { class: "fixture", "data-fixture": fixture.id },
     el("strong", {}, others.join(", ")),
-    el("small", {}, link(`/leagues/${fixture.league}/`, fixture.league_name), " · ", when),
+    el("small", {}, aboutFixture(fixture)),
     fixture.match
       ? actions(link(`#${fixture.match}`, _("Open the match"), "button primary"))
-      : actions(
-          button(_("Keep the score"), start("sheet")),
-          fixture.online && button(_("Play online"), start("online")),
-        ),
+      : !fixture.automatic &&
+          actions(
+            button(_("Keep the score"), start("sheet")),
+            fixture.online && button(_("Play online"), start("online")),
+          ),
   );
 }

@@ -1,10 +1,10 @@
 // Lists that go on: a page at a time, with More. And how a match is named in one.
 /** @import {Child} from "../lib/dom.js" */
-/** @import {Player, Summary} from "../lib/types.js" */
+/** @import {Fixture, Player, Summary} from "../lib/types.js" */
 import { get, pathOf, secondsUntil } from "../lib/api.js";
-import { dotted, el, fill, quiet } from "../lib/dom.js";
+import { dotted, el, fill, link, quiet } from "../lib/dom.js";
 import { seatName, sideName, sidesFromMine } from "../lib/seats.js";
-import { _, day, timeLeft, wording } from "../lib/words.js";
+import { _, day, moment, timeLeft, wording } from "../lib/words.js";
 import { button } from "./messages.js";
 
 /**
@@ -106,16 +106,39 @@ export const scoreOf = (match) =>
     .map(([seat]) => match.seats[seat].total)
     .join(" : ");
 
+/** @param {string} deadline */
+const clockWords = (deadline) =>
+  _("time left: %(time)s", { time: timeLeft(secondsUntil(deadline)) });
+
+setInterval(() => {
+  for (const clock of document.querySelectorAll("time"))
+    clock.textContent = clockWords(clock.dateTime);
+}, 1000);
+
 /** @param {Summary} match */
 export function matchRow(match) {
   const { deadline, turn, my_seat, status } = match;
-  const left = deadline && turn === my_seat && timeLeft(secondsUntil(deadline));
-  const details = [
-    stateOf(match),
-    left ? _("time left: %(time)s", { time: left }) : day(match.finished_at ?? match.created_at),
+  const isMine = deadline && turn === my_seat;
+  const when = isMine
+    ? el("time", { datetime: deadline }, clockWords(deadline))
+    : day(match.finished_at ?? match.created_at);
+  const kind = dotted([
     match.kind === "sheet" && _("score pad"),
     match.in_league ? _("league") : match.rated && _("rated"),
-  ];
+  ]);
+  const details = [stateOf(match), " · ", when, kind && ` · ${kind}`];
   const hasScore = status !== "waiting" && status !== "cancelled";
-  return linkRow(`#${match.id}`, matchTitle(match), dotted(details), hasScore && scoreOf(match));
+  return linkRow(`#${match.id}`, matchTitle(match), details, hasScore && scoreOf(match));
+}
+
+/** @param {Fixture} fixture Its league, and when and where it is. */
+export function aboutFixture(fixture) {
+  const { league, league_name, round, outcome, date, table, starts_at, venue } = fixture;
+  const usual = outcome === "postponed" ? _("postponed") : date && day(date);
+  const facts = dotted([
+    _("round %(number)s", { number: round }),
+    starts_at ? moment(starts_at) : usual,
+    venue || (table !== null && _("table %(number)s", { number: table })),
+  ]);
+  return [link(`/leagues/${league}/`, league_name), " · ", facts];
 }

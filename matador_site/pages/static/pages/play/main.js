@@ -1,9 +1,11 @@
 // The players' app. It is a client of the public API, like any other.
+
 import { login } from "../lib/api.js";
 import { accountScreen } from "./account/account.js";
 import { keepForOffline } from "./account/device.js";
 import { logInAgain, loginScreen, signUpScreen } from "./account/login.js";
 import { homeScreen } from "./home.js";
+import { leagueScreen } from "./league.js";
 import { matchScreen } from "./match.js";
 import { matchesScreen, noticesScreen } from "./matches.js";
 import { complain } from "./messages.js";
@@ -26,6 +28,7 @@ startRouting([
   [/^([0-9a-f-]{36})$/, matchScreen],
   [/^pad\/(\w+)$/, padScreen],
   [/^matches(?:\/([\w-]+))?$/, matchesScreen],
+  [/^(league|competition)\/([\w-]+)$/, leagueScreen],
   [/^notices$/, noticesScreen],
   [/^players$/, playersScreen],
   [/^player\/([\w-]+)(?:\/([\w-]+))?$/, playerScreen],

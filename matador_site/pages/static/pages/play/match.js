@@ -1,7 +1,9 @@
 // A match's own screen, which depends on what the match has come to.
 /** @import {Match, MatchEvent, Screen} from "../lib/types.js" */
+
 import { get } from "../lib/api.js";
 import { followMatch } from "../lib/following.js";
+import { recall, remember } from "../lib/storage.js";
 import { padScreen } from "./pad/screen.js";
 import { findPad, keepMatch } from "./pad/store.js";
 import { Seat } from "./seat.js";
@@ -30,6 +32,7 @@ export async function matchScreen(screen, id) {
     if (seat) seat.live.add(events, match);
     else if (events.some((event) => event.type === "deal_started")) {
       room.close();
+      if (recall("seek")?.id === id) remember("seek", null);
       seat = new Seat(screen, match);
       seat.live.begin(events);
     } else room.show(match);

@@ -1,14 +1,20 @@
 // Everything that has happened to the user: their matches, and their notices.
 /** @import {Screen} from "../lib/types.js" */
-import { get } from "../lib/api.js";
-import { el, fill, link, quiet } from "../lib/dom.js";
-import { _, moment } from "../lib/words.js";
+
+import { call, get } from "../lib/api.js";
+import { actions, el, fill, link, quiet } from "../lib/dom.js";
+import { _, language, moment } from "../lib/words.js";
 import { labelled, select } from "./forms.js";
 import { linkRow, matchRow, pagedList } from "./lists.js";
-import { heading } from "./router.js";
-import { session } from "./session.js";
+import { button } from "./messages.js";
+import { heading, show } from "./router.js";
+import { readMe, session } from "./session.js";
 
 const NOTICES_A_PAGE = 200;
+
+/** @param {{match?: string, league?: string, competition?: string}} notice */
+const placeOf = ({ match, league, competition }) =>
+  match ?? (league ? `league/${league}` : competition ? `competition/${competition}` : "");
 
 const noMatches = () => [_("There are no matches here."), " ", link("#", _("Start one"))];
 
@@ -64,16 +70,22 @@ export async function matchesScreen({ root, signal }, opponent) {
 
 /** @param {Screen} screen */
 export async function noticesScreen({ root, signal }) {
-  /** @type {{number: number, at: string, text: string, match: string | null}[]} */
+  /** @type {{number: number, at: string, text: string, match?: string, league?: string, competition?: string}[]} */
   const all = [];
   for (let isMore = Boolean(session()); isMore; ) {
     const { notices } = await get(`/me/notices/?after=${all.at(-1)?.number ?? 0}`, signal);
     all.push(...notices);
     isMore = notices.length === NOTICES_A_PAGE;
   }
-  const rows = all.reverse().map((one) => linkRow(`#${one.match ?? ""}`, one.text, moment(one.at)));
+  const rows = all.reverse().map((one) => linkRow(`#${placeOf(one)}`, one.text, moment(one.at)));
   const list = rows.length
     ? el("ul", { class: "rows card" }, rows)
     : quiet(_("Invitations, results and fixtures of the last 30 days appear here."));
-  fill(root, el("div", { class: "column" }, heading(_("Notices")), list));
+  const useThisLanguage = async () => {
+    await call("PATCH", "/me/", { language }, { signal });
+    show();
+  };
+  const isOther = rows.length > 0 && (await readMe(signal)).language !== language;
+  const offer = isOther && actions(button(_("Get my notices in this language"), useThisLanguage));
+  fill(root, el("div", { class: "column" }, heading(_("Notices")), offer, list));
 }

@@ -85,16 +85,6 @@ export function openMenu({ live, table, signal }) {
   };
   const dialog = openDialog(
     _("This match"),
-    quiet(describeTerms(match)),
-    scoreTable(match),
-    allRules(match.rules),
-    el(
-      "p",
-      {},
-      link("/rules/", _("How to play")),
-      " · ",
-      link(`/matches/${match.id}/`, _("Score and replay")),
-    ),
     actions(
       button(_("Back to the table"), () => dialog.close(), PRIMARY),
       isPlaying &&
@@ -105,6 +95,16 @@ export function openMenu({ live, table, signal }) {
           closing(() => giveUp(match, signal)),
           DANGER,
         ),
+    ),
+    quiet(describeTerms(match)),
+    scoreTable(match),
+    allRules(match.rules),
+    el(
+      "p",
+      {},
+      link("/rules/", _("How to play")),
+      " · ",
+      link(`/matches/${match.id}/`, _("Score and replay")),
     ),
   );
 }

@@ -1,10 +1,12 @@
 // Setting up a match: the four ways differ in who takes the other seats.
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Player, Rules, Screen, Summary} from "../lib/types.js" */
+
 import { get, post } from "../lib/api.js";
 import { el, fill, link } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
 import { _, duration, wording } from "../lib/words.js";
+import { keepDraft } from "./drafts.js";
 import { form, input, labelled, mistake, select } from "./forms.js";
 import { createPad } from "./pad/sending.js";
 import { Picker } from "./picker.js";
@@ -68,8 +70,11 @@ export async function newMatchScreen({ root, signal }, kind, rivalId) {
     const choice = { values, seats: seatCount(count), rules: { ...chosen, teams } };
     const place = await way.start({ ...choice, whole: { ...whole, teams } });
     remember(`last-${kind}`, { values, rules: chosen });
+    forgetDraft();
     go(place, { replace: true });
   });
+  /** @type {() => void} */
+  const forgetDraft = keepDraft(node, location.hash);
   fill(
     root,
     el("div", { class: "column" }, heading(way.title), el("div", { class: "card" }, node)),
@@ -241,7 +246,7 @@ function friend({ last, count, rival, signal }) {
 }
 
 /** @type {(setting: Setting) => Way} */
-function pad({ count, rival, signal }) {
+function pad({ last, count, rival, signal }) {
   const hint = _("Choose a player from the list, or just type a guest's name.");
   const pickers = otherSeats(
     count,
@@ -251,7 +256,7 @@ function pad({ count, rival, signal }) {
   return {
     title: _("Score pad"),
     who: [nameField(), ...pickers.map(({ root }) => root)],
-    terms: [ratedField(false, _("It counts once the other side has confirmed it."))],
+    terms: [ratedField("rated" in last, _("It counts once the other side has confirmed it."))],
     label: _("Start the sheet"),
     async start({ values, seats, rules, whole }) {
       const others = pickers.slice(0, seats - 1);

@@ -51,7 +51,11 @@ export class Picker {
     this.box = el("input", { name, autocomplete: "off", maxlength: 150 });
     this.note = el("span", {}, hint);
     this.found = el("div", { class: "found", "aria-live": "polite" });
-    this.root = el("div", {}, labelled(label, this.box, this.note), this.found);
+    this.id = el("input", { type: "hidden", name: `${name}-id` }); // for a draft
+    this.root = el("div", {}, labelled(label, this.box, this.note), this.id, this.found);
+    this.id.addEventListener("change", () => {
+      this.choose(recent().find(({ id }) => id === this.id.value) ?? null);
+    });
     this.box.addEventListener("input", () => this.choose(null));
     searchAsTyped(this.box, signal, async (text, latest) => {
       if (!text) return this.offer([]);
@@ -60,10 +64,9 @@ export class Picker {
       );
       this.offer(known);
       const page = await get(`/players/?limit=20&search=${encodeURIComponent(text)}`, latest);
-      const others = page.results.filter(
-        (/** @type {Player} */ p) => !known.some(({ id }) => id === p.id),
-      );
-      this.offer([...known, ...others]);
+      /** @type {Map<string, Player>} Those chosen before come first, as they are now. */
+      const all = new Map([...known, ...page.results].map((one) => [one.id, one]));
+      this.offer([...all.values()]);
     });
   }
 
@@ -76,6 +79,7 @@ export class Picker {
     const choices = fit.slice(0, MOST_SHOWN).map((player) =>
       button([player.name, " ", el("small", {}, aboutPlayer(player))], () => {
         this.choose(player);
+        this.box.dispatchEvent(new Event("change", { bubbles: true }));
         this.box.focus();
       }),
     );
@@ -86,6 +90,7 @@ export class Picker {
   /** @param {Player | null} player */
   choose(player) {
     this.player = player;
+    this.id.value = player?.id ?? "";
     this.box.classList.toggle("chosen", player !== null);
     this.note.textContent = player ? `✓ ${aboutPlayer(player) || player.name}` : this.hint;
     if (!player) return;

@@ -1,8 +1,10 @@
 // Other people: finding them, and playing, following, blocking or reporting one.
 /** @import {Player, Screen} from "../lib/types.js" */
+
 import { call, get, getAll, post } from "../lib/api.js";
 import { actions, card, dotted, el, fill, link, quiet } from "../lib/dom.js";
 import { _, wording } from "../lib/words.js";
+import { keepDraft } from "./drafts.js";
 import { form, labelled, select } from "./forms.js";
 import { aboutPlayer, linkRow, pagedList, playerRow } from "./lists.js";
 import { announce, button, openDialog } from "./messages.js";
@@ -94,18 +96,20 @@ function report(player, match, signal) {
   const send = async (/** @type {Record<string, string>} */ values) => {
     await ensureSession();
     await post("/reports/", { ...values, player: player.id, match }, signal);
+    forgetDraft();
     dialog.close();
     announce(_("Your report is sent. Thank you."));
   };
-  const dialog = openDialog(
-    _("Report %(name)s", { name: player.name }),
-    form(
-      fields,
-      _("Send the report"),
-      send,
-      button(_("Go back"), () => dialog.close()),
-    ),
+  const node = form(
+    fields,
+    _("Send the report"),
+    send,
+    button(_("Go back"), () => dialog.close()),
   );
+  /** @type {() => void} */
+  const forgetDraft = keepDraft(node, `report ${player.id}`);
+  /** @type {HTMLDialogElement} */
+  const dialog = openDialog(_("Report %(name)s", { name: player.name }), node);
 }
 
 /**

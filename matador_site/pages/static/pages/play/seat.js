@@ -4,7 +4,7 @@ import { isRefusal, post } from "../lib/api.js";
 import { el, fill, setAttribute } from "../lib/dom.js";
 import { isOver } from "../lib/following.js";
 import { usesKeyboard } from "../lib/taps.js";
-import { _ } from "../lib/words.js";
+import { _, ngettext } from "../lib/words.js";
 import { LiveTable } from "../table/live.js";
 import { distinctPlays, openEnds } from "../table/scene.js";
 import { describeEnd } from "../table/story.js";
@@ -42,7 +42,7 @@ export class Seat {
       if (tile) this.tap(tile);
     });
     this.table.boneyard.addEventListener("click", () => this.draw());
-    this.table.root.addEventListener("keydown", (event) => this.press(event));
+    addEventListener("keydown", (event) => this.press(event), { signal });
     document.body.classList.add("at-table");
     fill(root, heading(matchTitle(match), "unseen"), this.table.root);
   }
@@ -52,9 +52,19 @@ export class Seat {
     if (this.signal.aborted) return;
     if (isOver(match)) return showEnding(this.table, match, this.signal);
     this.offer(match.table?.legal_moves ?? []);
+    if (this.moves.length) {
+      this.prompt();
+      this.tips.show(this.moves);
+    }
+    if (this.live.missed) {
+      const words = ngettext(
+        "Your time ran out, and a bot has played your last %(count)s turn. The third in a row loses.",
+        "Your time ran out, and a bot has played your last %(count)s turns. The third in a row loses.",
+        this.live.missed,
+      );
+      this.table.setPanel(el("p", {}, words));
+    }
     if (!this.moves.length) return;
-    this.prompt();
-    this.tips.show(this.moves);
     if (usesKeyboard) this.focusFirst();
   }
 
@@ -145,6 +155,7 @@ export class Seat {
     });
     this.table.line.ask([], null);
     this.table.say(_("Which half stays open?"));
+    this.tips.explainHalves();
     fill(this.table.choices, choices);
     if (usesKeyboard) choices[0].focus();
   }
@@ -173,6 +184,7 @@ export class Seat {
 
   /** @param {KeyboardEvent} event */
   press({ key }) {
+    if (document.querySelector("dialog")) return;
     if (key === "Escape" && this.chosen) {
       this.choose(null);
       this.prompt();

@@ -33,7 +33,7 @@ export function begin({ player, token }) {
 }
 
 export function forget() {
-  for (const key of ["session", "me", "push", "recent-players"]) remember(key, null);
+  for (const key of ["session", "me", "push", "recent-players", "drafts"]) remember(key, null);
 }
 
 /** @type {Promise<void> | null} */

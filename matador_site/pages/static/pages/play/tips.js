@@ -38,12 +38,14 @@ export class Tips {
     const half = shown.find(Boolean) ?? 0;
     const inView = [...scene.hands[match.my_seat ?? 0], ...scene.line.map((play) => play.tile)];
     const tile = inView.find((one) => one && isMatador(one, rules)) ?? "";
+    const hasOnlyMatadors = moves.every((move) => "tile" in move && isMatador(move.tile, rules));
     return {
       lead:
         !ends.length &&
         _("You lead. After this tile, halves that touch must add up to %(sum)s.", { sum }),
       seven:
         half > 0 &&
+        !(hasOnlyMatadors && !read().includes("matador")) &&
         _(
           "Halves that touch add up to %(sum)s: a %(need)s goes on this %(half)s. The circle at each end shows what it needs.",
           { sum, half, need: sum - half },
@@ -76,6 +78,16 @@ export class Tips {
     if (!tip) return;
     this.table.setPanel(el("p", { class: "tip" }, tip[1]));
     this.table.log.append(el("p", {}, tip[1]));
+  }
+
+  explainHalves() {
+    if (!areTipsOn() || read().includes("halves")) return;
+    const words = _(
+      "This tile can lie either way round. The next one must make %(sum)s with the half that you leave open.",
+      { sum: joiningSum(this.table.match.rules) },
+    );
+    this.shown = "halves";
+    this.table.setPanel(el("p", { class: "tip" }, words));
   }
 
   markRead() {

@@ -16,6 +16,9 @@ export class LiveTable {
   queue = [];
   isBusy = false;
   lastTold = "";
+  /** The user's turns in a row that a bot has had to play. */
+  missed = 0;
+  isBotsTurn = false;
 
   /**
    * @param {Table} table
@@ -38,8 +41,19 @@ export class LiveTable {
       (event.type === "played" || event.type === "drew") && event.seat === my_seat;
     const isPlaying = my_seat !== null && status === "playing";
     const seen = isPlaying ? events.map(isMine).lastIndexOf(true) + 1 : events.length;
+    this.countMisses(events.slice(0, seen));
     this.skip(events.slice(0, seen));
     this.add(events.slice(seen), this.match);
+  }
+
+  /** @param {MatchEvent[]} events */
+  countMisses(events) {
+    for (const event of events) {
+      if (!("seat" in event) || event.seat !== this.match.my_seat) continue;
+      if (event.type === "timed_out") this.missed++;
+      else if (event.type !== "passed" && !this.isBotsTurn) this.missed = 0;
+      this.isBotsTurn = event.type === "timed_out" || (this.isBotsTurn && event.type === "drew");
+    }
   }
 
   /** @param {MatchEvent[]} events */
@@ -55,6 +69,7 @@ export class LiveTable {
    * @param {Match} match
    */
   async add(events, match) {
+    this.countMisses(events);
     this.queue.push(...events);
     this.match = match;
     if (this.isBusy) return;

@@ -18,6 +18,13 @@ export const tileCount = (count) => ngettext("%(count)s tile", "%(count)s tiles"
  */
 export function tell(event, match) {
   const name = "seat" in event && event.seat !== null ? seatName(match, event.seat) : "";
+  const isMine = "seat" in event && event.seat === match.my_seat;
+  if (isMine && event.type === "played") {
+    return _("You play %(tile)s.", { tile: tileName(event.tile, match.rules) });
+  }
+  if (isMine && event.type === "drew") {
+    return _("You draw %(tiles)s.", { tiles: listed(event.tiles ?? []) });
+  }
   switch (event.type) {
     case "deal_started": {
       const values = { number: event.deal, name: seatName(match, event.leader) };

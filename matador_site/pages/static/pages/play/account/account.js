@@ -62,7 +62,7 @@ export async function accountScreen({ root, signal }) {
     el(
       "p",
       {},
-      _("You keep your matches, and can play rated ones, on any device."),
+      _("With a login you keep your matches, and can play rated ones, on any device."),
       " ",
       _("A claim code from your club needs one too."),
     ),
@@ -74,7 +74,7 @@ export async function accountScreen({ root, signal }) {
       "div",
       { class: "column" },
       heading(_("Account")),
-      quiet(me.username && `@${me.username} · `, link(`/players/${me.id}/`, _("Public page"))),
+      quiet(link(`/players/${me.id}/`, _("Public page"))),
       me.anonymous && card(_("You have no login yet"), noLogin),
       el("div", { class: "card" }, profile.nameForm()),
       withLogin,

@@ -110,7 +110,7 @@ export async function signUpScreen({ root, signal }, next = "") {
     heading(me ? _("Add a login") : _("Sign up")),
     quiet(
       me
-        ? _("You keep your matches, and can play rated ones, on any device.")
+        ? _("With a login you keep your matches, and can play rated ones, on any device.")
         : _("With a login you can play rated matches, on any device."),
     ),
     el("div", { class: "card" }, form(fields, _("Sign up"), send, logIn)),

@@ -137,6 +137,7 @@ export class Profile {
       match_finished: _("Finished matches"),
       match_cancelled: _("Cancelled matches"),
       fixture: _("League fixtures"),
+      league: _("League news"),
     };
     const words = (/** @type {string[]} */ chosen) =>
       listed(chosen.map((type) => types[type] ?? type)) || "—";

@@ -1,21 +1,21 @@
 // The score pad, for a match with real tiles. It shows the sheet with its unsent changes applied.
-/** @import {Screen} from "../../lib/types.js" */
+/** @import {Fixture, Match, Screen} from "../../lib/types.js" */
 /** @import {Change, Sheet} from "./scoring.js" */
 /** @import {Pad} from "./store.js" */
-import { post } from "../../lib/api.js";
+import { getAll, post } from "../../lib/api.js";
 import { actions, dotted, el, fill, link, quiet, update } from "../../lib/dom.js";
 import { followMatch } from "../../lib/following.js";
 import { seatName, sideName, sides } from "../../lib/seats.js";
 import { _, listed } from "../../lib/words.js";
 import { ratingChange, rematchButton } from "../ending.js";
 import { mistake } from "../forms.js";
-import { outcomeOf, whyItStopped } from "../lists.js";
+import { aboutFixture, outcomeOf, whyItStopped } from "../lists.js";
 import { announce, ask, button, PRIMARY } from "../messages.js";
 import { go, heading } from "../router.js";
 import { session } from "../session.js";
 import { allRules, describeTerms } from "../terms.js";
 import { problemCard } from "./problems.js";
-import { totalsAfter } from "./scoring.js";
+import { isSameScore, totalsAfter } from "./scoring.js";
 import { write } from "./sending.js";
 import { dropPad, findPad, isDurable, keepMatch, padEvents, placeOf } from "./store.js";
 import { correctDeal, DealForm, sheetOf, writeFinalScore, writeIfSure } from "./writing.js";
@@ -60,10 +60,10 @@ class PadView {
     const rules = el("div", { class: "card" }, allRules(pad.match.rules));
     const parts = [
       this.terms,
-      this.score,
-      this.state,
       this.problem,
       this.verdict,
+      this.score,
+      this.state,
       this.deal.root,
       this.steps,
     ];
@@ -89,18 +89,39 @@ class PadView {
     if (!pad.order && !this.isFollowing) {
       this.isFollowing = true;
       history.replaceState(null, "", `#${placeOf(pad)}`);
-      followMatch(pad.match, this.signal, (_events, match) => keepMatch(match));
+      followMatch(pad.match, this.signal, (_events, match) => this.hear(match));
+      if (pad.match.in_league) this.findFixture();
     }
     const unsent = isDurable
       ? _("Saved on this device, and sent as soon as it can be.")
       : _("Not sent yet. Keep this page open.");
     update(this.terms, describeTerms(pad.match));
     update(this.score, this.table(sheet));
-    update(this.state, this.isSent ? `✓ ${_("Everything is sent.")}` : unsent);
+    const waiting = pad.problem ? _("Not sent: it waits for your decision above.") : unsent;
+    update(this.state, this.isSent ? `✓ ${_("Everything is sent.")}` : waiting);
+    const hadProblem = this.problem.hasChildNodes();
     update(this.problem, problemCard(pad));
+    if (pad.problem && !hadProblem) this.problem.scrollIntoView({ block: "nearest" });
     update(this.verdict, this.verdictCard(sheet));
     update(this.steps, this.otherSteps(sheet));
     this.deal.show();
+  }
+
+  /** @param {Match} match As somebody has just left it. */
+  hear(match) {
+    const shown = sheetOf(this.pad).deals;
+    const at = shown.findIndex((deal, index) => !isSameScore(deal, match.deals[index]));
+    if (at >= 0 && this.isSent && match.version > this.pad.match.version) {
+      announce(_("Somebody else has changed deal %(number)s.", { number: at + 1 }));
+    }
+    keepMatch(match);
+  }
+
+  async findFixture() {
+    /** @type {Fixture[]} */
+    const mine = await getAll("/me/fixtures/", this.signal);
+    const fixture = mine.find(({ match }) => match === this.pad.match.id);
+    if (fixture) this.terms.before(quiet(aboutFixture(fixture)));
   }
 
   /** @param {Sheet} sheet */
@@ -185,6 +206,7 @@ class PadView {
     const confirm = () => this.take("confirm", { version: this.pad.match.version });
     const playOn = () => write(key, { type: "result", stopped: false });
     let words = _("To put a figure right, tap its deal.");
+    if (isMyWordAsked) words = _("Check the figures below. To put one right, tap its deal.");
     if (!deals.length) words = "";
     if (!this.isOpen) words = _("The result is agreed. Only an organiser can change it now.");
     return el(
@@ -199,6 +221,7 @@ class PadView {
         ]),
       ),
       isUnconfirmed &&
+        !isMyWordAsked &&
         el(
           "p",
           {},

@@ -2,9 +2,11 @@
 /** @import {Match} from "../../lib/types.js" */
 /** @import {Change, Count} from "./scoring.js" */
 /** @import {Pad} from "./store.js" */
+
 import { actions, el, fill } from "../../lib/dom.js";
 import { seatName, sideName, sides } from "../../lib/seats.js";
 import { _ } from "../../lib/words.js";
+import { keepDraft } from "../drafts.js";
 import { form, input, mistake, wholeNumber } from "../forms.js";
 import { ask, button, DANGER, openDialog } from "../messages.js";
 import { bySeat } from "./problems.js";
@@ -98,42 +100,57 @@ export async function writeIfSure(pad, change) {
       return false;
   }
   write(pad.key, change);
+  if (isOver) scrollTo(0, 0); // to the verdict
   return true;
 }
 
 /** The next deal. It keeps the number that it had when the typing began. */
 export class DealForm {
-  number = 1;
-
   /** @param {Latest} latest */
   constructor(latest) {
     this.latest = latest;
     this.title = el("h2");
     this.overtaken = el("div");
-    const fields = [this.title, this.overtaken, figureFields(seatNames(latest().match))];
+    this.number = el("input", { type: "hidden", name: "number" });
+    const fields = [
+      this.title,
+      this.overtaken,
+      this.number,
+      figureFields(seatNames(latest().match)),
+    ];
     this.node = form(fields, _("Write it down"), (values) => this.save(values));
     this.root = el("div", { class: "card next-deal" }, this.node);
+    this.forgetDraft = keepDraft(this.node, latest().key);
+  }
+
+  get boxes() {
+    return [...this.node.querySelectorAll("input")].filter((box) => box !== this.number);
   }
 
   get isTyped() {
-    return [...this.node.querySelectorAll("input")].some((box) => box.value);
+    return this.boxes.some((box) => box.value);
   }
 
   show() {
     const pad = this.latest();
     const { deals, isOver } = sheetOf(pad);
-    if (!this.isTyped || this.number > deals.length) this.number = deals.length + 1;
-    const theirs = deals[this.number - 1];
+    const number = Math.min(this.isTyped ? +this.number.value : Infinity, deals.length + 1);
+    const theirs = deals[number - 1];
+    this.number.value = `${number}`;
+    for (const [seat, name] of seatNames(pad.match).entries()) {
+      this.boxes[seat].labels?.[0].replaceChildren(name);
+    }
     const clear = button(_("Clear mine"), () => this.clear());
     const words =
       theirs && _("Somebody else wrote: %(figures)s.", { figures: bySeat(pad, theirs.pips) });
     fill(this.overtaken, words && el("p", { class: "notice" }, words, " ", clear));
-    this.title.textContent = _("Deal %(number)s: pips left in each hand", { number: this.number });
+    this.title.textContent = _("Deal %(number)s: pips left in each hand", { number });
     this.root.hidden = (isOver && !this.isTyped) || pad.match.status === "cancelled";
   }
 
   clear() {
     this.node.reset();
+    this.forgetDraft();
     this.show();
   }
 
@@ -141,11 +158,13 @@ export class DealForm {
   async save(values) {
     if (!this.isTyped && this.node.dataset.justSaved) return; // Enter, pressed twice
     const count = await readCount(this.latest().match, values);
-    const { number } = this;
+    const number = +this.number.value;
+    const isOvertaken = this.overtaken.hasChildNodes();
     if (!count || !(await writeIfSure(this.latest(), { type: "deal", number, ...count }))) return;
     this.clear();
     this.node.dataset.justSaved = "yes";
-    this.node.querySelector("input")?.focus();
+    if (isOvertaken) return; // if the figures differ, the choice between them comes next
+    this.boxes[0].focus();
     return _("Deal %(number)s is written down.", { number });
   }
 }

@@ -1,0 +1,131 @@
+"""The settings that are about a league's people and its room, and not its game."""
+
+from datetime import datetime
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from conventions.forms.base import DeskForm
+from conventions.forms.fields import moment_field
+from games.services.creating import MAX_TURN_SECONDS
+from leagues.formats.base import LeagueFormat
+from leagues.models import League
+from leagues.models.extras import MAX_TEXT_LENGTH
+from leagues.models.leagues import SIGNUPS
+from leagues.services.limits import MAX_CAPACITY, MAX_FIRST_TABLE, MAX_ROUNDS
+from leagues.services.mailing import mail_origin
+from leagues.services.runs import MAX_ROUND_SECONDS, MIN_SECONDS
+
+UNITS = {86400: _("days"), 3600: _("hours"), 60: _("minutes"), 1: _("seconds")}
+_TIMES = {"round": MAX_ROUND_SECONDS, "turn": MAX_TURN_SECONDS}
+
+
+def signup_field() -> forms.Field:
+    return forms.ChoiceField(label=_("Signing up"), choices=SIGNUPS.items(), initial="closed")
+
+
+def capacity_field() -> forms.Field:
+    return forms.IntegerField(
+        label=_("Places"),
+        required=False,
+        min_value=1,
+        max_value=MAX_CAPACITY,
+        help_text=_("Past this, those who sign up wait."),
+    )
+
+
+def _unit(initial: int) -> forms.Field:
+    return forms.TypedChoiceField(label=_("in"), choices=UNITS.items(), coerce=int, initial=initial)
+
+
+class MoreSettings(DeskForm):
+    site: str  # for the links in mail
+
+    notes = forms.CharField(
+        label=_("Notes"),
+        required=False,
+        max_length=MAX_TEXT_LENGTH,
+        widget=forms.Textarea({"rows": 3}),
+        help_text=_("For its public page: where you meet, or the entry fee."),
+    )
+    first_table = forms.IntegerField(
+        label=_("First table"), initial=1, min_value=1, max_value=MAX_FIRST_TABLE
+    )
+    signup, capacity = signup_field(), capacity_field()
+    mail = forms.BooleanField(
+        label=_("Mail members their fixtures, and your announcements"), required=False
+    )
+    auto_start = moment_field(_("Round 1 starts at"))
+    auto_round = forms.IntegerField(label=_("Time for a round"), required=False, min_value=1)
+    auto_round_unit = _unit(86400)
+    auto_turn = forms.IntegerField(label=_("Time for a turn"), required=False, min_value=1)
+    auto_turn_unit = _unit(3600)
+    auto_rounds = forms.IntegerField(
+        label=_("Rounds"),
+        required=False,
+        min_value=1,
+        max_value=MAX_ROUNDS,
+        help_text=_("For a Swiss or tables. If empty, enough to find a winner."),
+    )
+
+    def add_more_fields(self, league: League | None = None) -> None:
+        if not settings.CAN_SEND_MAIL:
+            self.fields["mail"].help_text = _("This site sends no mail at present.")
+        for name in ("notes", "first_table", "signup", "capacity", "mail") if league else ():
+            self.initial[name] = getattr(league, name)
+        if league and (autorun := league.autorun):
+            start = timezone.localtime(datetime.fromisoformat(autorun["starts_at"]))
+            self.initial.update(
+                auto_start=start.strftime("%Y-%m-%dT%H:%M"), auto_rounds=autorun["rounds"]
+            )
+            for name in _TIMES:
+                seconds = autorun[f"{name}_seconds"]
+                unit = next(unit for unit in UNITS if not seconds % unit)
+                self.initial.update({f"auto_{name}": seconds // unit, f"auto_{name}_unit": unit})
+
+    def room_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("signup", "capacity", "first_table") if name in self.fields]
+
+    def autorun_fields(self) -> list[list[forms.BoundField]]:
+        rows = [("start", "rounds"), ("round", "round_unit"), ("turn", "turn_unit")]
+        return [[self[f"auto_{name}"] for name in row] for row in rows]
+
+    def has_autorun(self) -> bool:
+        return any(self[name].value() or self[name].errors for name in ("auto_start", "auto_round"))
+
+    def check_more(self, format: LeagueFormat) -> None:
+        data = self.cleaned_data
+        if data.get("capacity") and data["signup"] == "closed" and "capacity" in self.touched:
+            self.add_error("capacity", _("Places are for signing up. Open that, or clear this."))
+        needed = ("auto_start", "auto_round", "auto_turn")
+        if not any(data[name] for name in (*needed, "auto_rounds")):
+            return
+        if data["auto_rounds"] and format.has_last_round:
+            self.add_error("auto_rounds", _("This format knows its own last round. Clear this."))
+        for name in needed:
+            if not data[name]:
+                self.add_error(name, _("A league that runs itself needs this too."))
+        for name, most in _TIMES.items():
+            if data.get(f"auto_{name}") and not MIN_SECONDS <= self._seconds(name) <= most:
+                message = gettext("It can be from %(least)s seconds to %(most)s days.")
+                self.add_error(
+                    f"auto_{name}", message % {"least": MIN_SECONDS, "most": most // 86400}
+                )
+
+    def _seconds(self, name: str) -> int:
+        return int(self.cleaned_data[f"auto_{name}"] * self.cleaned_data[f"auto_{name}_unit"])
+
+    def more_settings(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        plain = ("notes", "first_table", "signup", "capacity", "mail")
+        autorun = data["auto_start"] and {
+            "starts_at": data["auto_start"].isoformat(),
+            "rounds": data["auto_rounds"],
+            **{f"{name}_seconds": self._seconds(name) for name in _TIMES},
+        }
+        chosen = {name: data[name] for name in plain if name in data}
+        return {**chosen, "autorun": autorun, "mail_from": mail_origin(self.site)}

@@ -1,0 +1,205 @@
+from uuid import UUID
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from conventions.api.operations import operation
+from conventions.ids import read_id
+from conventions.lanes import Lane, served_in
+from conventions.paging import Pager
+from conventions.refusals import Forbidden, LimitReached
+from conventions.sites import trusted_site
+from conventions.snapshots import snapshot
+from games.refusals import AccountNeeded, CannotBeRated, NotAMember, UnknownClub
+from leagues import refusals
+from leagues.api import competition_requests as requests
+from leagues.api.leagues import club_named
+from leagues.api.requests import NewCalendar
+from leagues.api.shapes import competitions as shapes
+from leagues.formats.calendars import Calendar
+from leagues.models import Competition
+from leagues.queries.competitions import Contest, get_competition, planned_names
+from leagues.services import competitions, stages
+from leagues.services.mailing import mail_origin
+from players.api.base import PlayerRoute
+from players.queries.clubs import hidden_from
+
+FILLING = [NotAMember, AccountNeeded, refusals.AlreadyEntered, LimitReached]
+ADVANCING = [refusals.FixturesUnsettled, refusals.TieOnTheLine, refusals.CannotAdvance]
+
+
+def _read(competition_id: UUID, status: int = 200) -> Response:
+    with snapshot():
+        return Response(shapes.show_competition(get_competition(competition_id)), status)
+
+
+@served_in(Lane.PAGES, writes=Lane.DESK)
+class Competitions(PlayerRoute):
+    @operation(
+        "listCompetitions",
+        "List competitions, newest first",
+        query=requests.CompetitionSearch,
+        answers={200: shapes.CompetitionPage},
+    )
+    def get(self, request: Request) -> Response:
+        query = self.query(requests.CompetitionSearch)
+        found = Competition.objects.exclude(club__in=hidden_from(self.viewer))
+        found = found.filter(club=club) if (club := query.pop("club")) else found
+        found = found.select_related("next").prefetch_related("leagues")
+        with snapshot():
+            page = Pager(found, ["-created_at", "-id"]).page(**query)
+        rows = map(shapes.show_competition, page.rows)
+        return Response(shapes.CompetitionPage.of(request, page, rows))
+
+    @operation(
+        "createCompetition",
+        "Create a competition",
+        body=requests.NewCompetition,
+        answers={201: shapes.Competition},
+        refusals=[Forbidden, UnknownClub, CannotBeRated, *FILLING],
+        examples={
+            "Divisions, to be filled later": {
+                "club": "riverside",
+                "name": "Winter 2027",
+                "plan": {"kind": "divisions", "count": 3, "move": 2},
+                "league": {"format": "round_robin"},
+            }
+        },
+        once=True,
+    )
+    def post(self, request: Request) -> Response:
+        """Without `entries` it has no leagues until it is filled."""
+        body = self.given(requests.NewCompetition)
+        body["club"] = club_named(body["club"], self.account)
+        body["league"] = {**body.get("league", {}), "mail_from": mail_origin(trusted_site(request))}
+        body["entries"] = [entry["players"] for entry in body.get("entries", ())]
+        return _read(competitions.create_competition(self.account, **body).pk, 201)
+
+
+@served_in(Lane.GENERAL, writes=Lane.DESK)
+class OneCompetition(PlayerRoute):
+    @operation("getCompetition", "Read a competition", answers={200: shapes.Competition})
+    def get(self, request: Request, competition_id: UUID) -> Response:
+        return _read(competition_id)
+
+    @operation(
+        "updateCompetition",
+        "Change a competition",
+        body=requests.CompetitionChange,
+        answers={200: shapes.Competition},
+        refusals=[Forbidden, CannotBeRated, refusals.RoundBegun],
+    )
+    def patch(self, request: Request, competition_id: UUID) -> Response:
+        changes = self.body(requests.CompetitionChange)
+        competitions.update_competition(competition_id, self.account, **changes)
+        return _read(competition_id)
+
+    @operation(
+        "deleteCompetition",
+        "Delete a competition in which nothing has begun",
+        answers={204: None},
+        refusals=[Forbidden, refusals.RoundBegun],
+    )
+    def delete(self, request: Request, competition_id: UUID) -> Response:
+        self.body()
+        competitions.delete_competition(competition_id, self.account)
+        return Response(status=204)
+
+
+@served_in(Lane.DESK)
+class Fill(PlayerRoute):
+    @operation(
+        "fillCompetition",
+        "Make a competition's first leagues",
+        body=requests.Entrants,
+        answers={200: shapes.Competition},
+        refusals=[Forbidden, refusals.RoundBegun, *FILLING],
+        once=True,
+    )
+    def post(self, request: Request, competition_id: UUID) -> Response:
+        entries = [entry["players"] for entry in self.body(requests.Entrants)["entries"]]
+        competitions.fill(competition_id, self.account, entries)
+        return _read(competition_id)
+
+
+@served_in(Lane.DESK)
+class Calendars(PlayerRoute):
+    @operation(
+        "setCompetitionCalendar",
+        "Date the rounds of all its open leagues",
+        body=NewCalendar,
+        answers={200: shapes.Competition},
+        refusals=[Forbidden, refusals.LeagueClosed],
+    )
+    def put(self, request: Request, competition_id: UUID) -> Response:
+        stages.set_calendars(competition_id, self.account, Calendar(**self.given(NewCalendar)))
+        return _read(competition_id)
+
+
+@served_in(Lane.DESK)
+class Rounds(PlayerRoute):
+    @operation(
+        "pairCompetitionRound",
+        "Pair a round in every league that is ready for it",
+        body=requests.CompetitionRound,
+        answers={201: shapes.Competition, 200: shapes.Competition},
+        refusals=[
+            Forbidden,
+            refusals.WrongRoundNumber,
+            refusals.FixturesUnsettled,
+            refusals.CannotPair,
+            LimitReached,
+        ],
+        once=True,
+    )
+    def post(self, request: Request, competition_id: UUID) -> Response:
+        """All are paired, or none. A `number` that is paired already is answered with 200."""
+        body = self.given(requests.CompetitionRound)
+        is_new = stages.RoundDrafts(competition_id, self.account, **body).save()
+        return _read(competition_id, 201 if is_new else 200)
+
+
+@served_in(Lane.PAGES, writes=Lane.DESK)
+class Advance(PlayerRoute):
+    @operation(
+        "previewAdvance",
+        "See what advancing would make, or has made",
+        query=requests.AdvanceQuery,
+        answers={200: shapes.Preview},
+        refusals=ADVANCING,
+    )
+    def get(self, request: Request, competition_id: UUID) -> Response:
+        order = [read_id(t) for t in self.query(requests.AdvanceQuery)["order"].split(",") if t]
+        with snapshot():
+            contest = Contest(get_competition(competition_id))
+            if contest.has_advanced:
+                following = contest.competition.following
+                made = Contest(following).seasons if following else contest.finals
+                leagues = [(s.league.name, s.league.role, [*s.entries.values()]) for s in made]
+            else:
+                planned = contest.checked_advance(order)
+                names = planned_names(contest.competition, planned)
+                leagues = [(name, *league) for name, league in zip(names, planned, strict=True)]
+            return Response(shapes.Preview([shapes.show_planned(*league) for league in leagues]))
+
+    @operation(
+        "advanceCompetition",
+        "Close its leagues, and make next season or the finals",
+        body=requests.Advancing,
+        answers={200: shapes.Competition},
+        refusals=[Forbidden, *ADVANCING, refusals.CannotPair, *FILLING],
+    )
+    def post(self, request: Request, competition_id: UUID) -> Response:
+        """It answers with the competition that has the new leagues. A repeat answers the same."""
+        return _read(
+            stages.advance(competition_id, self.account, **self.given(requests.Advancing)).pk
+        )
+
+
+@served_in(Lane.PAGES)
+class Standings(PlayerRoute):
+    @operation("getSeriesStandings", "Read a series' table", answers={200: shapes.SeriesStandings})
+    def get(self, request: Request, competition_id: UUID) -> Response:
+        with snapshot():
+            _events, rows = Contest(get_competition(competition_id)).series_table()
+        return Response(shapes.show_series(rows))

@@ -1,0 +1,92 @@
+from collections.abc import Sequence
+from typing import Annotated, Any
+from uuid import UUID
+
+from msgspec import Meta, Struct
+
+from conventions.api.pages import Page
+from conventions.api.shapes import open_choice
+from leagues import models
+from leagues.api.shapes.leagues import SignUpMode
+from leagues.formats.plans import Role
+from leagues.queries.competitions import SeriesRow
+from leagues.queries.displays import plain
+from leagues.queries.signups import is_for_pairs
+
+OpenRole = Annotated[str, open_choice(Role)]
+
+
+class CompetitionLeague(Struct):
+    id: UUID
+    name: str
+    role: OpenRole
+
+
+class Competition(Struct):
+    id: UUID
+    club: str
+    name: str
+    plan: Annotated[dict[str, Any], Meta(description="As it was given, with its defaults.")]
+    leagues: list[CompetitionLeague]
+    previous: UUID | None
+    next: UUID | None
+    signup: SignUpMode
+    capacity: int | None
+    pairs: Annotated[bool, Meta(description="Whether an entry is a pair.")]
+
+
+class CompetitionPage(Page[Competition]):
+    pass
+
+
+class PlannedEntry(Struct):
+    name: str
+    players: list[UUID]
+
+
+class PlannedLeague(Struct):
+    name: str
+    role: OpenRole
+    entries: list[PlannedEntry]
+
+
+class Preview(Struct):
+    leagues: list[PlannedLeague]
+
+
+class SeriesStanding(Struct):
+    place: int
+    players: list[UUID]
+    name: str
+    points: float
+
+
+class SeriesStandings(Struct):
+    rows: list[SeriesStanding]
+
+
+def show_competition(competition: models.Competition) -> Competition:
+    leagues = sorted(competition.leagues.all(), key=lambda one: (one.position, one.created_at))
+    return Competition(
+        id=competition.pk,
+        club=competition.club_id,
+        name=competition.name,
+        plan=competition.plan,
+        leagues=[CompetitionLeague(league.pk, league.name, league.role) for league in leagues],
+        previous=competition.previous_id,
+        next=competition.following.pk if competition.following else None,
+        signup=competition.signup,
+        capacity=competition.capacity,
+        pairs=is_for_pairs(competition),
+    )
+
+
+def show_planned(name: str, role: str, entries: Sequence[models.Entry]) -> PlannedLeague:
+    shown = [PlannedEntry(str(entry), [p.pk for p in entry.players]) for entry in entries]
+    return PlannedLeague(name, role, shown)
+
+
+def show_series(rows: Sequence[SeriesRow]) -> SeriesStandings:
+    return SeriesStandings(
+        [SeriesStanding(r.place, [r.player.pk], str(r.player), plain(r.points)) for r in rows]
+    )

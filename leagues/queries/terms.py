@@ -1,0 +1,73 @@
+"""A league's calendar and a competition's plan, in words."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
+
+from django.utils.formats import date_format, time_format
+from django.utils.timezone import localtime
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from leagues.formats.calendars import Calendar
+from leagues.formats.plans import Divisions, Groups, Plan, Series
+
+
+def describe_calendar(calendar: Calendar) -> str:
+    text = ngettext(
+        "from %(first)s, every %(days)s day",
+        "from %(first)s, every %(days)s days",
+        calendar.every_days,
+    ) % {"first": date_format(calendar.first), "days": calendar.every_days}
+    if calendar.time:
+        text += ", " + _("at %(time)s") % {"time": time_format(calendar.time)}
+    if calendar.skip:
+        text += ", " + _("but not on %(days)s") % {
+            "days": "; ".join(map(date_format, calendar.skip))
+        }
+    return text
+
+
+def describe_autorun(autorun: Mapping[str, Any] | None) -> str:
+    if not autorun:
+        return _("no")
+    start = date_format(localtime(datetime.fromisoformat(autorun["starts_at"])), "DATETIME_FORMAT")
+    times = {name: describe_time(autorun[f"{name}_seconds"]) for name in ("round", "turn")}
+    parts = [_("from %(start)s; a round: %(round)s; a turn: %(turn)s") % {"start": start, **times}]
+    parts += [_("rounds: %(count)s") % {"count": autorun["rounds"]}] if autorun["rounds"] else []
+    return "; ".join(parts + ([_("paused")] if autorun["paused"] else []))
+
+
+def describe_time(seconds: int) -> str:
+    if not seconds % 86400:
+        text, count = (
+            ngettext("%(count)s day", "%(count)s days", seconds // 86400),
+            seconds // 86400,
+        )
+    elif not seconds % 3600:
+        text, count = (
+            ngettext("%(count)s hour", "%(count)s hours", seconds // 3600),
+            seconds // 3600,
+        )
+    elif not seconds % 60:
+        text, count = (
+            ngettext("%(count)s minute", "%(count)s minutes", seconds // 60),
+            seconds // 60,
+        )
+    else:
+        text, count = ngettext("%(count)s second", "%(count)s seconds", seconds), seconds
+    return text % {"count": count}
+
+
+def describe_plan(plan: Plan) -> str:
+    if isinstance(plan, Divisions):
+        return _("Going up and down between divisions: %(move)s") % {"move": plan.move}
+    if isinstance(plan, Groups):
+        text = _("Going through from each group: %(count)s") % {"count": plan.going_through}
+        return f"{text}. {_('The rest play for a plate')}" if plan.has_plate else text
+    assert isinstance(plan, Series)
+    points = ", ".join(f"{float(points):g}" for points in plan.points)
+    text = _("Points by place: %(points)s") % {"points": points}
+    return (
+        f"{text}. {_('Evenings that count: %(best)s') % {'best': plan.best}}" if plan.best else text
+    )

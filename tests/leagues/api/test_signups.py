@@ -1,0 +1,89 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.clubs import Club
+from tests.support.people import PASSWORD
+
+DIVISION = {"kind": "divisions", "count": 1, "move": 0}
+
+
+def sign_up(who, subject, **body):
+    return who.expect(201, "POST", f"{subject.path}signup/", body)
+
+
+def listed(subject):
+    return [(one["name"], one["status"]) for one in subject.organiser.all(f"{subject.path}signup/")]
+
+
+@pytest.fixture(params=["league", "competition"])
+def make(request, club):
+    def make(rules=None, **terms):
+        if request.param == "league":
+            return club.league("swiss", rules=rules or {}, **terms)
+        return club.competition(DIVISION, terms=terms, rules=rules or {})
+
+    return make
+
+
+def test_who_may_sign_up(make, club, anna, boris, newcomer):
+    closed, members, anyone = make(), make(signup="members"), make(signup="anyone")
+    club.add(anna)
+    assert anna.refused("POST", f"{closed.path}signup/") == "403 permission_denied"
+    assert boris.refused("POST", f"{members.path}signup/") == "403 permission_denied"
+    assert newcomer.refused("POST", f"{anyone.path}signup/") == "403 login_needed"
+    assert sign_up(anna, members)["status"] == sign_up(boris, anyone)["status"] == "entered"
+    assert [one["slug"] for one in boris.all("/me/clubs/")] == [club.slug]
+    mine = boris.get("/me/signups/")["results"]
+    assert [one["signup"] and one["signup"]["status"] for one in mine] == ["entered", None]
+
+
+def test_past_its_capacity_people_wait_and_move_up_in_order(make, olga, anna, boris, clara, dmitri):
+    subject = make(signup="anyone", capacity=1)
+    answers = [sign_up(who, subject) for who in (anna, boris, clara, dmitri, boris)]
+    assert [one["status"] for one in answers] == ["entered", *["waiting"] * 4]
+    anna.expect(204, "DELETE", f"{subject.path}signup/")
+    olga.expect(200, "PATCH", subject.path, {"capacity": 2})
+    assert listed(subject) == [("Boris", "entered"), ("Clara", "entered"), ("Дмитрий", "waiting")]
+    assert [text.startswith("You are now entered") for text in clara.notices("text")] == [True]
+
+
+def test_a_pair_waits_until_each_has_named_the_other(make, anna, boris, clara):
+    subject = make({"teams": True}, signup="anyone")
+    assert anna.refused("POST", f"{subject.path}signup/") == "400 required partner"
+    assert sign_up(anna, subject, partner=boris.id)["status"] == "waiting"
+    assert "Anna has signed up" in boris.notices("text")[0]
+    assert sign_up(clara, subject, partner=anna.id)["status"] == "waiting"
+    assert sign_up(boris, subject, partner=anna.id)["status"] == "entered"
+    assert listed(subject) == [("Anna", "entered"), ("Clara", "waiting"), ("Boris", "entered")]
+    boris.expect(204, "DELETE", f"{subject.path}signup/")
+    assert listed(subject) == [("Anna", "waiting"), ("Clara", "waiting")]
+
+
+def test_it_ends_with_round_one(club, anna, boris, clara):
+    league = club.league("swiss", signup="anyone")
+    entries = [sign_up(who, league)["entry"] for who in (anna, boris)]
+    assert league.pair(1)[0]["entries"] == entries
+    assert clara.refused("POST", f"{league.path}signup/") == "403 permission_denied"
+    assert anna.refused("DELETE", f"{league.path}signup/") == "409 round_begun"
+
+
+def test_whoever_leaves_leaves_the_queue(club, anna, boris, clara, dmitri):
+    league = club.league("swiss", signup="anyone", capacity=1)
+    for who in (anna, boris, clara, dmitri):
+        sign_up(who, league)
+    assert boris.get("/me/export/")["signups"][0]["league"] == league.id
+    boris.expect(204, "POST", "/me/delete/", {"password": PASSWORD})
+    clara.expect(204, "DELETE", f"{club.members}{clara.id}/")
+    anna.expect(204, "DELETE", f"{league.path}signup/")
+    assert (listed(league), league.table("name")) == ([("Дмитрий", "entered")], [("Дмитрий",)])
+
+
+@pytest.mark.both_databases
+def test_a_rush_fills_the_places_and_no_more(server):
+    root = server.superuser()
+    league = Club(root, root, "rush").league("swiss", signup="anyone", capacity=3)
+    people = server.people(8)
+    with ThreadPoolExecutor(8) as pool:
+        answers = list(pool.map(lambda who: sign_up(who, league)["status"], people))
+    assert (answers.count("entered"), len(league.table())) == (3, 3)
