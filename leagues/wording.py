@@ -22,6 +22,16 @@ OUTCOMES = {
     "excused": _("excused"),
 }
 
+CARDS = {
+    "unconfirmed": _("card not yet confirmed"),
+    "disputed": _("card disputed"),
+    "confirmed": _("card confirmed"),
+}
+SQUAD_CHANGES = {
+    "joined": _("Joined the squad"),
+    "left": _("Left the squad"),
+    "captain": _("Captain"),
+}
 WITHDRAWALS = {
     "keep": _("Their results stand, and they forfeit the rest"),
     "strike_under_half": _("Struck from a round robin if under half is played"),
@@ -37,6 +47,7 @@ DETAILS = {
     "date": _("Date"),
     "starts_at": _("Starts at"),
     "venue": _("Venue"),
+    "team": _("Team name"),
 }
 
 CHANGES = {
@@ -61,6 +72,9 @@ CHANGES = {
     "withdrew": _("Withdrew %(names)s"),
     "reinstated": _("Reinstated %(names)s"),
     "partner_changed": _("Changed a partner"),
+    "team_changed": _("Changed the team %(names)s"),
+    "card_sent": _("Round %(round)s, %(names)s: sent a card"),
+    "card_disputed": _("Round %(round)s, %(names)s: sent a different card"),
     "reseeded": _("Changed the seeds"),
     "paired": _("Paired round %(round)s"),
     "paired_by_hand": _("Paired round %(round)s by hand"),

@@ -16,10 +16,13 @@ from games.services.creating import create_match
 from games.services.moves import make_move
 from games.services.orders import MatchOrder, SeatOrder
 from games.services.seating import join
+from leagues.formats.boards import Line
 from leagues.formats.calendars import Calendar
-from leagues.models import League
+from leagues.models import League, Team
 from leagues.queries.competitions import Contest
-from leagues.queries.seasons import Season
+from leagues.queries.seasons import Season, get_league
+from leagues.services.calendars import set_calendar
+from leagues.services.cards import send_card
 from leagues.services.clubs import create_club
 from leagues.services.competitions import create_competition
 from leagues.services.entries import enter
@@ -29,6 +32,7 @@ from leagues.services.reports import Report
 from leagues.services.results import set_result
 from leagues.services.rounds import pair_round
 from leagues.services.stages import RoundDrafts, set_calendars
+from leagues.services.teams import enter_teams
 from players.models import Account, Club
 from players.services.registration import register
 
@@ -40,6 +44,10 @@ MEMBERS = [
     "Ursula Frey", "Вера Ильина",
 ]  # fmt: skip
 ROUNDS_PLAYED = 4
+PUBS = {
+    "Red Lion A": "The Red Lion", "Anchor": "The Anchor", "Red Lion B": "The Red Lion",
+    "Plough": "The Plough", "Railway": "The Railway Inn", "Маяк": "Кафе «Маяк»",
+}  # fmt: skip
 
 
 def fill(superuser: Account, password: str) -> League:
@@ -55,6 +63,7 @@ def fill(superuser: Account, password: str) -> League:
         excused = random.sample(entries[len(accounts) :], number % 3)
         _evening(league, organiser, number, excused, random)
     _divisions(organiser, club, [member.player_id for member in members], random)
+    _pub_league(accounts, club, [member.player_id for member in members], random)
     open_cup = {"kind": "groups", "count": 4, "advance": 2, "finals": {}, "plate": True}
     settings = {"format": "round_robin", "notes": "One Saturday, from ten. Bring a sandwich."}
     create_competition(organiser, club, "Riverside Open", open_cup, settings, signup="anyone")
@@ -77,6 +86,34 @@ def _divisions(organiser: Account, club: Club, players: list[UUID], random: Rand
     for season in Contest(winter).seasons:
         for fixture in (one for one in season.fixtures if one.round <= 3):
             set_result(fixture.id, organiser, Report("played", _score(random)))
+
+
+def _pub_league(accounts: list[Account], club: Club, players: list[UUID], random: Random) -> None:
+    """Two rounds in. The second and third logins are captains, with cards to send and confirm."""
+    organiser, settings = accounts[0], {"legs": 2, "boards": [1, 1, 1, 2, 2]}
+    league = create_league(organiser, club, "Pub League", format="round_robin", **settings)
+    pool = [*players[1:], players[0], add_member(organiser, club, name="Walter Hicks").player_id]
+    squads = [pool[start :: len(PUBS)][:4] for start in range(len(PUBS))]
+    teams = [
+        Team(name, squad, squad[0], venue)
+        for (name, venue), squad in zip(PUBS.items(), squads, strict=True)
+    ]
+    enter_teams(league.pk, organiser, teams)
+    set_calendar(league.pk, organiser, Calendar(club.today - timedelta(days=14), time=time(20)))
+    pair_round(league.pk, organiser, 1)
+    season = Season(get_league(league.pk))
+    captains: dict[UUID | None, Account] = {account.player_id: account for account in accounts[1:]}
+    for fixture in season.fixtures:
+        own = [captains.get(season.entries[entry].captain_id) for entry in fixture.entries]
+        if fixture.round > 2 and not (all(own) and fixture.round <= len(PUBS) - 1):
+            continue
+        home, away = (random.sample(season.player_ids([entry]), 4) for entry in fixture.entries)
+        seats = [slice(0, 1), slice(1, 2), slice(2, 3), slice(0, 2), slice(2, 4)]
+        card = [
+            Line(players=(tuple(home[at]), tuple(away[at])), totals=tuple(_score(random)))
+            for at in seats
+        ]
+        send_card(fixture.id, (all(own) and own[1]) or organiser, card, fixture.version)
 
 
 def _score(random: Random) -> list[int]:
@@ -106,7 +143,7 @@ def _evening(
 
 
 def _has_login(season: Season, entries: Iterable[UUID]) -> bool:
-    return any(season.entries[entry].player.has_account for entry in entries)
+    return any(season.entries[entry].players[0].has_account for entry in entries)
 
 
 def _play_online(

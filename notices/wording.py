@@ -18,6 +18,15 @@ _SENTENCES: dict[tuple[str, str], tuple[Any, ...]] = {
         _("The score of your match with %(names)s waits for you to confirm it."),
         _("A score waits for you to confirm it."),
     ),
+    ("confirm", "unconfirmed"): (
+        _("%(league)s, round %(round)s: %(names)s sent the card. Check it, and confirm it."),
+    ),
+    ("confirm", "disputed"): (
+        _("%(league)s, round %(round)s: %(names)s sent a different card. Check it."),
+    ),
+    ("fixture", "confirmed"): (
+        _("%(league)s, round %(round)s: your card with %(names)s is confirmed, %(score)s."),
+    ),
     ("match_finished", ""): (
         _("Your match with %(names)s is over."),
         _("Your match is over."),
@@ -55,6 +64,7 @@ _SENTENCES: dict[tuple[str, str], tuple[Any, ...]] = {
 def sentence(type: str, facts: Mapping[str, Any], names: Mapping[str, str]) -> str:
     """`names` are by player's id, and lack those of deleted players."""
     known = [names.get(player) or gettext("Deleted player") for player in facts.get("who", ())]
+    known += facts.get("teams", ())
     forms = _SENTENCES.get((type, facts.get("case", ""))) or _SENTENCES[type, ""]
     day = facts.get("day") and date_format(date.fromisoformat(facts["day"]), "DATE_FORMAT")
     text: str = forms[0 if known else -1] % {**facts, "names": ", ".join(known), "day": day}

@@ -66,6 +66,7 @@ MATCH = {
     "deadline": "2027-01-05T18:30:00Z",
     "finish_reason": None,
     "cancel_reason": None,
+    "in_league": False,
     "rematch": None,
     "created_at": "2027-01-05T18:20:00Z",
     "finished_at": None,

@@ -26,6 +26,7 @@ class HistoryForm(DeskForm):
     """It reports what it added to the history, so it can claim nothing that it did not do."""
 
     names_leagues = False  # for a step that changes several
+    is_brief = False  # it leaves out the closing and making of leagues that its last line implies
 
     def submit(self) -> Any:
         self._last_change = Change.objects.aggregate(last=Max("pk", default=0))["last"]
@@ -33,6 +34,7 @@ class HistoryForm(DeskForm):
 
     def report(self) -> list[str]:
         own = Change.objects.filter(pk__gt=self._last_change, by=self.account.player_id)
+        own = own.filter(league=None) if self.is_brief else own
         lines = in_words(own, LONGEST_LINE // 2, self.names_leagues)  # more names than fit
         return [line.what for line in reversed(lines)]
 

@@ -1,7 +1,7 @@
 """Dating rounds, and moving one fixture."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 from itertools import count
 from typing import Any
 from uuid import UUID
@@ -19,12 +19,13 @@ from conventions.forms.fields import date_field, moment_field
 from conventions.refusals import NotFound
 from leagues.admin.base_forms import SeasonForm
 from leagues.formats.calendars import Calendar
-from leagues.models.rounds import MAX_VENUE_LENGTH
+from leagues.models.leagues import MAX_VENUE_LENGTH
 from leagues.queries.seasons import Season
 from leagues.queries.times import rounds_with_results, time_of
 from leagues.refusals import FixtureSettled
 from leagues.services import calendars
 
+LONGEST_BROUGHT_FORWARD = timedelta(days=180)  # into the past; more is a slip in the year
 SPARE_HOLIDAYS = 4  # empty boxes
 
 
@@ -145,6 +146,15 @@ class MoveForm(OneFixtureForm):
         super().require_possible()
         if self.fixture.is_settled:
             raise FixtureSettled
+
+    def clean(self) -> None:
+        start = self.cleaned_data.get("starts_at") if "starts_at" in self.touched else None
+        today = self.league.club.today
+        if (
+            start
+            and start.date() < min(today, self.fixture.date or today) - LONGEST_BROUGHT_FORWARD
+        ):
+            self.add_error("starts_at", _("That is months before its round. Check the year."))
 
     def save(self) -> None:
         changes: dict[str, Any] = {name: self.cleaned_data[name] for name in self.touched}

@@ -120,7 +120,7 @@ class ClubSettingsForm(ClubForm, ClubDetails):
         )
         if count := len(members.named_in_public(self.subject)):
             text = gettext(
-                "Leaderboards still name those who play. It renames, in public only: %(count)s."
+                "Leaderboards still name those who play. Public names that it shortens: %(count)s."
             )
             self.fields["initials"] = forms.BooleanField(
                 label=_("Show members without accounts by their initials"),

@@ -12,7 +12,7 @@ from conventions.forms.fields import ticks
 from conventions.refusals import Invalid, NotFound
 from leagues.admin.base_forms import ClubForm, HistoryForm
 from leagues.admin.entrants import EntrantsForm
-from leagues.admin.more_settings import capacity_field, signup_field
+from leagues.admin.more_settings import capacity_field, notes_field, signup_field
 from leagues.admin.plan_fields import USUAL_PLANS, PlanForm
 from leagues.admin.settings_form import LeagueSettings
 from leagues.formats.plans import PLANS
@@ -34,6 +34,7 @@ class ContestForm(HistoryForm):
     def __init__(self, data: Any, account: Any, subject: Competition, **which: Any) -> None:
         self.competition = get_competition(subject.pk)  # as it is now that it is locked
         self.contest = Contest(self.competition, at_desk=True)
+        self.in_teams = bool(self.competition.settings.get("boards"))
         super().__init__(data, account, self.competition, **which)
 
     @classmethod
@@ -58,7 +59,9 @@ class NewCompetitionForm(ClubForm, LeagueSettings, PlanForm, EntrantsForm):
         self.fields["name"].label = _("Competition name")
         self.fields["format"].label = _("Format of its leagues")
         if self.has_entries:
-            self.add_entrant_fields(self.subject, self.data.get("rules.teams") == "True")
+            self.add_entrant_fields(
+                self.subject, self.data.get("rules.teams") == "True", in_teams=None
+            )
         else:
             del self.fields["signup"], self.fields["capacity"]
 
@@ -71,8 +74,8 @@ class NewCompetitionForm(ClubForm, LeagueSettings, PlanForm, EntrantsForm):
         if not self.has_entries and data["auto_start"]:
             self.add_error("auto_start", _("Set this for each evening, in its own settings."))
         elif self.has_entries:
-            self.check_entrants()
-            if data["signup"] != "closed" and (data["names"] or data.get("ticked")):
+            self.check_entrants(self.is_for_teams)
+            if data["signup"] != "closed" and (data.get("names") or data.get("ticked")):
                 message = _(
                     "People sign up until the leagues are made. Name nobody yet, or close this."
                 )
@@ -115,6 +118,10 @@ class CompetitionSettingsForm(ContestForm, PlanForm):
             self.fields["is_finished"] = forms.BooleanField(label=label, required=False)
         self.own = [name for name in self.fields if not name.startswith("plan.")]
         self.initial.update({name: getattr(competition, name) for name in self.own})
+        if contest.awaits_entries:
+            self.fields["notes"] = notes_field()
+            self.fields["notes"].help_text = _("Those who have signed up are told of a change.")
+            self.initial["notes"] = competition.settings.get("notes", "")
 
     def clean(self) -> None:
         if not self.errors:
@@ -122,6 +129,8 @@ class CompetitionSettingsForm(ContestForm, PlanForm):
 
     def save(self) -> None:
         changes = {name: self.cleaned_data[name] for name in self.own if name in self.touched}
+        if "notes" in self.touched:
+            changes["settings"] = {**self.competition.settings, "notes": self.cleaned_data["notes"]}
         competitions.update_competition(
             self.competition.pk, self.account, plan=self.chosen_plan(), **changes
         )
@@ -144,17 +153,20 @@ class FillForm(ContestForm, EntrantsForm):
                 name += " · " + gettext("waiting, number %(place)s") % {"place": beyond}
             choices.append((max(0, beyond), sort_form(name), players[0], name))
         if choices:
+            self.initial["order"] = "rating"  # or somebody who walks in would be the top seed
             label = _("Who of those who signed up has come?")
             self.fields["came"] = ticks(label, [choice[2:] for choice in sorted(choices)])
         signed_up = {pk for players in self.queue.values() for pk in players}
-        self.add_entrant_fields(competition.club, is_for_pairs(competition), but=signed_up)
+        self.add_entrant_fields(
+            competition.club, is_for_pairs(competition), signed_up, self.in_teams
+        )
 
     def require_possible(self) -> None:
         if not self.contest.awaits_entries:
             raise Invalid(_("Its leagues are made already. Change their entries there."))
 
     def clean(self) -> None:
-        self.check_entrants()
+        self.check_entrants(self.in_teams)
 
     def save(self) -> None:
         came = [self.queue[pk] for pk in self.queue if pk in self.cleaned_data.get("came", ())]
@@ -171,7 +183,7 @@ class EveningForm(ContestForm, EntrantsForm):
     def prepare(self) -> None:
         competition, number = self.competition, len(self.contest.seasons)
         self.initial["name"] = league_name(competition.name, "event", number, 0)
-        self.add_entrant_fields(competition.club, is_for_pairs(competition))
+        self.add_entrant_fields(competition.club, is_for_pairs(competition), (), self.in_teams)
 
     def require_possible(self) -> None:
         if self.competition.system.leads_to:
@@ -181,7 +193,7 @@ class EveningForm(ContestForm, EntrantsForm):
         return len(self.contest.seasons)
 
     def clean(self) -> None:
-        self.check_entrants()
+        self.check_entrants(self.in_teams)
 
     def save(self) -> None:
         settings = {"format": next(iter(FORMATS)), **self.competition.settings}

@@ -11,7 +11,7 @@ from leagues.admin.files import download
 from leagues.admin.paper import print_together
 from leagues.admin.results import results_page
 from leagues.models import Competition
-from leagues.queries.competitions import Contest
+from leagues.queries.competitions import Contest, too_small_divisions
 from leagues.queries.displays import plain, table_of
 from leagues.queries.signups import signups_for, standbys
 from leagues.queries.terms import describe_plan
@@ -87,7 +87,7 @@ class CompetitionAdmin(ClubScopedAdmin):
 def _room(contest: Contest) -> dict[str, Any]:
     in_view, running = contest.in_view, contest.running
     last = max((len(season.rounds) for season in in_view), default=0)
-    latest = [s for s in running if len(s.rounds) == last]
+    latest = contest.to_undo(last)
     undone = (
         (s, f) for s in latest for f in s.fixtures if f.round >= s.league.system.first_to_undo(last)
     )
@@ -110,6 +110,12 @@ def _room(contest: Contest) -> dict[str, Any]:
         "has_begun": any(
             s.holds_a_record(f) for s in contest.finals or contest.seasons for f in s.fixtures
         ),
+        "waiting_cards": [
+            (s.league, count)
+            for s in running
+            if (count := sum(f.awaits_confirming for f in s.fixtures))
+        ],
+        "too_small": too_small_divisions(contest),
         "shares_a_table": len(tables) > len(set(tables)),
         "tables": [(season.league, table_of(season)) for season in in_view],
         "others": [season.league for season in contest.seasons if season not in in_view],

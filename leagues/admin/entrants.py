@@ -10,6 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from conventions.forms.base import DeskForm
 from conventions.forms.fields import ticks
 from leagues.admin.pasting import NamesField, Pasted
+from leagues.admin.team_forms import TeamsField
+from leagues.models import Entrant
 from players.models import Club, Player
 from players.queries.clubs import members_by_name
 
@@ -21,8 +23,15 @@ ORDERS = [
 
 
 class EntrantsForm(DeskForm):
-    def add_entrant_fields(self, club: Club, in_pairs: bool, but: Collection[UUID] = ()) -> None:
+    def add_entrant_fields(
+        self, club: Club, in_pairs: bool, but: Collection[UUID] = (), in_teams: bool | None = False
+    ) -> None:
+        """`in_teams` is None while it is still to be chosen."""
         self.in_pairs = in_pairs
+        if in_teams is not False:
+            self.fields["teams"] = TeamsField()
+        if in_teams:
+            return
         if members := [
             (m.player_id, m.label) for m in members_by_name(club) if m.player_id not in but
         ]:
@@ -39,14 +48,23 @@ class EntrantsForm(DeskForm):
         )
         self.pasted = Pasted(self, club, finds_members=True)
 
-    def check_entrants(self) -> None:
+    def check_entrants(self, in_teams: bool = False) -> None:
+        data = self.cleaned_data
+        if in_teams and (data.get("ticked") or data.get("names")):
+            self.add_error("names", _("This is for teams. Take the players away, and paste teams."))
+        elif data.get("teams") and not in_teams:
+            self.add_error(
+                "teams", _("This is for teams. Choose those under Who plays, or put it back.")
+            )
         if self.in_pairs and self.cleaned_data.get("ticked"):
             self.add_error(
                 "ticked", _("This is for pairs. Take the ticks away, and paste the pairs.")
             )
 
-    def entrants(self, others: Sequence[Sequence[UUID]] = ()) -> list[Sequence[UUID]]:
+    def entrants(self, others: Sequence[Sequence[UUID]] = ()) -> Sequence[Entrant]:
         """The strongest first. It makes members of those who are not."""
+        if (teams := self.cleaned_data.get("teams")) or "names" not in self.fields:
+            return list(teams or ())
         ticked = [*others, *([pk] for pk in self.cleaned_data.get("ticked", ()))]
         pasted = self.pasted.players()
         everyone = [pk for players in (*pasted, *ticked) for pk in players]

@@ -241,6 +241,11 @@ class RemoveEntryForm(OneEntryForm):
         if self.season.rounds:
             raise RoundBegun(_("Once round 1 is paired an entry can only be withdrawn."))
 
+    def consequences(self) -> list[str]:
+        squad = ", ".join(self.season.names[player.pk] for player in self.entry.players)
+        text = gettext("Its squad is not kept: %(names)s")
+        return [text % {"names": squad}] if self.entry.name and squad else []
+
     def save(self) -> None:
         entries.remove_entry(self.league.pk, self.account, self.entry_id)
 

@@ -10,7 +10,16 @@ from django.utils.translation import gettext_lazy
 
 from conventions.forms.base import DeskForm
 from conventions.snapshots import snapshot
-from leagues.admin import calendar_forms, entry_forms, extra_forms, pairing_forms, step_forms, tabs
+from leagues.admin import (
+    calendar_forms,
+    card_forms,
+    entry_forms,
+    extra_forms,
+    pairing_forms,
+    step_forms,
+    tabs,
+    team_forms,
+)
 from leagues.admin.history import history_context
 from leagues.admin.paper import LeaguePaper
 from leagues.admin.results import results_page
@@ -22,7 +31,9 @@ from players.names import has_words
 
 STEPS = {
     "settings": ("settings/", SettingsForm),
-    "entries": ("entries/", entry_forms.EntriesForm),
+    "team": ("entries/<uuid:entry_id>/team/", team_forms.TeamForm),
+    "card": ("fixtures/<uuid:fixture_id>/card/", card_forms.CardForm),
+    "discard_card": ("fixtures/<uuid:fixture_id>/card/discard/", card_forms.DiscardCardForm),
     "seeds": ("seeds/", entry_forms.SeedsForm),
     "withdraw": ("entries/<uuid:entry_id>/withdraw/", entry_forms.WithdrawForm),
     "reinstate": ("entries/<uuid:entry_id>/reinstate/", entry_forms.ReinstateForm),
@@ -60,6 +71,8 @@ class LeagueAdmin(LeaguePaper):
             self.object_url("<uuid:pk>/change/", self.tab_view, "change", tab="tonight"),
             self.object_url("<uuid:pk>/table/", self.tab_view, "table", tab="table"),
             self.object_url("<uuid:pk>/rounds/", self.tab_view, "rounds", tab="rounds"),
+            self.object_url("<uuid:pk>/cards/", self.tab_view, "cards", tab="cards"),
+            self.object_url("<uuid:pk>/entries/", self.entries_view, "entries"),
             self.object_url("<uuid:pk>/history/", self.changes_view, "history"),
             self.object_url(
                 "<uuid:pk>/rounds/<int:number>/", partial(results_page, self), "results"
@@ -92,16 +105,17 @@ class LeagueAdmin(LeaguePaper):
         return self.form_page(request, None, NewLeagueForm, slug=request.GET.get("club"))
 
     def show_form(self, request: HttpRequest, form: DeskForm) -> HttpResponse:
-        if not isinstance(form, entry_forms.EntriesForm | SettingsForm | extra_forms.AnnounceForm):
+        is_entries = isinstance(form, entry_forms.EntriesForm | team_forms.NewTeamForm)
+        if not (is_entries or isinstance(form, SettingsForm | extra_forms.AnnounceForm)):
             return super().show_form(request, form)
         with snapshot():
-            season = Season(form.league, at_desk=True)
-            context = (
-                tabs.entries(season)
-                if isinstance(form, entry_forms.EntriesForm)
-                else tabs.frame(season)
-            )
+            season = Season(form.subject, at_desk=True)
+            context = tabs.entries(season) if is_entries else tabs.frame(season)
         return self.page(request, form.template, form.title, form=form, **context)
+
+    def entries_view(self, request: HttpRequest, league: League) -> HttpResponse:
+        form = team_forms.NewTeamForm if league.boards else entry_forms.EntriesForm
+        return self.form_page(request, league, form)
 
     def tab_view(self, request: HttpRequest, league: League, tab: str) -> HttpResponse:
         with snapshot():

@@ -20,8 +20,10 @@ from leagues.queries.seasons import Season, entries_of
 from leagues.queries.withdrawals import changed_by_reinstating, changed_by_withdrawing
 from leagues.refusals import CannotMerge
 from leagues.services import members, withdrawals
+from leagues.services.mailing import is_subscribed
 from leagues.services.merges import merge_members
-from players.models import Club, FormerMember
+from leagues.services.teams import change_team
+from players.models import Club, FormerMember, Membership
 from players.names import MAX_NAME_LENGTH, sort_form
 from players.queries.clubs import get_any_member, get_member
 from players.services.accounts import lock_accounts_of
@@ -98,6 +100,8 @@ class MemberForm(OneMemberForm):
         super().prepare()
         member, public = self.member, self.member.player.name
         self.title = member.label
+        if isinstance(member, Membership) and not is_subscribed(member):
+            self.fields["email"].help_text = _("They have unsubscribed from the club's mail.")
         self.initial.update(name=member.club_name, number=member.number, email=member.email)
         self.initial["public_name"] = "" if public == member.club_name else public
         if member.player.has_account:
@@ -126,10 +130,11 @@ class ComingOrGoingForm(OneMemberForm):
     def prepare(self) -> None:
         super().prepare()
         self.title = self.title % {"name": self.member.club_name}
+        self.teams = [entry for entry in self.entries if entry.name and entry.league.is_open]
         self.entries = [
             entry
             for entry in self.entries
-            if entry.league.is_open and entry.withdrawn != self.is_leaving
+            if entry.league.is_open and not entry.name and entry.withdrawn != self.is_leaving
         ]
         if self.entries:
             self.fields["entries"] = ticks(
@@ -170,8 +175,20 @@ class LeaveForm(ComingOrGoingForm):
         if self.has_left:
             raise Invalid(_("%(name)s has left already."), name=self.member.club_name)
 
+    def prepare(self) -> None:
+        super().prepare()
+        if self.teams:
+            self.fields["teams"] = ticks(
+                _("Take them out of the squad of"),
+                [(team.pk, f"{team} ({team.league})") for team in self.teams],
+                initial=[team.pk for team in self.teams],
+            )
+
     def save(self) -> None:
         members.remove_member(self.account, self.subject, self.player_id)
+        for team in (team for team in self.teams if team.pk in self.cleaned_data["teams"]):
+            rest = [player.pk for player in team.players if player.pk != self.player_id]
+            change_team(team.league_id, self.account, team.pk, players=rest)
         self.save_entries()
 
 
@@ -220,7 +237,11 @@ class MergeForm(ClubForm):
         for entry in entries_of(self.gone.player_id).select_related("league").order_by("league"):
             is_ours = entry.league.club_id == self.subject.pk
             league = entry.league if is_ours else gettext("Another club's league")
-            if one := shared.get(entry.league_id):
+            if entry.name:
+                lines.append(
+                    gettext("%(league)s: their place in a squad moves") % {"league": league}
+                )
+            elif one := shared.get(entry.league_id):
                 text = gettext("%(league)s: their two entries become one, %(entry)s")
                 lines.append(text % {"league": league, "entry": one})
             else:

@@ -1,6 +1,6 @@
 """The settings that are about a league's people and its room, and not its game."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django import forms
@@ -38,6 +38,16 @@ def capacity_field() -> forms.Field:
     )
 
 
+def notes_field() -> forms.Field:
+    return forms.CharField(
+        label=_("Notes"),
+        required=False,
+        max_length=MAX_TEXT_LENGTH,
+        widget=forms.Textarea({"rows": 3}),
+        help_text=_("For its public page: where you meet, or the entry fee."),
+    )
+
+
 def _unit(initial: int) -> forms.Field:
     return forms.TypedChoiceField(label=_("in"), choices=UNITS.items(), coerce=int, initial=initial)
 
@@ -45,13 +55,7 @@ def _unit(initial: int) -> forms.Field:
 class MoreSettings(DeskForm):
     site: str  # for the links in mail
 
-    notes = forms.CharField(
-        label=_("Notes"),
-        required=False,
-        max_length=MAX_TEXT_LENGTH,
-        widget=forms.Textarea({"rows": 3}),
-        help_text=_("For its public page: where you meet, or the entry fee."),
-    )
+    notes = notes_field()
     first_table = forms.IntegerField(
         label=_("First table"), initial=1, min_value=1, max_value=MAX_FIRST_TABLE
     )
@@ -106,6 +110,9 @@ class MoreSettings(DeskForm):
             return
         if data["auto_rounds"] and format.has_last_round:
             self.add_error("auto_rounds", _("This format knows its own last round. Clear this."))
+        start = data["auto_start"] if "auto_start" in self.touched else None
+        if start and start < timezone.now() - timedelta(days=1):
+            self.add_error("auto_start", _("That is in the past. Check the date."))
         for name in needed:
             if not data[name]:
                 self.add_error(name, _("A league that runs itself needs this too."))

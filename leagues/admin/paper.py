@@ -18,11 +18,13 @@ from leagues.admin.files import download
 from leagues.admin.importing import import_page
 from leagues.models import League
 from leagues.queries import exports
+from leagues.queries.cards import averages_by_kind
 from leagues.queries.charts import brackets, cross_tables, rounds_on_paper
 from leagues.queries.competitions import Contest
 from leagues.queries.displays import describe_scheme, fixture_lines, resting, table_of
 from leagues.queries.seasons import Season
 from leagues.services.result_import import ResultImporter, layout_for
+from leagues.services.team_import import TeamImporter
 from leagues.spreadsheets.writing import Rows
 from players.admin.scope import ClubScopedAdmin, account_of
 from players.names import sort_form
@@ -32,7 +34,12 @@ DEALS_ON_A_CARD = range(1, 11)
 EXPORTS: dict[str, Callable[[Season], Rows]] = {
     "results": exports.result_rows,
     "standings": exports.standings_rows,
-    "template": lambda season: [exports.result_headers(season.league)],
+    "teams": exports.team_rows,
+    "cards": exports.card_rows,
+    "averages": exports.average_rows,
+    "template": lambda season: [
+        exports.TEAM_HEADERS if season.league.boards else exports.result_headers(season.league)
+    ],
 }
 
 
@@ -46,6 +53,22 @@ def _round(season: Season, number: int) -> dict[str, Any]:
         "resting": resting(season, number),
         "deals": DEALS_ON_A_CARD,
     }
+
+
+def _cards(season: Season, number: int) -> dict[str, Any]:
+    """A team's has its squad, numbered as the desk's form has it."""
+    context, league = _round(season, number), season.league
+    squads = {
+        pk: [(season.names[p.pk], p.pk == entry.captain_id) for p in entry.players]
+        for pk, entry in season.entries.items()
+        if entry.name
+    }
+    cards = [
+        (line, [squads.get(entry) for entry in line.fixture.entries])
+        for line in context["lines"]
+        if line.has_boards
+    ]
+    return {**context, "cards": cards, "sizes": league.boards or [0] * (league.best_of or 0)}
 
 
 def _bracket(season: Season, _number: int) -> dict[str, Any]:
@@ -73,7 +96,8 @@ def _own_fixtures(season: Season, _number: int) -> dict[str, Any]:
 
 PRINTS: dict[str, Callable[[Season, int], dict[str, Any]]] = {
     "seating": _round,
-    "cards": _round,
+    "cards": _cards,
+    "averages": lambda season, _number: {"kinds": averages_by_kind(season)},
     "fixtures": _fixtures,
     "own-fixtures": _own_fixtures,
     "standings": lambda season, _number: {"table": table_of(season)},
@@ -125,6 +149,19 @@ class LeaguePaper(ClubScopedAdmin):
 
     @takes_upload
     def import_view(self, request: HttpRequest, league: League) -> HttpResponse:
+        if league.boards:
+            return import_page(
+                self,
+                request,
+                league,
+                partial(TeamImporter, account_of(request), league.pk),
+                TeamImporter.layout,
+                title=_("Import teams"),
+                intro=_(
+                    "Your own list, with a row for each player or for each team. "
+                    "It can have captains and venues too."
+                ),
+            )
         return import_page(
             self,
             request,

@@ -90,19 +90,23 @@ class Pasted:
 
     def players(self) -> list[list[UUID]]:
         """Makes members of those who are not. For a valid form."""
+        return list(self.players_by_line().values())
+
+    def players_by_line(self) -> dict[int, list[UUID]]:
+        """The same, by the line's place in the list. Some may have been left out."""
         account, data = self._form.account, self._form.cleaned_data
         lines = [[(name, data.get(who, who)) for name, who in line] for line in self._lines]
-        lines = [line for line in lines if all(who != SKIP for _name, who in line)]
-        everyone = [person for line in lines for person in line]
+        kept = {at: line for at, line in enumerate(lines) if all(w != SKIP for _name, w in line)}
+        everyone = [person for line in kept.values() for person in line]
         for pk in dict.fromkeys(UUID(who) for _name, who in everyone if who != NEW):
             if pk not in self._members:
                 members.add_member(account, self._club, player=pk)
         names = [name for name, who in everyone if who == NEW]
         added = iter(members.add_newcomers(account, self._club, names))
-        return [
-            [next(added).player_id if who == NEW else UUID(who) for _name, who in line]
-            for line in lines
-        ]
+        return {
+            at: [next(added).player_id if who == NEW else UUID(who) for _name, who in line]
+            for at, line in kept.items()
+        }
 
     def _settle(self, name: str, on_its_line: int) -> str:
         key = search_form(name)

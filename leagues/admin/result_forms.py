@@ -24,7 +24,7 @@ from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season
 from leagues.services.reports import Report, checked_report
 from leagues.services.results import is_same, set_result
-from leagues.wording import OUTCOMES
+from leagues.wording import CARDS, OUTCOMES
 
 MAX_TOTAL = 100_000
 
@@ -61,7 +61,7 @@ class ResultRow(DeskForm):
                 required=False,
                 initial=entry in fixture.absent,
             )
-        if not self.is_alone:
+        if not (self.is_alone or self.season.league.has_boards):
             self.fields["stopped"] = forms.BooleanField(
                 label=_("Time was called"), required=False, initial=fixture.stopped
             )
@@ -101,7 +101,7 @@ class ResultRow(DeskForm):
             "Somebody entered this meanwhile: %(result)s. Yours was not saved. "
             "To replace theirs, give a reason and save again."
         )
-        return message % {"result": _score(self.fixture)}
+        return message % {"result": _score(self.season, self.fixture)}
 
     def totals(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("total")]
@@ -117,6 +117,9 @@ class ResultRow(DeskForm):
     def summary(self) -> str:
         if self.fixture.is_being_played:
             return gettext("in an app; a result here voids that match")
+        if self.fixture.card:
+            text = gettext("%(card)s; another result here replaces it")
+            return text % {"card": CARDS[self.fixture.card]}
         absent = [self.season.labels[entry] for entry in self.fixture.absent]
         remarks = [gettext("%(name)s did not come") % {"name": name} for name in absent]
         remarks += [gettext("time was called")] if self.fixture.stopped else []
@@ -133,7 +136,7 @@ class ResultRow(DeskForm):
     def save_row(self) -> str | None:
         """Says what the fixture now has, or gives None and keeps the mistake."""
         if self._was_saved_already():
-            return _score(self.fixture)
+            return _score(self.season, self.fixture)
         if not self.is_valid():
             return None
         with refusals_as_errors(self):
@@ -143,7 +146,7 @@ class ResultRow(DeskForm):
             except StaleVersion:
                 raise Invalid(DeskForm.out_of_date) from None
             if after != self.fixture:
-                return _score(after)
+                return _score(self.season, after)
             raise Invalid(_("Nothing was saved, because this is how it stands already."))
         return None
 
@@ -187,13 +190,14 @@ class ResultRow(DeskForm):
         if "played_at" in self.touched and not data["played_at"]:
             raise Invalid(_("A result needs a time. Give one."), attr="played_at")
         played_at = data["played_at"] if "played_at" in given else None
-        return Report("played", totals, absent, data["stopped"], played_at)
+        return Report("played", totals, absent, data.get("stopped", False), played_at)
 
 
-def _score(fixture: FixtureState) -> str:
+def _score(season: Season, fixture: FixtureState) -> str:
     if fixture.is_being_played:
         return gettext("in an app")
-    totals = " : ".join(str("–" if total is None else total) for total in fixture.totals)
+    sides = len(season.league.system.sides(fixture.entries))
+    totals = " : ".join(str("–" if total is None else total) for total in fixture.totals[:sides])
     return totals or str(OUTCOMES[fixture.outcome])
 
 

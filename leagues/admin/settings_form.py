@@ -11,6 +11,7 @@ from conventions.admin import page_url
 from conventions.refusals import Invalid
 from games.admin.rules_form import RulesForm
 from leagues.admin.base_forms import HistoryForm, SeasonForm
+from leagues.admin.board_settings import TEAMS, BoardSettings
 from leagues.admin.more_settings import MoreSettings
 from leagues.formats.registry import FORMATS
 from leagues.formats.results import Points
@@ -24,6 +25,7 @@ from players.names import search_form
 
 OWN_SETTINGS = ("legs", "table_size", "withdrawal", "third_place")  # for some formats only
 ROTATING = "rotating"
+POINTS = (*Points._fields, "per_board")
 USUAL = _("The usual")
 
 
@@ -46,12 +48,14 @@ def _total(label: Any) -> forms.Field:
     )
 
 
-class LeagueSettings(RulesForm, MoreSettings):
+class LeagueSettings(RulesForm, MoreSettings, BoardSettings):
     prominent_rules = ("teams",)
     error_fields = {
         "points": "win",
         "walkover_totals": "walkover_won",
         "tiebreaks": "tiebreak0",
+        "boards": "rules.teams",
+        "points.per_board": "per_board",
         "autorun": "auto_start",
         "autorun.starts_at": "auto_start",
     }
@@ -88,10 +92,12 @@ class LeagueSettings(RulesForm, MoreSettings):
 
     def add_settings_fields(self, rules: dict[str, Any], league: League | None = None) -> None:
         self.add_more_fields(league)
+        self.add_board_fields(league)
         self.fields["format"].initial = next(iter(FORMATS))
         self.fields["format"].help_text = " ".join(gettext(f.summary) for f in FORMATS.values())
         rotates = league and league.has_partners and not league.is_for_pairs
-        self.add_rule_fields({**rules, "teams": ROTATING if rotates else rules.get("teams") or ""})
+        who = ROTATING if rotates else TEAMS if league and league.boards else rules.get("teams")
+        self.add_rule_fields({**rules, "teams": who or ""})
         self.fields["rules.teams"] = forms.TypedChoiceField(
             label=_("Who plays"),
             required=False,
@@ -99,8 +105,9 @@ class LeagueSettings(RulesForm, MoreSettings):
                 ("", _("Single players")),
                 (True, _("Fixed pairs")),
                 (ROTATING, _("Rotating partners, at tables of four")),
+                (TEAMS, _("Teams, on several boards")),
             ],
-            coerce=bool,
+            coerce=lambda who: None if who == TEAMS else True,
             empty_value=None,
         )
         for index in range(len(TIEBREAKS)):
@@ -118,8 +125,8 @@ class LeagueSettings(RulesForm, MoreSettings):
     def sections(self) -> list[list[forms.BoundField]]:
         tiebreaks = [name for name in self.fields if name.startswith("tiebreak")]
         groups = [
-            ("legs", "table_size", "withdrawal"),
-            (*Points._fields, "walkover_won", "walkover_lost"),
+            ("legs", "table_size", "withdrawal", "best_of"),
+            (*POINTS, "walkover_won", "walkover_lost"),
             tiebreaks,
         ]
         return [[self[name] for name in group] for group in groups]
@@ -132,6 +139,7 @@ class LeagueSettings(RulesForm, MoreSettings):
         if "format" not in data:
             return
         self.check_more(FORMATS[data["format"]])
+        self.check_boards()
         if (data["walkover_won"] is None) != (data["walkover_lost"] is None):
             self.add_error("walkover_lost", _("Give both of a walkover's totals, or neither."))
         for name in self.touched.keys() & OWN_SETTINGS:
@@ -164,9 +172,10 @@ class LeagueSettings(RulesForm, MoreSettings):
     def chosen_settings(self) -> dict[str, Any]:
         data, chosen = self.cleaned_data, self._tiebreaks()
         walkover = [data["walkover_won"], data["walkover_lost"]]
-        points = {name: float(data[name]) for name in Points._fields if data[name] is not None}
+        points = {name: float(data[name]) for name in POINTS if data[name] is not None}
         return {
-            **{name: data[name] for name in ("name", "format", *OWN_SETTINGS)},
+            **{name: data[name] for name in ("name", "format", "best_of", *OWN_SETTINGS)},
+            "boards": self.chosen_boards(),
             **self.more_settings(),
             "rules": self.chosen_rules(),
             "rated": False if data["friendly"] else None,
@@ -227,6 +236,7 @@ class SettingsForm(SeasonForm, LeagueSettings):
 
     def save(self) -> None:
         changed = {"mail_from", *map(_setting_of, self.touched)}
+        changed |= {"boards"} if "rules.teams" in self.touched else set()
         settings = {
             name: value for name, value in self.chosen_settings().items() if name in changed
         }
@@ -237,5 +247,10 @@ class SettingsForm(SeasonForm, LeagueSettings):
 
 def _setting_of(field: str) -> str:
     starts = {"rules.": "rules", "tiebreak": "tiebreaks", "walkover": "walkover_totals"}
-    starts |= {"auto_": "autorun", "friendly": "rated", **dict.fromkeys(Points._fields, "points")}
+    starts |= {
+        "auto_": "autorun",
+        "boards_": "boards",
+        "friendly": "rated",
+        **dict.fromkeys(POINTS, "points"),
+    }
     return next((setting for start, setting in starts.items() if field.startswith(start)), field)

@@ -117,12 +117,14 @@ class UndoAllForm(RunningForm):
     reason = reason_field()
 
     def prepare(self) -> None:
-        self.seasons = [s for s in self.contest.running if 1 <= self.number <= len(s.rounds)]
+        self.seasons = self.contest.to_undo(self.number)
 
     def require_possible(self) -> None:
         if not self.seasons:
             raise WrongRoundNumber(_("None of its leagues has that round."))
-        self.firsts = [rounds.first_to_undo(season, self.number) for season in self.seasons]
+        self.firsts = [
+            rounds.first_to_undo(s, min(self.number, len(s.rounds))) for s in self.seasons
+        ]
 
     def consequences(self) -> list[str]:
         text = gettext("%(name)s loses its fixtures from round %(number)s on.")
@@ -130,18 +132,19 @@ class UndoAllForm(RunningForm):
         return [text % {"name": season.league, "number": first} for season, first in pairs]
 
     def state(self) -> object:
-        return [(f.id, f.version) for season in self.seasons for f in season.in_round(self.number)]
+        return [(f.id, f.version) for season in self.seasons for f in season.fixtures]
 
     def save(self) -> None:
-        for season in self.seasons:
-            rounds.undo_round(
-                season.league.pk, self.account, self.number, self.cleaned_data["reason"]
-            )
+        for season, first in zip(self.seasons, self.firsts, strict=True):
+            rounds.undo_round(season.league.pk, self.account, first, self.cleaned_data["reason"])
 
 
 class CloseAllForm(RunningForm):
-    title = button = _("Close its leagues")
     intro = _("Their tables become final. Each can be reopened for a late correction.")
+
+    def prepare(self) -> None:
+        is_series = self.competition.system.leads_to is None
+        self.title = self.button = _("Close the evening") if is_series else _("Close its leagues")
 
     def require_possible(self) -> None:
         super().require_possible()
@@ -178,6 +181,7 @@ class AdvanceForm(RunningForm):
     """It shows the new leagues first. A shared place across a line is settled on the same page."""
 
     template = "admin/leagues/advance.html"
+    is_brief = True
 
     def prepare(self) -> None:
         is_season = self.competition.system.leads_to == "season"
@@ -215,11 +219,17 @@ class AdvanceForm(RunningForm):
     def preview(self) -> list[tuple[str, list[tuple[str, str, bool]]]]:
         """Each league's entries, with where each comes from, and whether a tie leaves it open."""
         level = {entry for tie in self.ties for entry in tie}
-        came_from = {}
+        came_from: dict[UUID, tuple[str, str]] = {}
         for season in self.contest.first_stage:
             part = season.league.short_name
             for row in season.standings():
-                came_from[row.entry] = season.labels[row.entry], f"{part}, {row.place}"
+                came_from[row.entry] = (
+                    season.labels[row.entry],
+                    gettext("%(league)s, place %(place)s") % {"league": part, "place": row.place},
+                )
+        for tie in self.ties:
+            either = gettext(" or ").join(came_from[entry][0] for entry in tie)
+            came_from |= {entry: (either, came_from[entry][1]) for entry in tie}
         names = planned_names(self.competition, self.planned)
         return [
             (name, [(*came_from[entry.pk], entry.pk in level) for entry in league.entries])
@@ -232,7 +242,7 @@ class AdvanceForm(RunningForm):
     def clean(self) -> None:
         for level in () if self.errors else self.ties:
             if len({self.cleaned_data[str(entry)] for entry in level}) < len(level):
-                self.add_error(str(level[-1]), _("Give each of them another number."))
+                self.add_error(str(level[-1]), _("Give each of them a different number."))
 
     def save(self) -> None:
         data = self.cleaned_data

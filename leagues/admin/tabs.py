@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from leagues.models import Entry
+from leagues.queries.cards import averages_by_kind, cards_to_chase
+from leagues.queries.clashes import clashes_of
 from leagues.queries.displays import fixture_lines, resting, table_of
 from leagues.queries.next_steps import blocking_fixtures, current_round, has_more_rounds, next_step
 from leagues.queries.seasons import Season
@@ -18,6 +21,7 @@ def frame(season: Season) -> dict[str, Any]:
         "league": season.league,
         "step": next_step(season),
         "last_round": len(season.rounds),
+        "waiting_cards": sum(fixture.awaits_confirming for fixture in season.fixtures),
         "has_begun": any(map(season.holds_a_record, season.fixtures)),
     }
 
@@ -39,13 +43,25 @@ def tonight(season: Season) -> dict[str, Any]:
         "resting": resting(season, number),
         "overdue": fixture_lines(season, overdue[:OVERDUE_SHOWN]),
         "more_overdue": len(overdue) > OVERDUE_SHOWN,
+        "clashes": clashes_of(season) if season.league.boards else [],
         "names": [season.labels[entry] for entry in season.active],
         "table": None if season.league.is_open else table_of(season),
     }
 
 
 def table(season: Season) -> dict[str, Any]:
-    return {**frame(season), "table": table_of(season)}
+    kinds = averages_by_kind(season) if season.league.has_boards else []
+    return {**frame(season), "table": table_of(season), "kinds": kinds}
+
+
+def cards(season: Season) -> dict[str, Any]:
+    number = current_round(season)
+    return {
+        **frame(season),
+        **cards_to_chase(season),
+        "current": number,
+        "fixtures": fixture_lines(season, season.in_round(number)),
+    }
 
 
 def rounds(season: Season) -> dict[str, Any]:
@@ -61,6 +77,7 @@ def rounds(season: Season) -> dict[str, Any]:
         "rows": rows,
         "current": current_round(season),
         "calendar": calendar,
+        "clashes": clashes_of(season) if season.league.boards else [],
     }
 
 
@@ -69,7 +86,18 @@ def entries(season: Season) -> dict[str, Any]:
     league, names = season.league, club_names(season.league.club_id)
     found = standbys(league, signups_for(league)) if takes_signups(league) else []
     waiting = [(names.get(one.signup.player_id), one) for one in found if one.status == "waiting"]
-    return {**frame(season), "rows": rows, "signups": waiting}
+    teams = [
+        (entry, [season.names[player.pk] for player in entry.players], _captain(season, entry))
+        for entry in season.entries.values()
+        if entry.name
+    ]
+    return {**frame(season), "rows": rows, "signups": waiting, "teams": teams}
+
+
+def _captain(season: Season, entry: Entry) -> tuple[str, bool] | None:
+    """Their name, and whether they have a login."""
+    found = (player for player in entry.players if player.pk == entry.captain_id)
+    return next(((season.names[player.pk], player.has_account) for player in found), None)
 
 
 def _pairing(season: Season) -> dict[str, bool]:

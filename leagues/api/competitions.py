@@ -14,7 +14,7 @@ from games.refusals import AccountNeeded, CannotBeRated, NotAMember, UnknownClub
 from leagues import refusals
 from leagues.api import competition_requests as requests
 from leagues.api.leagues import club_named
-from leagues.api.requests import NewCalendar
+from leagues.api.requests import NewCalendar, entrant
 from leagues.api.shapes import competitions as shapes
 from leagues.formats.calendars import Calendar
 from leagues.models import Competition
@@ -72,7 +72,7 @@ class Competitions(PlayerRoute):
         body = self.given(requests.NewCompetition)
         body["club"] = club_named(body["club"], self.account)
         body["league"] = {**body.get("league", {}), "mail_from": mail_origin(trusted_site(request))}
-        body["entries"] = [entry["players"] for entry in body.get("entries", ())]
+        body["entries"] = [entrant(entry) for entry in body.get("entries", ())]
         return _read(competitions.create_competition(self.account, **body).pk, 201)
 
 
@@ -117,7 +117,7 @@ class Fill(PlayerRoute):
         once=True,
     )
     def post(self, request: Request, competition_id: UUID) -> Response:
-        entries = [entry["players"] for entry in self.body(requests.Entrants)["entries"]]
+        entries = [entrant(entry) for entry in self.body(requests.Entrants)["entries"]]
         competitions.fill(competition_id, self.account, entries)
         return _read(competition_id)
 

@@ -12,9 +12,10 @@ from games.refusals import AccountNeeded, NotAMember
 from leagues.api import requests
 from leagues.api.leagues import ORGANISING
 from leagues.api.shapes import leagues as shapes
-from leagues.queries.seasons import Season, get_league
+from leagues.queries.seasons import Season, get_league, with_squads
 from leagues.refusals import AlreadyEntered, RoundBegun
 from leagues.services import entries, withdrawals
+from leagues.services.teams import change_team
 from players.api.base import PlayerRoute
 
 
@@ -29,18 +30,22 @@ class Entries(PlayerRoute):
     def get(self, request: Request, league_id: UUID) -> Response:
         found = get_league(league_id).entries.select_related("player", "partner")
         page = Pager(found, ["seed", "id"]).page(**self.query(PageQuery))
-        return Response(shapes.EntryPage.of(request, page, map(shapes.show_entry, page.rows)))
+        return Response(
+            shapes.EntryPage.of(request, page, map(shapes.show_entry, with_squads(page.rows)))
+        )
 
     @operation(
         "addEntry",
-        "Enter a member, or a pair",
+        "Enter a member, a pair or a team",
         body=requests.NewEntry,
         answers={201: shapes.Entry},
         refusals=[*ORGANISING, NotAMember, AccountNeeded, AlreadyEntered, RoundBegun, LimitReached],
         once=True,
     )
     def post(self, request: Request, league_id: UUID) -> Response:
-        entry = entries.enter(league_id, self.account, **self.body(requests.NewEntry))
+        entry = entries.enter(
+            league_id, self.account, requests.entrant(self.body(requests.NewEntry))
+        )
         return Response(shapes.show_entry(entry), 201)
 
 
@@ -80,7 +85,7 @@ class Reinstate(PlayerRoute):
 class OneEntry(PlayerRoute):
     @operation(
         "changePartner",
-        "Replace one of a pair",
+        "Replace one of a pair, or change a team",
         body=requests.Partners,
         answers={200: shapes.Entry},
         refusals=[*ORGANISING, NotAMember, AccountNeeded, AlreadyEntered],
@@ -88,7 +93,11 @@ class OneEntry(PlayerRoute):
     def patch(self, request: Request, league_id: UUID, entry_id: UUID) -> Response:
         """The entry keeps its results, and played matches keep who played."""
         body = self.body(requests.Partners)
-        entry = entries.change_partner(league_id, self.account, entry_id, **body)
+        if body.keys() - {"players"} or get_league(league_id).boards:
+            entry = change_team(league_id, self.account, entry_id, **body)
+        else:
+            players = requests.check_players(body)["players"]
+            entry = entries.change_partner(league_id, self.account, entry_id, players)
         return Response(shapes.show_entry(entry))
 
 

@@ -1,5 +1,6 @@
 from datetime import date, datetime
 from typing import Any, get_args
+from uuid import UUID
 
 from django.core.validators import RegexValidator
 from django.utils.translation import gettext_lazy as _
@@ -26,13 +27,20 @@ from games.api.requests import OPTIONAL
 from games.api.sheet_requests import Reason
 from games.models import Kind
 from games.services.creating import MAX_TURN_SECONDS, MIN_TURN_SECONDS
+from leagues.formats.boards import BEST_OF, MAX_BOARDS, Line
 from leagues.formats.registry import FORMATS
 from leagues.formats.results import Outcome, TieBreak, Withdrawal
+from leagues.models import Entrant, Team
 from leagues.models.extras import MAX_TEXT_LENGTH
-from leagues.models.leagues import SIGNUPS
-from leagues.models.rounds import MAX_VENUE_LENGTH
+from leagues.models.leagues import MAX_VENUE_LENGTH, SIGNUPS
 from leagues.services.adjustments import MAX_POINTS
-from leagues.services.limits import MAX_CAPACITY, MAX_FIRST_TABLE, MAX_ROUNDS, MAX_SKIPPED_DAYS
+from leagues.services.limits import (
+    MAX_CAPACITY,
+    MAX_FIRST_TABLE,
+    MAX_ROUNDS,
+    MAX_SKIPPED_DAYS,
+    MAX_SQUAD,
+)
 from leagues.services.members import MAX_NUMBER
 from leagues.services.runs import MAX_ROUND_SECONDS, MIN_SECONDS
 from players.api.requests import Name
@@ -112,6 +120,7 @@ class PointsChoice(Body):
     win = HalfPoints()
     draw = HalfPoints()
     loss = HalfPoints()
+    per_board = HalfPoints(0, help_text="Added for each board won, with `boards` or `best_of`.")
 
 
 class FormatChoice(Choice):
@@ -154,6 +163,14 @@ class LeagueSettings(SignUpTerms):
         get_args(Withdrawal), required=False, help_text="For `round_robin`; the others ignore it."
     )
     third_place = Boolean(required=False, help_text="For `knockout`; the others ignore it.")
+    boards = Items(
+        child=Choice([1, 2]),
+        min_length=1,
+        max_length=MAX_BOARDS,
+        help_text="Players a side at each board. Entries are then teams.",
+        **OPTIONAL,
+    )
+    best_of = Choice(BEST_OF, help_text="Boards, until one side has a majority.", **OPTIONAL)
     notes = Text(max_length=MAX_TEXT_LENGTH, required=False, allow_blank=True)
     first_table = Integer(1, MAX_FIRST_TABLE, required=False)
     mail = Boolean(required=False, help_text="Whether members with an address get mail.")
@@ -218,12 +235,43 @@ class LeagueSearch(PageQuery):
     status = Choice(["open", "closed"], default=None)
 
 
-class NewEntry(Body):
-    players = Items(child=Id(), min_length=1, max_length=2, help_text="One member, or a pair.")
-
-
 class Partners(Body):
-    players = Items(child=Id(), min_length=1, max_length=2, help_text="One stays, and one is new.")
+    """A pair has only `players`, of whom one stays."""
+
+    players = Items(child=Id(), max_length=MAX_SQUAD, required=False, help_text="All of them.")
+    name = Name(required=False, help_text="A team's.")
+    captain = Id(help_text="One of a team's `players`.", **OPTIONAL)
+    venue = Text(max_length=MAX_VENUE_LENGTH, allow_blank=True, help_text="A team's.", **OPTIONAL)
+
+
+class NewEntry(Partners):
+    """Where the league has `boards` it is a team, and needs a `name`."""
+
+    players = Items(child=Id(), max_length=MAX_SQUAD, help_text="One member, a pair or a squad.")
+
+    def validate(self, body: dict[str, Any]) -> dict[str, Any]:
+        return body if is_team(body) else check_players(body)
+
+
+def is_team(body: dict[str, Any]) -> bool:
+    return any(body.get(name) for name in ("name", "captain", "venue"))
+
+
+def check_players(body: dict[str, Any]) -> dict[str, Any]:
+    """Of one member or a pair."""
+    try:
+        Items(min_length=1, max_length=2).run_validation(body.get("players", serializers.empty))
+    except serializers.ValidationError as error:
+        raise serializers.ValidationError({"players": error.detail}) from None
+    return body
+
+
+def entrant(body: dict[str, Any]) -> Entrant:
+    """From a NewEntry."""
+    players: list[UUID] = body["players"]
+    if not is_team(body):
+        return players
+    return Team(body.get("name", ""), players, body.get("captain"), body.get("venue") or "")
 
 
 class Seeds(Body):
@@ -280,6 +328,44 @@ class FixtureResult(Body):
     absent = Items(child=Id(), max_length=4, **OPTIONAL)
     version = Integer(**OPTIONAL)
     reason = Reason(allow_blank=True, **OPTIONAL)
+
+
+class CardBoard(Body):
+    """With one of `totals`, `winner` and `absent`."""
+
+    players = Items(
+        child=Items(child=Id(), max_length=2),
+        min_length=2,
+        max_length=2,
+        help_text="By entry; none for an absent side. With `best_of` it can be left out.",
+        **OPTIONAL,
+    )
+    totals = Items(child=Integer(), min_length=2, max_length=2, help_text="The score.", **OPTIONAL)
+    winner = Choice([0, 1], help_text="If no score was kept.", **OPTIONAL)
+    absent = Items(child=Choice([0, 1]), max_length=2, help_text="Sides with nobody.", **OPTIONAL)
+
+    def validate(self, body: dict[str, Any]) -> Line:
+        return Line(
+            players=tuple(map(tuple, body.get("players") or ((), ()))),
+            totals=tuple(body.get("totals") or ()) or None,
+            winner=body.get("winner"),
+            absent=tuple(body.get("absent") or ()),
+        )
+
+
+class CardVersion(Body):
+    version = Integer(help_text="The fixture's, as I last saw it.")
+
+
+class Card(CardVersion):
+    boards = Items(child=CardBoard(), min_length=1, max_length=MAX_BOARDS)
+    reason = Reason(allow_blank=True, **OPTIONAL)
+
+
+class AveragesQuery(serializers.Serializer[Any]):
+    size = serializers.IntegerField(
+        min_value=1, max_value=2, default=None, help_text="1 for singles alone, 2 for pairs."
+    )
 
 
 class FixtureMatch(Body):

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from leagues.api import (
+    cards,
     clubs,
     competitions,
     entries,
@@ -58,5 +59,8 @@ urlpatterns = [
     path("competitions/<uuid:competition_id>/standings/", competitions.Standings.as_view()),
     path("fixtures/<uuid:fixture_id>/", fixtures.OneFixture.as_view()),
     path("fixtures/<uuid:fixture_id>/result/", fixtures.Result.as_view()),
+    path("fixtures/<uuid:fixture_id>/card/", cards.Card.as_view()),
+    path("fixtures/<uuid:fixture_id>/confirm/", cards.Confirm.as_view()),
+    path("leagues/<uuid:league_id>/players/", cards.Players.as_view()),
     path("fixtures/<uuid:fixture_id>/match/", fixtures.FixtureMatch.as_view()),
 ]

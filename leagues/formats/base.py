@@ -1,7 +1,7 @@
 """What the rest of the service may ask of a format. Nothing else looks at a format's name."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -46,6 +46,7 @@ class Progress:
     # Every entry's points, best first, if these were the results.
     points_after: Callable[[Sequence[Meeting]], Mapping[Key, Number]]
     third_place: bool = False
+    venues: Mapping[Key, str] = field(default_factory=dict)  # of the entries that have one
 
     @property
     def last_round(self) -> list[Meeting]:
@@ -106,6 +107,12 @@ class LeagueFormat:
     ) -> list[tuple[int, tuple[Key, Key]]]:
         """A latecomer's fixtures in the rounds that are made already, each with its round."""
         return []
+
+    def fit_in_at_venues(
+        self, latecomer: Key, opponents: Sequence[Key], progress: Progress
+    ) -> list[tuple[int, tuple[Key, Key]]]:
+        """As `fit_in`, for a format that can keep a venue to one fixture a round."""
+        return self.fit_in(latecomer, opponents, progress.legs, progress.meetings)
 
     def has_more_rounds(self, progress: Progress) -> bool:
         return True

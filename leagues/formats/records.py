@@ -42,6 +42,8 @@ def records_of(
         for entry in meeting.entries:
             records[entry].meetings.append(meeting)
             _book(scheme, meeting, entry, records[entry])
+    for record in records.values():
+        record.points += scheme.per_board * record.scored
     return records
 
 

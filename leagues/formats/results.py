@@ -42,6 +42,7 @@ class Scheme:
     tiebreaks: Sequence[TieBreak]
     withdrawal: Withdrawal = "keep"
     has_partners: bool = False  # the rule `teams`
+    per_board: Number = 0  # points for each board won, where totals are boards
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -2,15 +2,19 @@ from leagues.models.changes import Change
 from leagues.models.claims import ClaimCode
 from leagues.models.competitions import Competition
 from leagues.models.extras import Adjustment, Announcement, Run, SignUp, Unsubscribed
-from leagues.models.leagues import Entry, League
+from leagues.models.leagues import Entrant, Entry, League, Team
 from leagues.models.rounds import Fixture, Round, Side
+from leagues.models.teams import Board, BoardSeat, SquadPlace
 
 __all__ = [
     "Adjustment",
     "Announcement",
+    "Board",
+    "BoardSeat",
     "Change",
     "ClaimCode",
     "Competition",
+    "Entrant",
     "Entry",
     "Fixture",
     "League",
@@ -18,5 +22,7 @@ __all__ = [
     "Run",
     "Side",
     "SignUp",
+    "SquadPlace",
+    "Team",
     "Unsubscribed",
 ]

@@ -1,14 +1,17 @@
 import uuid
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Self, cast
 
 from django.db import models
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.rules import Rules, agree_rules
 from leagues.formats import registry
 from leagues.formats.base import LeagueFormat
+from leagues.formats.boards import majority
 from leagues.formats.calendars import Calendar
 from leagues.formats.results import Scheme, Withdrawal
 from leagues.models.competitions import Competition
@@ -34,8 +37,12 @@ SETTINGS = (
     "tiebreaks",
     "withdrawal",
 )
-MORE_SETTINGS = ("third_place", "notes", "first_table", "signup", "capacity", "mail", "autorun")
+MORE_SETTINGS = (
+    *("third_place", "boards", "best_of"),
+    *("notes", "first_table", "signup", "capacity", "mail", "autorun"),
+)
 LATE_SETTINGS = ("name", "notes", "first_table", "mail", "autorun")  # can change after round 1
+MAX_VENUE_LENGTH = 200
 SIGNUPS = {
     "closed": _("Only organisers enter people"),
     "members": _("Members can sign up"),
@@ -72,6 +79,8 @@ class League(models.Model):
     tiebreaks = models.JSONField(null=True)
     withdrawal = models.CharField(max_length=20, default="keep")
     third_place = models.BooleanField(default=False)
+    boards = models.JSONField(null=True)  # players a side at each; its entries are then teams
+    best_of = models.PositiveSmallIntegerField(null=True)
     notes = models.TextField(blank=True, default="")
     first_table = models.PositiveIntegerField(default=1)
     signup = models.CharField(max_length=10, default="closed")
@@ -118,6 +127,14 @@ class League(models.Model):
         return self.has_partners and self.system.takes_pairs
 
     @property
+    def has_boards(self) -> bool:
+        """A fixture is several matches, and its totals are the boards won."""
+        return bool(self.boards or self.best_of)
+
+    def rules_for(self, players_a_side: int) -> dict[str, Any]:
+        return {**self.rules, "teams": True} if self.boards and players_a_side > 1 else self.rules
+
+    @property
     def format_in_words(self) -> str:
         return str(_(self.system.title))
 
@@ -145,25 +162,45 @@ class League(models.Model):
     @property
     def scheme(self) -> Scheme:
         given = {k: int(v) if v == int(v) else Fraction(v) for k, v in (self.points or {}).items()}
-        target = self.full_rules.target
+        target, per_board = self.full_rules.target, given.pop("per_board", 0)
+        walkover = [target, target // 2]
+        if self.has_boards:
+            walkover = [majority(self.best_of) if self.best_of else len(self.boards), 0]
         return Scheme(
             format=self.format,
             points=self.system.usual_points._replace(**given),
-            walkover_totals=self.walkover_totals or [target, target // 2],
+            walkover_totals=self.walkover_totals or walkover,
             tiebreaks=[*self.system.usual_tiebreaks] if self.tiebreaks is None else self.tiebreaks,
             withdrawal=cast(Withdrawal, self.withdrawal),
             has_partners=self.has_partners,
+            per_board=per_board,
         )
 
 
+@dataclass(frozen=True)
+class Team:
+    """A team as it is entered."""
+
+    name: str
+    players: Sequence[uuid.UUID] = ()
+    captain: uuid.UUID | None = None
+    venue: str = ""
+
+
+Entrant = Sequence[uuid.UUID] | Team
+
+
 class Entry(models.Model):
-    """One player, or a fixed pair."""
+    """One player or a fixed pair; or else a team, which has a name and a squad."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     league = models.ForeignKey(League, models.PROTECT, related_name="entries", db_index=False)
     seed = models.PositiveIntegerField()
-    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+", null=True)
     partner = models.ForeignKey(Player, models.PROTECT, related_name="+", null=True)
+    name = models.CharField(max_length=80, blank=True, default="")
+    captain = models.ForeignKey(Player, models.PROTECT, related_name="+", null=True)
+    venue = models.CharField(max_length=MAX_VENUE_LENGTH, blank=True, default="")
     withdrawn = models.BooleanField(default=False)
     freed_seats = models.JSONField(default=dict)  # by withdrawing from tables: fixture → position
 
@@ -173,7 +210,7 @@ class Entry(models.Model):
         ]
 
     def __str__(self) -> str:
-        return " & ".join(player.shown_name for player in self.players)
+        return self.name or " & ".join(player.shown_name for player in self.players)
 
     @classmethod
     def of(cls, league: League, seed: int, players: Sequence[uuid.UUID]) -> Self:
@@ -182,4 +219,15 @@ class Entry(models.Model):
 
     @property
     def players(self) -> list[Player]:
+        if self.player is None:
+            return [place.player for place in self.places]
         return [self.player, self.partner] if self.partner else [self.player]
+
+    @cached_property
+    def places(self) -> list[Any]:
+        """In its squad. `with_squads` reads them for many teams at once."""
+        return list(self.squad.select_related("player").order_by("pk"))
+
+    @property
+    def team(self) -> Team:
+        return Team(self.name, [player.pk for player in self.players], self.captain_id, self.venue)

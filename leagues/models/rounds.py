@@ -3,9 +3,7 @@ import uuid
 from django.db import models
 
 from games.models import Match
-from leagues.models.leagues import Entry, League
-
-MAX_VENUE_LENGTH = 200
+from leagues.models.leagues import MAX_VENUE_LENGTH, Entry, League
 
 
 class Round(models.Model):
@@ -13,6 +11,7 @@ class Round(models.Model):
     number = models.PositiveIntegerField()
     date = models.DateField(null=True)
     absent = models.JSONField(default=list)  # the entries that were marked so when it was paired
+    excused = models.JSONField(default=list)  # likewise, and not those whom the pairing left over
 
     class Meta:
         constraints = [
@@ -38,6 +37,12 @@ class Fixture(models.Model):
     is_catch_up = models.BooleanField(default=False)  # added to a round that had already begun
     starts_at = models.DateTimeField(null=True)
     venue = models.CharField(max_length=MAX_VENUE_LENGTH, blank=True, default="")
+
+    # Where it is played on boards, it has no match of its own.
+    totals = models.JSONField(null=True)  # boards won, by a confirmed card or an organiser's word
+    played_at = models.DateTimeField(null=True)  # also of a card that is not confirmed yet
+    card = models.CharField(max_length=12, blank=True, default="")
+    card_side = models.PositiveSmallIntegerField(default=0)  # whose captain sent it
 
     def __str__(self) -> str:
         return f"{self.round}.{self.position + 1}"

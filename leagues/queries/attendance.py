@@ -3,6 +3,7 @@
 from typing import Literal
 from uuid import UUID
 
+from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season
 
 Away = Literal["absent", "excused"]
@@ -26,9 +27,15 @@ def away_in(season: Season, number: int) -> dict[UUID, Away]:
     for fixture in season.in_round(number):
         if not fixture.but_for_withdrawal:
             away.update(dict.fromkeys(fixture.absent, "absent"))
-        if fixture.outcome == "excused":
+        if fixture.outcome == "excused" and not _was_left_over(season, fixture):
             away[fixture.entries[0]] = "excused"
     return away
+
+
+def _was_left_over(season: Season, fixture: FixtureState) -> bool:
+    """They were there, and it was their turn to sit out."""
+    is_by_pairing = season.league.system.sitting_out == "excused"
+    return is_by_pairing and str(fixture.entries[0]) not in season.round(fixture.round).excused
 
 
 def _last_round_is_today(season: Season) -> bool:

@@ -39,6 +39,7 @@ class Bracket(NamedTuple):
     rounds: range
     rows: list[list[Slot]]
     play_off: FixtureLine | None = None  # for third place
+    final: int = 0  # its round
 
 
 def cross_tables(season: Season) -> list[CrossTable]:
@@ -106,7 +107,7 @@ def brackets(season: Season, rounds_a_page: int = ROUNDS_A_PAGE) -> list[Bracket
                 ]
                 for position in range(top, top + height)
             ]
-            pieces.append(Bracket(rounds, rows))
+            pieces.append(Bracket(rounds, rows, final=last))
     for line in fixture_lines(season, season.in_round(last)):
         if line.is_play_off:
             pieces[-1] = pieces[-1]._replace(play_off=line)

@@ -14,11 +14,11 @@ from django.utils.translation import gettext as _
 
 from conventions.refusals import Invalid, NotFound
 from leagues.formats.base import NoRound, Progress
-from leagues.formats.plans import Placed, Role, Series, TieOnLine, Zone
-from leagues.formats.registry import USUAL_FOR_FINALS
+from leagues.formats.plans import Divisions, Placed, Role, Series, TieOnLine, Zone
+from leagues.formats.registry import FORMATS, USUAL_FOR_FINALS
 from leagues.formats.results import Number
 from leagues.formats.standings import Standing
-from leagues.models import Change, Competition, Entry, League
+from leagues.models import Change, Competition, Entrant, Entry, League
 from leagues.queries.labels import Label
 from leagues.queries.next_steps import (
     NextStep,
@@ -33,7 +33,7 @@ from players.models import Club, Player
 from players.names import MAX_NAME_LENGTH, sort_form
 
 # What the finals take from the groups, unless the plan says otherwise.
-_SHARED_SETTINGS = ("rules", "rated", "first_table", "mail", "mail_from", "notes")
+_SHARED_SETTINGS = ("rules", "rated", "first_table", "mail", "mail_from", "notes", "boards")
 
 
 class NewLeague(NamedTuple):
@@ -102,6 +102,13 @@ class Contest:
             if len(season.rounds) == number - 1 and season.active[1:] and has_more_rounds(season)
         ]
 
+    def to_undo(self, number: int) -> list[Season]:
+        """Those that were paired together with that round. Round robins differ in length."""
+        paired = [season for season in self.running if season.rounds]
+        having = [season for season in paired if 1 <= number <= len(season.rounds)]
+        is_whole = any(season.league.system.is_drawn_whole for season in having)
+        return [s for s in paired if s in having or (is_whole and s.league.system.is_drawn_whole)]
+
     @property
     def next_round(self) -> int | None:
         """The next that can be paired now."""
@@ -138,6 +145,9 @@ class Contest:
 
     def label(self, entry: UUID) -> str:
         return next(season.labels[entry] for season in self.seasons if entry in season.entries)
+
+    def entrant(self, entry: UUID) -> Entrant:
+        return next(season.entrant(entry) for season in self.seasons if entry in season.entries)
 
     def require_results(self) -> None:
         for season in self.first_stage:
@@ -189,8 +199,7 @@ class Contest:
         awards: defaultdict[Player, list[Number | None]] = defaultdict(lambda: [None] * len(events))
         labels: dict[UUID, Label] = {}
         for index, season in enumerate(events):
-            for label in season.labels.values():
-                labels |= {one[0]: Label([one], label.desk) for one in label.people}
+            labels |= season.names
             table = season.standings()
             came = [row for row in table if row.record.played] or table
             for entry, points in plan.award([Placed(r.entry, r.place) for r in came]).items():
@@ -214,7 +223,11 @@ def get_competition(competition_id: UUID) -> Competition:
 
 def stamp_of_contest(competition: Competition) -> object:
     own = Change.objects.filter(club=competition.club_id, league=None).aggregate(Max("pk"))
-    return own, [stamp_of(league) for league in competition.leagues.order_by("pk")]
+    return (
+        own,
+        competition.signups.count(),
+        [stamp_of(league) for league in competition.leagues.order_by("pk")],
+    )
 
 
 def open_competitions(club: Club) -> list[tuple[Competition, NextStep]]:
@@ -243,6 +256,18 @@ def placed(season: Season, table: Sequence[Standing], order: Sequence[UUID]) -> 
     return sorted(rows, key=lambda row: row.rank)
 
 
+def too_small_divisions(contest: Contest) -> list[League]:
+    """Those with fewer entries than are to go up and down from them."""
+    plan, seasons = contest.competition.system, contest.first_stage
+    if not isinstance(plan, Divisions) or contest.has_advanced:
+        return []
+    return [
+        season.league
+        for at, season in enumerate(seasons)
+        if len(season.entries) < plan.move * ((at > 0) + (at < len(seasons) - 1))
+    ]
+
+
 def zones_of(season: Season, table: Sequence[Standing]) -> dict[UUID, Zone]:
     league, competition = season.league, season.league.competition
     if not competition or league.role != competition.system.role:
@@ -255,6 +280,8 @@ def finals_settings(competition: Competition, role: Role = "finals") -> dict[str
     own, first = competition.plan.get("finals", {}), competition.settings
     settings = {name: first[name] for name in _SHARED_SETTINGS if name in first}
     settings |= {"format": USUAL_FOR_FINALS, **own}
+    if first.get("best_of") and FORMATS[settings["format"]].is_two_sided:
+        settings.setdefault("best_of", first["best_of"])
     if League(**first).is_for_pairs:
         settings["rules"] = {**settings["rules"], "teams": True}
     elif "rules" not in own and "rules" in settings:  # partners that rotated do not go on so

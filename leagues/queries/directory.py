@@ -56,10 +56,10 @@ class Directory:
         for entry in entries:
             for player in entry.players:
                 if self._is_unclear(player) and player.pk not in self._numbers:
-                    self._names[0][search_form(self._cell(player))].append(player)
+                    self._names[0][search_form(self.cell_of(player))].append(player)
 
     def name_of(self, entry: Entry) -> str:
-        return " & ".join(map(self._shown_name, entry.players))
+        return entry.name or " & ".join(map(self._shown_name, entry.players))
 
     def knows(self, text: str) -> bool:
         return bool(self._named(text))
@@ -67,13 +67,13 @@ class Directory:
     def find(self, text: str, stranger: Stranger = _refuse) -> Entry:
         text = text[:LONGEST_CELL]
         if not self._league.is_for_pairs:
-            return self._entry(self._person(text, stranger))
+            return self._entry(self.person(text, stranger))
         if not self._named(text):
             ways = list(_as_two(text))
             known = (two for two in ways if all(map(self._is_known, two)))
             if two := next(known, ways[0] if ways else None):
                 return self._entry(*self._partners(two, stranger))
-        player = self._person(text, stranger)
+        player = self.person(text, stranger)
         if player.pk not in self._entry_of:
             message = _("%(name)s is in no pair here. Write both partners, as Anna & Boris.")
             raise BadRow(message, name=self._shown_name(player))
@@ -81,7 +81,7 @@ class Directory:
 
     def cell_for(self, entry: Entry) -> str:
         """The name, with a number only where `find` would need it."""
-        return " & ".join(map(self._cell, entry.players))
+        return entry.name or " & ".join(map(self.cell_of, entry.players))
 
     def _name(self, player: Player) -> str:
         return self._club_names.get(player.pk, player.name)
@@ -95,7 +95,7 @@ class Directory:
         is_odd = as_number(name) is not None or _NUMBER_IN_LABEL.fullmatch(name) or as_outcome(name)
         return bool(is_odd) or len(self._names[0][search_form(name)]) > 1
 
-    def _cell(self, player: Player) -> str:
+    def cell_of(self, player: Player) -> str:
         name = self._name(player)
         if not self._is_unclear(player):
             return name
@@ -118,7 +118,7 @@ class Directory:
         label = _NUMBER_IN_LABEL.fullmatch(text)
         return int(label[2]) if label else as_number(text)
 
-    def _person(self, text: str, stranger: Stranger) -> Player:
+    def person(self, text: str, stranger: Stranger) -> Player:
         if (number := self._number_in(text)) is not None and number in self._by_number:
             player, label = self._by_number[number], _NUMBER_IN_LABEL.fullmatch(text)
             names = self._name(player), player.name
@@ -153,7 +153,7 @@ class Directory:
         people, failure = [], None
         for text in two:  # both, so that each unknown name is asked about at once
             try:
-                people.append(self._person(text, stranger))
+                people.append(self.person(text, stranger))
             except ValueError as error:
                 failure = failure or error
         if failure:

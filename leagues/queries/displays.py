@@ -17,7 +17,7 @@ from leagues.queries.competitions import zones_of
 from leagues.queries.fixtures import FixtureState
 from leagues.queries.labels import Label
 from leagues.queries.seasons import Season
-from leagues.wording import OUTCOMES, TIEBREAKS, WITHDRAWALS, ZONES
+from leagues.wording import CARDS, OUTCOMES, TIEBREAKS, WITHDRAWALS, ZONES
 
 
 class Decider(NamedTuple):
@@ -67,6 +67,13 @@ class FixtureLine(NamedTuple):
     outcome: Any
     is_play_off: bool = False
     when: str = ""  # its time, and its day if that is not its round's
+    has_boards: bool = False
+    is_final: bool = False
+    part: str = ""  # its league, among its competition's
+
+    @property
+    def stage(self) -> str:
+        return _("For third place") if self.is_play_off else _("Final") if self.is_final else ""
 
 
 def plain(number: Number | float) -> float:
@@ -106,14 +113,18 @@ def _decider(row: Standing, above: Standing) -> Decider | None:
 
 def fixture_lines(season: Season, fixtures: Iterable[FixtureState]) -> list[FixtureLine]:
     system, progress = season.league.system, season.progress()
+    last_round = max((f.position.bit_length() + 1 for f in season.in_round(1)), default=0)
     return [
         FixtureLine(
             f,
             f.table,
             _sides(season, f),
-            OUTCOMES[f.outcome],
+            CARDS[f.card] if f.card and f.awaits_confirming else OUTCOMES[f.outcome],
             system.is_play_off(progress, f),
             _when(season, f),
+            season.league.has_boards and bool(f.entries[1:]),
+            system.winners_advance and f.position == 0 and f.round == last_round,
+            season.league.short_name if season.league.competition_id else "",
         )
         for f in fixtures
     ]
@@ -168,7 +179,7 @@ def describe_changes(
             text += " – ".join(season.labels[entry] for entry in after.entries) + ", "
         text += str(OUTCOMES[after.outcome])
         if before.is_being_played:
-            text += f" ({_('its match in an app is voided')})"
+            text += " (" + _("its match in an app is voided") + ")"
         lines.append(text)
     return lines
 
@@ -201,6 +212,9 @@ def describe_scheme(league: League) -> list[tuple[str, str]]:
         (_("A walkover is booked as"), " : ".join(map(str, scheme.walkover_totals))),
         (_("Tie-breaks"), "; ".join(str(TIEBREAKS[name]) for name in scheme.tiebreaks) or "—"),
     ]
+    if league.has_boards:
+        terms.insert(1, (_("A fixture is"), describe_boards(league)))
+        terms.insert(3, (_("Points for each board won"), str(plain(scheme.per_board))))
     own = {
         "legs": (_("In a round robin, pairs meet"), _("Twice") if league.legs == 2 else _("Once")),
         "withdrawal": (_("When somebody withdraws"), str(WITHDRAWALS[scheme.withdrawal])),
@@ -208,3 +222,10 @@ def describe_scheme(league: League) -> list[tuple[str, str]]:
         "third_place": (_("A match for third place"), _("yes") if league.third_place else _("no")),
     }
     return terms + [own[setting] for setting in league.system.own_settings]
+
+
+def describe_boards(league: League) -> str:
+    if league.best_of:
+        return _("the best of %(count)s matches") % {"count": league.best_of}
+    counts = {"singles": league.boards.count(1), "pairs": league.boards.count(2)}
+    return _("boards of singles: %(singles)s, of pairs: %(pairs)s") % counts

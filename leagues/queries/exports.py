@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from leagues.models import League
+from leagues.queries.cards import averages_by_kind
 from leagues.queries.directory import Directory
 from leagues.queries.displays import table_of
 from leagues.queries.fixtures import FixtureState
@@ -10,11 +11,13 @@ from leagues.queries.seasons import Season
 from leagues.spreadsheets.scores import ABSENT, WITHDREW
 from leagues.spreadsheets.tables import RESULTS
 from leagues.spreadsheets.writing import Cell, Rows
+from leagues.wording import CARDS
 from players.models import Club
 from players.queries.clubs import members_of
 
 MEMBER_HEADERS = ["name", "number", "email"]
 RESULT_HEADERS = [*RESULTS.required, "date", "stopped", "outcome", "table"]
+TEAM_HEADERS = ["team", "name", "captain", "venue"]
 SEAT_HEADERS = ["round", "table", "name", "total", "place", "date", "stopped", "outcome"]
 
 
@@ -62,6 +65,53 @@ def _seat(fixture: FixtureState, index: int, name: str) -> dict[str, Cell]:
     if not fixture.played_at:
         return {"name": name, "total": None}
     return {"name": name, "total": fixture.totals[index], "place": fixture.places[index]}
+
+
+def team_rows(season: Season) -> Rows:
+    directory = Directory(season)
+    rows: list[list[Cell]] = [[*TEAM_HEADERS]]
+    for team in season.entries.values():
+        rows += [
+            [
+                team.name,
+                directory.cell_of(p),
+                "yes" if p.pk == team.captain_id else None,
+                team.venue,
+            ]
+            for p in team.players
+        ] or [[team.name, None, None, team.venue]]
+    return rows
+
+
+def card_rows(season: Season) -> Rows:
+    """A row for each board, also of a card that is not confirmed yet."""
+    sides = [_("Home team"), _("Away team"), _("Board"), _("Home players"), _("Away players")]
+    result = [_("Home score"), _("Away score"), _("Winner"), _("Absent"), _("Card")]
+    rows: list[list[Cell]] = [[_("Round"), _("Date"), *sides, *result]]
+    for fixture in season.fixtures:
+        teams, about = [season.labels[pk] for pk in fixture.entries], _about(season, fixture)
+        for number, board in enumerate(season.boards[fixture.id], start=1):
+            rows.append(
+                [
+                    *(fixture.round, about["date"], *teams, number),
+                    *(" & ".join(season.names[pk] for pk in side) for side in board.players),
+                    *(board.totals or (None, None)),
+                    None if board.won_by is None else teams[board.won_by],
+                    "; ".join(teams[side] for side in board.absent),
+                    str(CARDS[fixture.card]) if fixture.card else None,
+                ]
+            )
+    return rows
+
+
+def average_rows(season: Season) -> Rows:
+    titles = [_("Boards"), _("Place"), _("Name"), _("Team"), _("Played"), _("Won"), "%"]
+    rows: list[list[Cell]] = [
+        [kind, row.place, row.label, row.team, row.played, row.won, row.percent]
+        for kind, averages in averages_by_kind(season)
+        for row in averages
+    ]
+    return [titles, *rows]
 
 
 def standings_rows(season: Season) -> Rows:

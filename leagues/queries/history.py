@@ -19,11 +19,14 @@ from leagues.models import Change, League
 from leagues.models.leagues import SIGNUPS
 from leagues.queries.displays import describe_scheme
 from leagues.queries.terms import describe_autorun, describe_calendar
-from leagues.wording import CHANGES, DETAILS, OUTCOMES
+from leagues.wording import CARDS, CHANGES, DETAILS, OUTCOMES, SQUAD_CHANGES
 from players.models import Club, Player
 from players.queries.clubs import club_names
 
 Difference = tuple[Any, Any, Any]  # what, its old value and its new
+
+
+_OF_A_FIXTURE = ("result", "fixture_moved", "card_sent", "card_disputed")
 
 
 def in_words(
@@ -57,6 +60,7 @@ def _names(changes: Sequence[Change]) -> dict[str, dict[str, str]]:
     named: defaultdict[str, set[str]] = defaultdict(set)
     for change in changes:
         groups = [] if change.action == "result" else change.facts.get("before", [])
+        groups = [*groups, *change.facts.get("people", {}).values()]
         named[change.club_id].update([str(change.by_id)], change.players, *groups)
     names = {}
     for club, ids in named.items():
@@ -70,15 +74,20 @@ def _names(changes: Sequence[Change]) -> dict[str, dict[str, str]]:
 def _describe(change: Change, names: Mapping[str, str]) -> str:
     size, people = 2 if change.facts.get("in_pairs") else 1, [names[pk] for pk in change.players]
     entries = [" & ".join(people[start : start + size]) for start in range(0, len(people), size)]
-    between = " – " if change.action in ("result", "fixture_moved") else ", "
+    entries = change.facts.get("teams", entries)
+    between = " – " if change.action in _OF_A_FIXTURE else ", "
     facts = {**change.facts, "names": between.join(entries)}
     if facts.get("calendar"):
         facts["calendar"] = describe_calendar(Calendar.read(facts["calendar"]))
     if change.action == "result":
         facts.update(before=_result(facts["before"]), after=_result(facts["after"]))
     text = str(CHANGES[change.action] % facts)
-    if change.action.startswith("paired") and people:
+    if change.action.startswith("paired") and entries:
         text += ". " + _("Away: %(names)s") % facts
+    for how, players in change.facts.get("people", {}).items():
+        text += f". {SQUAD_CHANGES[how]}: {', '.join(names[pk] for pk in players) or '—'}"
+    if boards := change.facts.get("boards"):
+        text += ". " + _("Boards changed: %(numbers)s") % {"numbers": ", ".join(map(str, boards))}
     values = "; ".join(
         f"{what}: {_value(old)} → {_value(new)}" for what, old, new in _differences(change, names)
     )
@@ -104,6 +113,8 @@ def _differences(change: Change, names: Mapping[str, str]) -> Iterator[Differenc
             yield _("Played at"), _moment(old), _moment(new)
     elif "old" in facts:
         yield from _settings(facts["old"], facts["new"])
+    elif "seeds" in facts:
+        yield from facts["seeds"]
     elif change.action == "reseeded":
         seeds = {tuple(group): seed for seed, group in enumerate(facts.get("before", ()), start=1)}
         for seed, group in enumerate(facts.get("after", ()), start=1):
@@ -149,13 +160,16 @@ def _value(value: object) -> object:
 
 def _result(summary: dict[str, Any]) -> str:
     if summary["outcome"] not in ("played", "forfeit"):
-        return str(OUTCOMES[summary["outcome"]])
+        return str(CARDS[summary["card"]] if summary.get("card") else OUTCOMES[summary["outcome"]])
     figures = summary["totals"] or [_("walkover")] * len(summary["absent"])
     score = " : ".join(
         _("absent") if away else str(figure)
         for figure, away in zip(figures, summary["absent"], strict=True)
     )
-    return f"{score} ({_('time was called')})" if summary.get("stopped") else score
+    if summary.get("card"):
+        return f"{score} ({CARDS[summary['card']]})"
+    remark = _("time was called")
+    return f"{score} ({remark})" if summary.get("stopped") else score
 
 
 def club_stamp(club: Club, league: League | None = None) -> object:

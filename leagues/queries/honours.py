@@ -4,10 +4,13 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from leagues.models import League
+from leagues.models import Competition, League
+from leagues.queries.competitions import Contest
+from leagues.queries.labels import Label
 from leagues.queries.seasons import Season
 from players.models import Club
 
+MOST_SERIES = 20
 LAST_CLOSED_FIRST = ["-closed_at", "-id"]
 
 
@@ -17,4 +20,14 @@ def honoured_leagues(club: Club) -> QuerySet[League]:
 
 def winners_of(season: Season) -> list[UUID]:
     table = season.standings() if season.rounds else []
-    return [row.entry for row in table if row.place == 1]
+    first = [row.entry for row in table if row.place == 1]
+    return first[:1] if first and first[0] in season.settled_ties else first
+
+
+def series_winners(club: Club) -> list[tuple[Competition, list[Label]]]:
+    """Of the series that are over, the newest first."""
+    over = club.competitions.filter(is_finished=True).order_by("-created_at")[:MOST_SERIES]
+    return [
+        (series, [row.label for row in Contest(series).series_table()[1] if row.place == 1])
+        for series in over
+    ]

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 
 from games.models import Match
-from leagues.models import League, Side
+from leagues.models import BoardSeat, League, Side
 from leagues.queries.seasons import entries_of
 from players.lookalikes import Lookalikes
 from players.models import Club, Membership, Player
@@ -35,19 +36,44 @@ def obstacle(gone: Player, kept: Player, club: Club | None = None) -> str | None
     if Match.objects.filter(seats__player=gone).filter(seats__player=kept).exists():
         return _("They once sat at one table, so they are two people.")
     theirs = entries_of(kept.pk)
-    if pair := entries_of(gone.pk).filter(pk__in=theirs).first():
+    if pair := entries_of(gone.pk).filter(pk__in=theirs, name="").first():
         return _("They are partners in %(league)s.") % {"league": named(pair.league)}
     own = {entry.league_id: entry for entry in theirs}
-    for entry in entries_of(gone.pk).filter(league__in=own):
+    for entry in entries_of(gone.pk).filter(league__in=own).exclude(pk__in=theirs):
+        if entry.name:
+            message = _("They are in different squads in %(league)s. Take one of them out first.")
+            return message % {"league": named(entry.league)}
         if {*entry.players} - {gone} != {*own[entry.league_id].players} - {kept}:
             return _("They have different partners in %(league)s.") % {
                 "league": named(entry.league)
             }
-    sides = Side.objects.filter(entry__in=entries_of(gone.pk))
+    sides = Side.objects.filter(entry__in=entries_of(gone.pk), entry__name="")
     shared = sides.filter(round__in=Side.objects.filter(entry__in=theirs).values("round"))
     if side := shared.select_related("round__league").order_by("round__number").first():
         facts = {"number": side.round.number, "league": named(side.round.league)}
         return _("Both are in round %(number)s of %(league)s.") % facts
+    if side := _card_of_two(gone, kept):
+        facts = {"number": side.round.number, "league": named(side.round.league)}
+        return _("Both are on one card, in round %(number)s of %(league)s.") % facts
+    return None
+
+
+def _card_of_two(gone: Player, kept: Player) -> Side | None:
+    """One person can sit at a singles board and a pairs board of one team, and no more."""
+    seats = BoardSeat.objects.filter(player__in=[gone, kept]).values_list(
+        "board__fixture",
+        "board__is_disputed",
+        "side",
+        "board__number",
+        "board__fixture__round__league__boards",
+    )
+    cards: dict[tuple[UUID, bool], list[tuple[int, int]]] = {}
+    for fixture, is_disputed, side, number, sizes in seats:
+        others = cards.setdefault((fixture, is_disputed), [])
+        size = sizes[number] if sizes else -number
+        if any(side != its_side or size == its_size for its_side, its_size in others):
+            return Side.objects.filter(fixture=fixture).first()
+        others.append((side, size))
     return None
 
 

@@ -2,13 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
 from uuid import UUID
 
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, Max, Prefetch, Q, QuerySet, prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from conventions.bulk import raw_id
@@ -16,10 +16,23 @@ from conventions.refusals import NotFound
 from leagues.formats.base import Progress
 from leagues.formats.results import Meeting, Number, Scheme
 from leagues.formats.standings import Standing, standings
-from leagues.models import Adjustment, Entry, Fixture, League, Round
+from leagues.models import (
+    Adjustment,
+    Board,
+    BoardSeat,
+    Entrant,
+    Entry,
+    Fixture,
+    League,
+    Round,
+    SquadPlace,
+    Team,
+)
+from leagues.queries.boards import BoardState, read_boards
 from leagues.queries.fixtures import FixtureState, read_fixtures
-from leagues.queries.labels import Label, entry_labels
-from players.models import Delivery
+from leagues.queries.labels import Label, entry_labels, player_labels
+from players.models import Delivery, Player
+from players.names import has_words, search_form
 
 
 @dataclass
@@ -37,7 +50,7 @@ class Season:
     def entries(self) -> dict[UUID, Entry]:
         """In the order of their seeds."""
         entries = self.league.entries.select_related("player", "partner").order_by("seed")
-        return {entry.pk: entry for entry in entries}
+        return {entry.pk: entry for entry in with_squads(entries)}
 
     @cached_property
     def rounds(self) -> list[Round]:
@@ -50,6 +63,20 @@ class Season:
     @cached_property
     def labels(self) -> dict[UUID, Label]:
         return entry_labels(self.league.club_id, self.entries.values(), self.at_desk)
+
+    @cached_property
+    def boards(self) -> defaultdict[UUID, list[BoardState]]:
+        """By fixture, whether they count or not."""
+        return read_boards(Fixture.objects.filter(round__league=self.league))
+
+    @cached_property
+    def names(self) -> dict[UUID, Label]:
+        """By player: everyone who is in an entry, or has been named on a board."""
+        people = {player for entry in self.entries.values() for player in entry.players}
+        if self.league.has_boards:
+            seats = BoardSeat.objects.filter(board__fixture__round__league=self.league)
+            people.update(Player.objects.filter(pk__in=seats.values("player")))
+        return player_labels(self.league.club_id, people, self.at_desk)
 
     @cached_property
     def members(self) -> set[UUID]:
@@ -91,7 +118,15 @@ class Season:
 
     def standings(self) -> list[Standing]:
         seeded = list(self.entries)
-        return standings(self.scheme, seeded, self.fixtures, self.withdrawn, self._adjusted)
+        table = standings(self.scheme, seeded, self.fixtures, self.withdrawn, self._adjusted)
+        chosen = self.settled_ties
+        return sorted(table, key=lambda row: (row.place, chosen.get(row.entry, len(chosen))))
+
+    @cached_property
+    def settled_ties(self) -> dict[UUID, int]:
+        """The order that an organiser gave to entries that shared a place across a line."""
+        competition = self.league.competition
+        return {UUID(pk): at for at, pk in enumerate(competition.order)} if competition else {}
 
     def progress(self) -> Progress:
         def points_after(meetings: Sequence[Meeting]) -> dict[UUID, Number]:
@@ -107,6 +142,7 @@ class Season:
             self.fixtures,
             points_after,
             league.third_place,
+            {pk: search_form(entry.venue) for pk, entry in self.entries.items() if entry.venue},
         )
 
     def in_round(self, number: int) -> list[FixtureState]:
@@ -126,13 +162,38 @@ class Season:
         return [player.pk for entry in entries for player in self.entries[entry].players]
 
     def has_left_club(self, entry_id: UUID) -> bool:
-        return not self.members.issuperset(self.player_ids([entry_id]))
+        """A team stays, whoever leaves it."""
+        return not (self.league.boards or self.members.issuperset(self.player_ids([entry_id])))
+
+    def found_by(self, search: str) -> set[UUID]:
+        """A team is also found by anyone in its squad."""
+        return {
+            pk
+            for pk, label in self.labels.items()
+            if has_words(label, search)
+            or (
+                self.league.boards
+                and any(has_words(p.name, search) for p in self.entries[pk].players)
+            )
+        }
+
+    def entrant(self, entry_id: UUID) -> Entrant:
+        """As it would enter another league."""
+        entry = self.entries[entry_id]
+        return of_members(entry.team, self.members) if entry.name else self.player_ids([entry_id])
+
+    def counted_boards(self, fixture: FixtureState) -> list[BoardState]:
+        """Not those of a card that waits to be confirmed, nor one in play."""
+        boards = self.boards[fixture.id] if fixture.card in (None, "confirmed") else []
+        return [board for board in boards if not board.is_open]
 
     def has_begun(self, fixture: FixtureState) -> bool:
         """A bye, or a forfeit that a withdrawal brought about, is not play."""
+        if fixture.match or fixture.card or fixture.totals:
+            return True
         if fixture.outcome == "forfeit":
             return not self.withdrawn.issuperset(fixture.absent)
-        return fixture.outcome == "void" or fixture.match is not None
+        return fixture.outcome == "void"
 
     def holds_a_record(self, fixture: FixtureState) -> bool:
         """A forfeit that somebody typed stays on record when its absentee withdraws."""
@@ -146,6 +207,21 @@ class Season:
             for f in fixtures[:20]
         ]
         return "; ".join(described) + ("; …" if fixtures[20:] else "")
+
+
+def with_squads(entries: Iterable[Entry]) -> list[Entry]:
+    """It takes one query, and none if they are not teams."""
+    found = list(entries)
+    places = SquadPlace.objects.select_related("player__account").order_by("pk")
+    teams = [entry for entry in found if entry.name]
+    prefetch_related_objects(teams, Prefetch("squad", places, to_attr="places"))
+    return found
+
+
+def of_members(team: Team, members: set[UUID]) -> Team:
+    """Without those who have left the club."""
+    players = [pk for pk in team.players if pk in members]
+    return replace(team, players=players, captain=team.captain if team.captain in players else None)
 
 
 def get_league(league_id: UUID) -> League:
@@ -166,6 +242,16 @@ def stamp_of(league: League) -> object:
         league.changes.aggregate(Max("pk")),
         sorted(matches.values_list("match__status").annotate(count=Count("*"))),
         list(people),
+        league.has_boards and _stamp_of_boards(league),
+    )
+
+
+def _stamp_of_boards(league: League) -> object:
+    in_apps = Board.objects.filter(fixture__round__league=league, in_app=True)
+    squads = SquadPlace.objects.filter(league=league).order_by("pk")
+    return (
+        sorted(in_apps.values_list("match__status").annotate(count=Count("*"))),
+        list(squads.values_list(raw_id("player"), "player__name")),
     )
 
 
@@ -176,6 +262,6 @@ def get_fixture(fixture_id: UUID) -> FixtureState:
 
 
 def entries_of(player_id: UUID) -> QuerySet[Entry]:
-    return Entry.objects.filter(Q(player=player_id) | Q(partner=player_id)).select_related(
-        "player", "partner"
-    )
+    squads = SquadPlace.objects.filter(player=player_id).values("entry")
+    own = Q(player=player_id) | Q(partner=player_id) | Q(pk__in=squads)
+    return Entry.objects.filter(own).select_related("player", "partner")

@@ -20,6 +20,7 @@ class Standby(NamedTuple):
     signup: SignUp
     status: Status
     entry: UUID | None  # a competition has none until it is filled
+    position: int | None = None  # among those who wait for a place
 
 
 def takes_signups(subject: Subject) -> bool:
@@ -64,8 +65,15 @@ def entered_in(subject: Subject) -> dict[UUID, UUID | None]:
 
 def standbys(subject: Subject, signups: Iterable[SignUp]) -> list[Standby]:
     entered = entered_in(subject)
+    waiting = (players for players in queue_of(subject) if players[0] not in entered)
+    positions = {pk: at for at, players in enumerate(waiting, start=1) for pk in players}
     return [
-        Standby(s, "entered" if s.player_id in entered else "waiting", entered.get(s.player_id))
+        Standby(
+            s,
+            "entered" if s.player_id in entered else "waiting",
+            entered.get(s.player_id),
+            positions.get(s.player_id),
+        )
         for s in signups
     ]
 
@@ -77,6 +85,18 @@ def standby_of(subject: Subject, player_id: UUID) -> Standby | None:
     if not (entry := entered_in(subject).get(player_id)):
         return None
     return Standby(SignUp(player_id=player_id, created_at=subject.created_at), "entered", entry)
+
+
+def free_places(subject: Subject) -> int | None:
+    """None if there is no limit."""
+    if subject.capacity is None:
+        return None
+    taken = (
+        subject.entries.filter(withdrawn=False).count()
+        if isinstance(subject, League)
+        else len(queue_of(subject))
+    )
+    return max(0, subject.capacity - taken)
 
 
 def open_to(player_id: UUID) -> Iterator[Subject]:

@@ -64,10 +64,9 @@ def describe_plan(plan: Plan) -> str:
         return _("Going up and down between divisions: %(move)s") % {"move": plan.move}
     if isinstance(plan, Groups):
         text = _("Going through from each group: %(count)s") % {"count": plan.going_through}
-        return f"{text}. {_('The rest play for a plate')}" if plan.has_plate else text
+        return f"{text}. " + _("The rest play for a plate") if plan.has_plate else text
     assert isinstance(plan, Series)
     points = ", ".join(f"{float(points):g}" for points in plan.points)
     text = _("Points by place: %(points)s") % {"points": points}
-    return (
-        f"{text}. {_('Evenings that count: %(best)s') % {'best': plan.best}}" if plan.best else text
-    )
+    best = _("Evenings that count: %(best)s") % {"best": plan.best}
+    return f"{text}. {best}" if plan.best else text

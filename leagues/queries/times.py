@@ -41,6 +41,12 @@ def usual_time(
     return None
 
 
+def time_of_result(season: Season, fixture: FixtureState) -> datetime:
+    """Of boards. A card keeps the time that it had when it was first sent."""
+    usual = usual_time(season, fixture.date, fixture.outcome == "postponed", fixture.starts_at)
+    return fixture.played_at or fixture.card_time or usual or timezone.now()
+
+
 def dated_by_round(season: Season, number: int) -> list[FixtureState]:
     """The results that took their time from the round's date."""
     day = season.round(number).date
@@ -48,7 +54,7 @@ def dated_by_round(season: Season, number: int) -> list[FixtureState]:
         fixture
         for fixture in season.in_round(number)
         if day
-        and fixture.made_its_match
+        and (fixture.made_its_match or fixture.card_time)
         and fixture.played_at in (noon_on(season, day), *_own_start(season, fixture))
     ]
 

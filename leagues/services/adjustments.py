@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from conventions.refusals import Invalid, LimitReached, NotFound
 from games.services.authority import require_reason
 from leagues.models import Adjustment
-from leagues.services.desk import note, organising
+from leagues.services.desk import note_entries, organising
 from players.models import Account
 
 MAX_POINTS = 1000
@@ -29,8 +29,7 @@ def adjust(
         made = Adjustment.objects.create(
             entry=season.entries[entry], points=points, reason=reason.strip()
         )
-        players = season.player_ids([entry])
-        note(season.league, account, "adjusted", players, made.reason, points=str(made))
+        note_entries(season, account, "adjusted", [entry], made.reason, points=str(made))
     return made
 
 
@@ -39,6 +38,7 @@ def remove_adjustment(league_id: UUID, account: Account, adjustment_id: UUID) ->
         found = Adjustment.objects.filter(pk=adjustment_id, entry__league=league_id).first()
         if found is None:
             raise NotFound(_("This league has no such penalty or bonus."))
-        players = season.player_ids([found.entry_id])
-        note(season.league, account, "unadjusted", players, found.reason, points=str(found))
+        note_entries(
+            season, account, "unadjusted", [found.entry_id], found.reason, points=str(found)
+        )
         found.delete()

@@ -18,7 +18,7 @@ from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season, get_fixture
 from leagues.queries.times import moment_on, rounds_with_results, time_of
 from leagues.refusals import FixtureSettled
-from leagues.services.desk import differences, note, organising
+from leagues.services.desk import differences, note, note_entries, organising
 from leagues.services.notifying import fixtures_changed
 from players.models import Account
 from players.names import has_control_characters
@@ -87,9 +87,10 @@ def move_fixture(fixture_id: UUID, account: Account, **changes: Any) -> FixtureS
             after.starts_at.astimezone(season.league.club.zone).date() if after.starts_at else None
         )
         fixtures_changed(season, [(fixture_id, after)], "moved", day)
-        players = season.player_ids(before.entries)
-        note(season.league, account, "fixture_moved", players, round=before.round, changed=changed)
-    return after
+        note_entries(
+            season, account, "fixture_moved", before.entries, round=before.round, changed=changed
+        )
+        return get_fixture(fixture_id)  # with no venue of its own, it has its first entry's
 
 
 def clean_venue(text: str | None) -> str:

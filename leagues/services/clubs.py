@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from conventions.receipts import forget_receipts_about
 from conventions.refusals import Forbidden, Invalid, Required
 from games.refusals import AccountNeeded, NotAMember
-from leagues.models import Change, SignUp, Unsubscribed
+from leagues.models import Change, Entry, SignUp, Unsubscribed
 from leagues.refusals import LastOrganiser, SlugTaken
 from leagues.services.desk import differences, lock_club, note, require_organiser
 from players.models import Account, AnyMember, Club, Player
@@ -78,6 +78,7 @@ def leave_every_club(player: Player) -> None:
     player.organised_clubs.clear()
     SignUp.objects.filter(Q(player=player) | Q(partner=player)).delete()
     Unsubscribed.objects.filter(player=player).delete()
+    Entry.objects.filter(captain=player).update(captain=None)
     memberships: list[AnyMember] = [*player.memberships.all(), *player.former_memberships.all()]
     names = {member.club_name for member in memberships}
     clubs = [member.club_id for member in memberships]

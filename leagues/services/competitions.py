@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from conventions.refusals import Invalid, LimitReached, Required, within
 from leagues.formats.plans import Role
-from leagues.models import Competition, League
+from leagues.models import Competition, Entrant, League, Team
 from leagues.queries.competitions import Contest, finals_settings, get_competition, league_name
 from leagues.queries.signups import is_for_pairs
 from leagues.refusals import AlreadyEntered, RoundBegun
@@ -19,12 +19,14 @@ from leagues.services.desk import differences, lock_club, lock_league, note, req
 from leagues.services.entries import enter_many
 from leagues.services.leagues import check_settings, create_league, set_status, update_league
 from leagues.services.limits import MAX_LEAGUES
+from leagues.services.notifying import tell_of_league
 from leagues.services.signups import moving_up
 from players.models import Account, Club
+from players.names import search_form
 from players.queries.clubs import club_names
 from players.services.names import clean_name
 
-Entrants = Sequence[Sequence[UUID]]  # each is an entry's players
+Entrants = Sequence[Entrant]
 
 
 @contextmanager
@@ -82,6 +84,10 @@ def update_competition(competition_id: UUID, account: Account, **changes: Any) -
             competition.save()
         if "name" in changed:
             _rename_leagues(contest, account, old["name"])
+        if "settings" in changed:
+            tell_of_league(
+                competition, competition.signups.values_list("player", flat=True), "announced"
+            )
         if changed:
             note(competition.club, account, "competition_changed", title=competition.name)
     return competition
@@ -93,6 +99,9 @@ def _check_change(contest: Contest, changed: Mapping[str, Sequence[Any]]) -> Non
         raise Invalid(_("A competition's kind cannot change."), attr="plan.kind")
     if contest.first_stage and old.get("count") != new.get("count"):
         raise RoundBegun(_("Its leagues are made, so their number cannot change."))
+    if "is_finished" in changed and contest.competition.is_finished and contest.running:
+        message = _("%(name)s is still running, and would not count. Close it first.")
+        raise Invalid(message, attr="is_finished", name=contest.running[0].league)
     if contest.has_advanced and old != new:
         raise RoundBegun(_("It has advanced, so its plan cannot change."))
 
@@ -109,6 +118,8 @@ def _check(competition: Competition) -> None:
     is_series = competition.system.leads_to is None
     if is_series and (competition.signup, competition.capacity) != ("closed", None):
         raise Invalid(_("People sign up for a series' evenings, one by one."), attr="signup")
+    if competition.settings.get("boards") and competition.signup != "closed":
+        raise Invalid(_("Only organisers enter teams."), attr="signup")
     if "format" in competition.settings:
         with within("league"):
             check_settings(League(**competition.settings))
@@ -119,6 +130,8 @@ def _check(competition: Competition) -> None:
             check_settings(finals := League(**finals_settings(competition)))
             if finals.is_for_pairs != is_for_pairs(competition):
                 raise Invalid(_("The groups and the finals must both be for pairs, or neither."))
+            if bool(finals.boards) != bool(competition.settings.get("boards")):
+                raise Invalid(_("The groups and the finals must both be for teams, or neither."))
 
 
 def fill(competition_id: UUID, account: Account, entries: Entrants) -> Competition:
@@ -128,29 +141,38 @@ def fill(competition_id: UUID, account: Account, entries: Entrants) -> Competiti
         if not (parts := plan.split(entries)):
             raise Invalid(_("A series takes its entries evening by evening."), attr="entries")
         if contest.seasons:
-            have = [{frozenset(s.player_ids([e])) for e in s.entries} for s in contest.first_stage]
-            if have != [set(map(frozenset, part)) for part in parts]:
+            have = [{_identity(s.entrant(e)) for e in s.entries} for s in contest.first_stage]
+            if have != [set(map(_identity, part)) for part in parts]:
                 raise RoundBegun(_("Its leagues are made already. Change their entries there."))
             return competition
         if min(map(len, parts)) < 2:
-            message = _("%(count)s leagues need at least %(least)s entries.")
+            message = _("Each of the %(count)s needs two entries, so give at least %(least)s.")
             raise Invalid(message, attr="entries", count=len(parts), least=2 * len(parts))
         _require_each_once(competition.club_id, entries)
         try:
             add_leagues(competition, account, [(plan.role, part) for part in parts])
         except Invalid as refusal:
-            refusal.attr = "entries" if refusal.attr == "players" else refusal.attr
+            refusal.attr = (
+                "entries" if refusal.attr in ("players", "name", "captain") else refusal.attr
+            )
             raise
     return competition
 
 
+def _identity(entrant: Entrant) -> object:
+    return search_form(entrant.name) if isinstance(entrant, Team) else frozenset(entrant)
+
+
 def _require_each_once(club_id: str, entries: Entrants) -> None:
-    seen: set[UUID] = set()
-    for players in entries:
-        for pk in seen.intersection(players):
+    seen: set[object] = set()
+    for entrant in entries:
+        if isinstance(entrant, Team) and _identity(entrant) in seen:
+            raise AlreadyEntered(_("%(name)s is named twice."), name=entrant.name)
+        players = entrant.players if isinstance(entrant, Team) else entrant
+        for pk in filter(seen.__contains__, players):
             name = club_names(club_id, [pk]).get(pk, pk)
             raise AlreadyEntered(_("%(name)s is named twice."), name=name)
-        seen.update(players)
+        seen.update([_identity(entrant), *players])
 
 
 def add_leagues(

@@ -1,16 +1,19 @@
 """Deleting a league in which nothing has begun, and bringing it back."""
 
+from collections.abc import Mapping
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from conventions.refusals import NotFound
-from leagues.models import Change, Entry, Fixture, League
+from leagues.models import Change, Entry, Fixture, League, Team
 from leagues.queries.history import deleted_leagues
-from leagues.queries.seasons import get_league
+from leagues.queries.seasons import get_league, of_members
 from leagues.services.desk import lock_club, locked, note, require_organiser
 from leagues.services.rounds import require_no_play
+from leagues.services.teams import insert_teams
 from players.models import Account, Club, Player
 
 
@@ -29,6 +32,11 @@ def delete_league(league_id: UUID, account: Account) -> None:
             settings={**league.settings, "autorun": None},
             place=[str(league.competition_id), league.role, league.position],
             entries=[[*map(str, season.player_ids([entry]))] for entry in season.active],
+            kept_teams=[
+                [team.name, str(team.captain_id), team.venue]
+                for team in map(season.entry, season.active)
+                if team.name
+            ],
         )
         Fixture.objects.filter(round__league=league).delete()
         for rows in (league.rounds, league.entries, league.changes):
@@ -50,7 +58,9 @@ def restore_league(account: Account, club: Club, league_id: UUID) -> League:
     now = {str(pk): player.merged_into_id or pk for pk, player in named.items()}
     free = set(club.memberships.values_list("player", flat=True))
     entries: list[Entry] = []
-    for ids in facts["entries"]:
+    if league.boards:
+        insert_teams(league, _teams(facts, now, free))
+    for ids in () if league.boards else facts["entries"]:
         players = [now[pk] for pk in ids]
         if len(free.intersection(players)) == len(ids):
             free.difference_update(players)
@@ -59,6 +69,15 @@ def restore_league(account: Account, club: Club, league_id: UUID) -> League:
     Entry.objects.bulk_create(entries)
     note(club, account, "league_restored", title=league.name)
     return league
+
+
+def _teams(facts: Mapping[str, Any], now: Mapping[str, UUID], free: set[UUID]) -> list[Team]:
+    teams = []
+    for (name, captain, venue), ids in zip(facts["kept_teams"], facts["entries"], strict=True):
+        squad = list(dict.fromkeys(now[pk] for pk in ids))  # two may have been merged since
+        teams.append(of_members(Team(name, squad, now.get(captain), venue), free))
+        free.difference_update(squad)
+    return teams
 
 
 def _put_back_in_competition(league: League, competition: str, role: str, position: int) -> None:

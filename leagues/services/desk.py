@@ -9,8 +9,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from conventions.refusals import Forbidden
-from games.models import UNFINISHED, Match
+from games.models import UNFINISHED
 from leagues.models import Change, Fixture, League
+from leagues.queries.fixtures import matches_of
 from leagues.queries.seasons import Season, get_league
 from leagues.refusals import LeagueClosed
 from players.models import Account, Club
@@ -31,9 +32,7 @@ def lock_league(league_id: UUID) -> None:
 
 def lock_matches(**fixtures: object) -> None:
     """Of those fixtures, for a step that will void them. Call it before reading the fixtures."""
-    live = Match.objects.filter(
-        fixture__in=Fixture.objects.filter(**fixtures), status__in=UNFINISHED
-    )
+    live = matches_of(Fixture.objects.filter(**fixtures)).filter(status__in=UNFINISHED)
     list(live.select_for_update(no_key=True, of=["self"]).order_by("pk").values_list("pk"))
 
 
@@ -78,6 +77,22 @@ def note(
         facts=facts,
         why=why,
     )
+
+
+def note_entries(
+    season: Season,
+    account: Account,
+    action: str,
+    entries: Iterable[UUID],
+    why: str = "",
+    **facts: Any,
+) -> None:
+    """A team is named as it is called now, and any other entry by its players."""
+    if season.league.boards:
+        teams = [season.entries[entry].name for entry in entries]
+        note(season.league, account, action, (), why, teams=teams, **facts)
+    else:
+        note(season.league, account, action, season.player_ids(entries), why, **facts)
 
 
 def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, list[Any]]:

@@ -4,33 +4,47 @@ from collections.abc import Sequence
 from secrets import SystemRandom
 from uuid import UUID
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from conventions.bulk import insert_objects, update_rows
-from conventions.refusals import Invalid
+from conventions.refusals import Invalid, Required
 from games.models import Match, Status
 from games.refusals import NotAMember
-from leagues.models import Entry
+from leagues.models import Entrant, Entry, Team
 from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season
 from leagues.refusals import AlreadyEntered, RoundBegun
 from leagues.services.admissions import admit_waiting
-from leagues.services.desk import lock_matches, note, organising
+from leagues.services.desk import lock_matches, note, note_entries, organising
 from leagues.services.fixtures import void_match_of
 from leagues.services.latecomers import fit_in
 from leagues.services.limits import require_room_for_entries
 from leagues.services.runs import require_accounts
+from leagues.services.teams import change_team, enter_teams
 from leagues.services.withdrawals import withdraw as withdraw  # released under this name
 from players.models import Account, Membership, Player
 
 
-def enter(league_id: UUID, account: Account, players: Sequence[UUID]) -> Entry:
+def enter(league_id: UUID, account: Account, players: Entrant) -> Entry:
     return enter_many(league_id, account, [players])[0]
 
 
-def enter_many(league_id: UUID, account: Account, wanted: Sequence[Sequence[UUID]]) -> list[Entry]:
-    """All or none. Each item is one member, or a pair."""
+def enter_many(league_id: UUID, account: Account, wanted: Sequence[Entrant]) -> list[Entry]:
+    """All or none. Each item is one member, a pair or a team."""
+    teams = [one for one in wanted if isinstance(one, Team)]
+    people = [one for one in wanted if not isinstance(one, Team)]
+    with transaction.atomic():
+        added = enter_teams(league_id, account, teams) if teams else []
+        return added if teams and not people else _enter_people(league_id, account, people)
+
+
+def _enter_people(
+    league_id: UUID, account: Account, wanted: Sequence[Sequence[UUID]]
+) -> list[Entry]:
     with organising(league_id, account) as season:
+        if season.league.boards:
+            raise Required(_("A team needs a name."), attr="name")
         league, entered = season.league, set(season.player_ids(season.entries))
         require_room_for_entries(league, len(season.entries) + len(wanted))
         everyone = [pk for ids in wanted for pk in ids]
@@ -62,6 +76,8 @@ def change_partner(
     """The pair keeps its results, and its matches keep whoever played them."""
     with organising(league_id, account) as season:
         entry, before = season.entry(entry_id), season.player_ids([entry_id])
+        if entry.name:
+            return change_team(league_id, account, entry_id, players=players)
         _check_size(season, players)
         if list(players) == before:
             return entry
@@ -95,7 +111,7 @@ def remove_entry(league_id: UUID, account: Account, entry_id: UUID) -> None:
         season.entry(entry_id)
         if season.rounds:
             raise RoundBegun(_("Once round 1 is paired an entry can only be withdrawn."))
-        note(season.league, account, "entry_removed", season.player_ids([entry_id]))
+        note_entries(season, account, "entry_removed", [entry_id])
         season.league.signups.filter(player__in=season.player_ids([entry_id])).delete()
         drop_entry(season, entry_id)
         admit_waiting(season.league, account)
@@ -113,17 +129,26 @@ def reseed(league_id: UUID, account: Account, order: Sequence[UUID] | None) -> N
             raise RoundBegun(_("Seeds cannot change once round 1 is paired."))
         entries = list(season.entries.values())
         if order is None:
-            entries.sort(key=lambda entry: -sum(player.rating for player in entry.players))
+            entries.sort(key=lambda entry: -_strength(entry))
         else:
             rank = {entry: index for index, entry in enumerate(order)}
             entries.sort(key=lambda entry: rank.get(entry.pk, len(order)))
-        if entries != list(season.entries.values()):
+        if entries != list(season.entries.values()) and season.league.boards:
+            seeds = [(e.name, e.seed, seed) for seed, e in enumerate(entries, 1) if e.seed != seed]
+            renumber_seeds(entries)
+            note(season.league, account, "reseeded", seeds=seeds)
+        elif entries != list(season.entries.values()):
             before, after = (
                 [[str(player.pk) for player in entry.players] for entry in listed]
                 for listed in (season.entries.values(), entries)
             )
             renumber_seeds(entries)
             note(season.league, account, "reseeded", before=before, after=after)
+
+
+def _strength(entry: Entry) -> float:
+    ratings = [player.rating for player in entry.players]
+    return sum(ratings) / max(1, len(ratings))
 
 
 def set_seeds(

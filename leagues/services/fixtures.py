@@ -10,6 +10,7 @@ from conventions.bulk import insert_rows
 from games.services.managed import void_managed
 from leagues.formats.results import Meeting, Outcome
 from leagues.models import Fixture, Round, Side
+from leagues.queries.boards import boards_of
 from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season
 from leagues.queries.times import moment_on, time_of
@@ -20,6 +21,7 @@ from players.models import Account
 _FIXTURE_COLUMNS = (
     *("id", "round_id", "position", "outcome", "edits", "match_id", "made_its_match"),
     *("but_for_withdrawal", "is_catch_up", "starts_at", "venue"),
+    *("card", "card_side"),
 )
 _SIDE_COLUMNS = ("fixture_id", "round_id", "entry_id", "position", "absent")
 
@@ -71,7 +73,7 @@ def add_fixtures(
         is_timed = meeting.outcome == "pending" and not origin[1]
         place = _usual_start(season, meeting.round) if is_timed else None, ""
         row = pk, round_id, meeting.position, outcome, 1, sheet, bool(sheet)
-        fixtures.append((*row, *origin, *place))
+        fixtures.append((*row, *origin, *place, "", 0))
         sides += _sides(pk, round_id, meeting)
         unplayed += [] if sheet else [(pk, meeting)]
     insert_rows(Fixture, _FIXTURE_COLUMNS, fixtures)
@@ -87,12 +89,20 @@ def rewrite(
     but_for_withdrawal: str = "",
     is_quiet: bool = False,
 ) -> None:
-    """`match` is its finished sheet if it is played, or else one still in play."""
-    is_played = after.outcome == "played"
+    """`match` is its finished sheet if it is played, or else one still in play.
+
+    A fixture of boards has none, and they must have been written by now.
+    """
+    has_boards = season.league.has_boards
+    is_played = after.outcome == "played" and not has_boards
+    finished = int(is_played)  # each match that it reads its result from counts for one version
+    if season.league.best_of:
+        finished = sum(board.in_app and not board.is_open for board in boards_of(before.id))
     Fixture.objects.filter(pk=before.id).update(
         outcome="pending" if is_played else after.outcome,
-        edits=before.version + 1 - is_played,  # a finished match counts for one version itself
-        match=match,
+        edits=before.version + 1 - finished,
+        match=None if has_boards else match,
+        totals=after.totals if has_boards and after.outcome == "played" else None,
         made_its_match=is_played,
         but_for_withdrawal=but_for_withdrawal,
         starts_at=before.starts_at if is_quiet else _start_after(season, before, after),
@@ -123,7 +133,7 @@ def _start_after(season: Season, before: FixtureState, after: Meeting) -> dateti
 
 
 def void_match_of(fixture: FixtureState, account: Account, reason: str) -> None:
-    if fixture.match:
+    if fixture.match and not fixture.is_between_boards:
         void_managed(fixture.match, account, reason)
 
 

@@ -10,15 +10,17 @@ from django.utils.translation import gettext as _
 from conventions.refusals import Invalid
 from games.refusals import CannotBeRated
 from games.services.orders import checked_rules, why_rules_are_unrated
+from leagues.formats.boards import majority
 from leagues.models import Entry, League, Run
 from leagues.models.leagues import LATE_SETTINGS
 from leagues.models.leagues import SETTINGS as SETTINGS  # released under this name
-from leagues.queries.seasons import Season, get_league
+from leagues.queries.seasons import Season, get_league, of_members
 from leagues.refusals import FixturesUnsettled, RoundBegun
 from leagues.services.admissions import admit_waiting
 from leagues.services.desk import locked, note, organising, require_organiser
 from leagues.services.limits import require_room_for_entries, require_room_for_league
 from leagues.services.runs import follow_setting, require_accounts, whole_autorun
+from leagues.services.teams import insert_teams
 from players.models import Account, Club
 from players.services.names import clean_name
 
@@ -54,6 +56,9 @@ def update_league(league_id: UUID, account: Account, **changes: Any) -> League:
             )
         if league.format != old["format"]:
             require_room_for_entries(league, len(season.entries))
+        if season.entries and bool(league.boards) != bool(old["boards"]):
+            message = _("Remove the entries before changing between teams and players.")
+            raise Invalid(message, attr="boards")
         if season.entries and league.is_for_pairs != was_for_pairs:
             raise Invalid(
                 _("Remove the entries before changing between singles and pairs."),
@@ -80,6 +85,9 @@ def copy_league(league_id: UUID, account: Account, name: str) -> League:
     league = create_league(account, last.league.club, name, previous=last.league, **settings)
     entries = [last.entries[row.entry] for row in last.standings()]
     staying = [e for e in entries if not e.withdrawn and not last.has_left_club(e.pk)]
+    if league.boards:
+        insert_teams(league, [of_members(entry.team, last.members) for entry in staying])
+        return league
     Entry.objects.bulk_create(
         Entry(league=league, seed=seed, player=entry.player, partner=entry.partner)
         for seed, entry in enumerate(staying, start=1)
@@ -106,7 +114,7 @@ def is_rated(league: League) -> bool:
 
 
 def _in_effect(league: League) -> object:
-    as_given = ("legs", "table_size", "third_place", "signup", "capacity")
+    as_given = ("legs", "table_size", "third_place", "signup", "capacity", "boards", "best_of")
     return league.scheme, league.full_rules, is_rated(league), *map(league.settings.get, as_given)
 
 
@@ -116,6 +124,7 @@ def check_settings(league: League) -> None:
         league.autorun = whole_autorun(None, league.autorun)
     if league.has_partners and not league.system.takes_pairs and league.entries_a_table != 4:
         raise Invalid(_("This format is played by individuals."), attr="rules.teams")
+    _check_boards(league)
     for seats in range(4 if league.has_partners else 2, league.seats_a_table + 1):
         rules = checked_rules(league.rules, seats)
     if league.rated and (why := why_rules_are_unrated(rules)):
@@ -129,3 +138,32 @@ def check_settings(league: League) -> None:
         raise Invalid(_("Give the winner's total first."), attr="walkover_totals")
     if len(set(scheme.tiebreaks)) < len(scheme.tiebreaks):
         raise Invalid(_("Each tie-break can be used only once."), attr="tiebreaks")
+
+
+def _check_boards(league: League) -> None:
+    if not league.has_boards:
+        if (league.points or {}).get("per_board"):
+            message = _("Points for a board are for teams, or for the best of several matches.")
+            raise Invalid(message, attr="points.per_board")
+        return
+    attr = "best_of" if league.best_of else "boards"
+    if not league.system.is_two_sided:
+        raise Invalid(_("A fixture of this format is one match."), attr=attr)
+    if league.boards and league.best_of:
+        raise Invalid(_("Teams play every board, so this is not for them."), attr="best_of")
+    most = majority(league.best_of) if league.best_of else len(league.boards)
+    if (league.walkover_totals or [0])[0] > most:
+        message = _("A walkover is booked in boards, and a side can win at most %(most)s.")
+        raise Invalid(message, attr="walkover_totals", most=most)
+    if not league.boards:
+        return
+    if league.has_partners:
+        raise Invalid(_("For teams, the boards say where partners play."), attr="rules.teams")
+    if league.signup != "closed":
+        raise Invalid(_("Only organisers enter teams."), attr="signup")
+    if league.autorun:
+        raise Invalid(
+            _("Teams play with real tiles, so their league cannot run itself."), attr="autorun"
+        )
+    if 2 in league.boards:
+        checked_rules(league.rules_for(2), 4)

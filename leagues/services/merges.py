@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from conventions.rate_limits import RateLimit
 from conventions.refusals import Invalid, NotFound
 from games.services.merging import move_results
-from leagues.models import ClaimCode, Entry, League, Side, Unsubscribed
+from leagues.models import BoardSeat, ClaimCode, Entry, League, Side, SquadPlace, Unsubscribed
 from leagues.queries.merges import obstacle, order_for_merge
 from leagues.queries.seasons import entries_of
 from leagues.refusals import CannotMerge, WrongCode
@@ -118,7 +118,11 @@ def _lock(club: Club, player_ids: Sequence[UUID]) -> None:
     theirs = Entry.objects.filter(Q(player__in=player_ids) | Q(partner__in=player_ids)).values(
         "league"
     )
-    leagues = League.objects.filter(Q(club=club, status="open") | Q(pk__in=theirs))
+    squads = SquadPlace.objects.filter(player__in=player_ids).values("league")
+    boards = BoardSeat.objects.filter(player__in=player_ids).values("board__fixture__round__league")
+    leagues = League.objects.filter(
+        Q(club=club, status="open") | Q(pk__in=theirs) | Q(pk__in=squads) | Q(pk__in=boards)
+    )
     list(leagues.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
 
@@ -126,8 +130,12 @@ def _merge(gone: Player, kept: Player, club: Club) -> None:
     if why := obstacle(gone, kept, club):
         raise CannotMerge("%(why)s", why=why)
     _join_entries(gone, kept)
-    for column in ("player", "partner"):
+    for column in ("player", "partner", "captain"):
         Entry.objects.filter(**{column: gone}).update(**{column: kept})
+    places = SquadPlace.objects.filter(player=gone)
+    places.filter(entry__in=entries_of(kept.pk)).delete()
+    places.update(player=kept)
+    BoardSeat.objects.filter(player=gone).update(player=kept)
     ClaimCode.objects.filter(membership__player=gone).delete()
     _join_memberships(gone, kept)
     for stopped in Unsubscribed.objects.filter(player=gone):
@@ -140,7 +148,7 @@ def _merge(gone: Player, kept: Player, club: Club) -> None:
 def _join_entries(gone: Player, kept: Player) -> None:
     """In each league that both entered. They have no round in common there."""
     own = {entry.league_id: entry for entry in entries_of(kept.pk)}
-    for entry in entries_of(gone.pk).filter(league__in=own):
+    for entry in entries_of(gone.pk).filter(league__in=own, name=""):
         one = own[entry.league_id]
         Side.objects.filter(entry=entry).update(entry=one)
         entry.adjustments.update(entry=one)

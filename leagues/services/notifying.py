@@ -8,6 +8,7 @@ from uuid import UUID
 from leagues.formats.records import side_of
 from leagues.formats.results import UNSETTLED, Meeting
 from leagues.models import Competition, League
+from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season
 from leagues.services.mailing import post_fixtures
 from notices.models import Notice
@@ -49,6 +50,22 @@ def fixtures_changed(
     tell(notices)
 
 
+def card_changed(season: Season, fixture: FixtureState, by: UUID, is_quiet: bool = False) -> None:
+    """The captain whose word it waits for is asked. Both are told when it counts."""
+    notices = []
+    for side, entry in enumerate(fixture.entries):
+        captain = season.entries[entry].captain_id
+        is_sender = fixture.awaits_confirming and side == fixture.card_side
+        if captain and captain != by and not is_sender and Account.objects.filter(player=captain):
+            facts = _facts(season, fixture, entry) | {"case": fixture.card}
+            facts["score"] = " : ".join(map(str, fixture.totals[:: -1 if side else 1]))
+            kind = "confirm" if fixture.awaits_confirming else "fixture"
+            notice = Notice(player_id=captain, type=kind, fixture=fixture.id, facts=facts)
+            notice.is_quiet = is_quiet
+            notices.append(notice)
+    tell(notices)
+
+
 def tell_of_league(
     subject: League | Competition, players: Iterable[UUID], case: str, about: UUID | None = None
 ) -> None:
@@ -61,5 +78,8 @@ def tell_of_league(
 
 def _facts(season: Season, meeting: Meeting, entry: UUID) -> dict[str, object]:
     own = side_of(season.scheme, meeting, entry)
-    opponents = season.player_ids(other for other in meeting.entries if other not in own)
-    return {"league": season.league.name, "round": meeting.round, "who": [*map(str, opponents)]}
+    others = [other for other in meeting.entries if other not in own]
+    facts = {"league": season.league.name, "round": meeting.round}
+    if season.league.boards:
+        return facts | {"teams": [season.entries[other].name for other in others]}
+    return facts | {"who": [*map(str, season.player_ids(others))]}

@@ -12,6 +12,7 @@ from conventions.refusals import Invalid, Required
 from leagues.formats.results import Meeting, Outcome
 from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season
+from leagues.services.card_checks import check_score
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,11 @@ def checked_report(season: Season, fixture: FixtureState, report: Report) -> Mee
         )
     if outcome == "played":
         absent = _absent_by_totals(fixture, report)
-        side_totals(season, entries, report.totals)
+        totals = side_totals(season, entries, report.totals)
+        if season.league.has_boards:
+            check_score(season.league, totals, "totals")
+        if season.league.has_boards and report.stopped:
+            raise Invalid(_("Time is not called on a fixture of boards."), attr="stopped")
     elif outcome == "forfeit" and not absent:
         raise Required(_("Say who was absent."), attr="absent")
     elif (

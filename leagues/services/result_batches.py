@@ -16,7 +16,7 @@ from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season
 from leagues.queries.times import noon_on, usual_time
 from leagues.services.fixtures import add_fixtures, rewrite
-from leagues.services.matches import order_for
+from leagues.services.orders import order_for
 from leagues.services.reports import side_totals
 from players.models import Account
 

@@ -2,7 +2,10 @@
 
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
 from conventions.bulk import insert_objects
+from conventions.refusals import Invalid
 from leagues.models import Entry, League
 from leagues.queries.history import club_stamp
 from leagues.queries.seasons import Season, get_league, stamp_of
@@ -48,6 +51,8 @@ class ResultImporter(Importer):
     def read_rows(self) -> None:
         season = self._season = Season(get_league(self._league_id), at_desk=True)
         require_open(season)
+        if season.league.has_boards:
+            raise Invalid(_("This league's results are cards, which are typed and not imported."))
         people = self._people = People(season, self.plan, self.source)
         reading = Reading(season, self.plan, self.source, people)
         people.report()

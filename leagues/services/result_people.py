@@ -1,12 +1,13 @@
 """The people in a file of results, and the entries and members that it adds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import TypeVar
 
 from django.utils.translation import gettext as _
 
 from leagues.models import Entry
-from leagues.queries.directory import Directory
+from leagues.queries.directory import LONGEST_CELL, Directory
 from leagues.queries.seasons import Season
 from leagues.services.imports import Plan
 from leagues.services.offers import Offers, Unanswered
@@ -17,6 +18,7 @@ from players.services.names import new_player
 
 NAMED_ONE_BY_ONE = 10
 NAMES_QUOTED = 20
+Found = TypeVar("Found")
 
 
 class People:
@@ -46,16 +48,14 @@ class People:
         return entry
 
     def entries(self, names: Sequence[tuple[int, str]]) -> list[Entry]:
-        """Every name is looked up before any fails, so that all are asked about at once."""
-        found, failure = [], None
-        for line, text in names:
-            try:
-                found.append(self.entry(line, text))
-            except Unanswered as error:
-                failure = error
-        if failure:
-            raise failure
-        return found
+        return _each(partial(self.entry, line, text) for line, text in names)
+
+    def people(self, line: int, names: Sequence[str]) -> list[Player]:
+        find, stranger = self.directory.person, partial(self._stranger, line)
+        return _each(partial(find, name[:LONGEST_CELL], stranger) for name in names)
+
+    def is_joining(self, player: Player) -> bool:
+        return search_form(player.name) in self._joining
 
     def report(self) -> None:
         plan, questions = self._plan, self._offers.questions
@@ -96,6 +96,19 @@ class People:
                 club_name=player.name,
             )
         return self._joining[key].player
+
+
+def _each(lookups: Iterable[Callable[[], Found]]) -> list[Found]:
+    """Every name is looked up before any fails, so that all are asked about at once."""
+    found, failure = [], None
+    for look_up in lookups:
+        try:
+            found.append(look_up())
+        except Unanswered as error:
+            failure = error
+    if failure:
+        raise failure
+    return found
 
 
 def _quoted(names: Sequence[str]) -> dict[str, str]:

@@ -1,24 +1,31 @@
 """Setting and correcting a fixture's result."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Seat
 from games.refusals import StaleVersion
 from games.services.authority import require_reason
 from games.services.managed import create_managed, write_managed_result
+from games.services.orders import checked_time
+from leagues.formats.boards import Line, boards_won
 from leagues.formats.results import UNSETTLED, Meeting
 from leagues.models import Fixture, Side
+from leagues.queries.boards import boards_of
 from leagues.queries.fixtures import FixtureState
 from leagues.queries.seasons import Season, get_fixture
-from leagues.queries.times import usual_time
+from leagues.queries.times import time_of_result, usual_time
 from leagues.refusals import NextRoundPlayed
-from leagues.services.desk import lock_matches, note, organising
+from leagues.services.boards import count_card
+from leagues.services.desk import lock_matches, note_entries, organising
 from leagues.services.fixtures import add_fixtures, drawn, rewrite, void_match_of
-from leagues.services.matches import order_for
+from leagues.services.orders import order_for
 from leagues.services.reports import Report, checked_report, side_totals
 from players.models import Account
 
@@ -40,29 +47,97 @@ def set_result(
             raise StaleVersion(version=before.version)
         if before.is_settled:
             require_reason(reason)
-        rewrite(season, before, wanted, _match_for(season, before, wanted, report, account, reason))
-        after = get_fixture(fixture_id)
-        if season.league.system.winners_advance and before.round < len(season.rounds):
-            play_off = _unseat_play_off(season, before, after)
-            _advance_again(season, before, after, play_off)
-            _redraw_play_off(Season(season.league, at_desk=True), before, after, play_off)
-        note_result(season, account, before, after, reason)
+        if season.league.has_boards:
+            _rewrite_with_boards(season, account, before, wanted, report, reason)
+        else:
+            match = _match_for(season, before, wanted, report, account, reason)
+            rewrite(season, before, wanted, match)
+        return _follow_up(season, account, before, reason)
+
+
+def settle_by_card(
+    season: Season, account: Account, before: FixtureState, card: Sequence[Line], reason: str
+) -> FixtureState:
+    """The card has been checked, and the league is locked."""
+    wanted = replace(before, outcome="played", absent=(), totals=boards_won(card))
+    pairs = zip(boards_of(before.id), card, strict=False)
+    changed = [number for number, (old, new) in enumerate(pairs, 1) if old.gist != new.gist]
+    _write_card(season, account, before, wanted, card, reason, time_of_result(season, before))
+    return _follow_up(season, account, before, reason, boards=changed)
+
+
+def _rewrite_with_boards(
+    season: Season,
+    account: Account,
+    before: FixtureState,
+    wanted: Meeting,
+    report: Report,
+    reason: str,
+) -> None:
+    """A result with no card replaces the card, unless it has the same score."""
+    was_played = before.outcome == "played"
+    if season.league.best_of and not was_played and wanted.outcome not in ("played", "void"):
+        if wanted.outcome not in UNSETTLED:  # the boards that were finished still count
+            void_match_of(before, account, reason or _("The organiser entered the result."))
+        rewrite(season, before, wanted)
+        return
+    card = boards_of(before.id) if was_played and wanted.totals == before.totals else []
+    played_at = checked_time(report.played_at, timezone.now(), official=True)
+    _write_card(
+        season, account, before, wanted, card, reason, played_at or time_of_result(season, before)
+    )
+
+
+def _write_card(
+    season: Season,
+    account: Account,
+    before: FixtureState,
+    wanted: Meeting,
+    card: Sequence[Line],
+    reason: str,
+    played_at: datetime,
+) -> None:
+    why = reason or _("The organiser entered the result.")
+    count_card(season, before, card, account, why, played_at)
+    rewrite(season, before, wanted)
+    Fixture.objects.filter(pk=before.id).update(
+        card="confirmed" if card else "",
+        played_at=played_at if wanted.outcome == "played" else None,
+    )
+
+
+def _follow_up(
+    season: Season, account: Account, before: FixtureState, reason: str, **facts: Any
+) -> FixtureState:
+    after = get_fixture(before.id)
+    if season.league.system.winners_advance and before.round < len(season.rounds):
+        play_off = _unseat_play_off(season, before, after)
+        _advance_again(season, before, after, play_off)
+        _redraw_play_off(Season(season.league, at_desk=True), before, after, play_off)
+    note_result(season, account, before, after, reason, **facts)
     return after
 
 
 def note_result(
-    season: Season, account: Account, before: FixtureState, after: FixtureState, reason: str
+    season: Season,
+    account: Account,
+    before: FixtureState,
+    after: FixtureState,
+    reason: str,
+    **facts: Any,
 ) -> None:
-    players, old, new = season.player_ids(before.entries), _summary(before), _summary(after)
-    note(
-        season.league, account, "result", players, reason, round=before.round, before=old, after=new
-    )
+    facts |= {"round": before.round, "before": _summary(before), "after": _summary(after)}
+    note_entries(season, account, "result", before.entries, reason, **facts)
 
 
 def is_same(before: FixtureState, wanted: Meeting, report: Report) -> bool:
     has = (before.outcome, before.absent, before.totals, before.stopped)
     wants = (wanted.outcome, wanted.absent, wanted.totals, report.stopped)
-    return has == wants and report.played_at in (None, before.played_at)
+    return (
+        has == wants
+        and not before.awaits_confirming
+        and report.played_at in (None, before.played_at)
+    )
 
 
 def _match_for(
@@ -173,5 +248,6 @@ def _summary(fixture: FixtureState) -> dict[str, Any]:
         "totals": fixture.totals,
         "absent": absent,
         "stopped": fixture.stopped,
+        "card": fixture.card if fixture.awaits_confirming or fixture.totals else None,
         "played_at": fixture.played_at and fixture.played_at.isoformat(),
     }

@@ -17,7 +17,14 @@ from leagues.queries.next_steps import blocking_fixtures as blocking_fixtures  #
 from leagues.queries.seasons import Season, get_league, stamp_of
 from leagues.refusals import FixturesUnsettled, RoundBegun, WrongRoundNumber
 from leagues.services.calendars import move_rounds
-from leagues.services.desk import locked, note, organising, require_open, require_organiser
+from leagues.services.desk import (
+    locked,
+    note,
+    note_entries,
+    organising,
+    require_open,
+    require_organiser,
+)
 from leagues.services.fixtures import add_fixtures
 from leagues.services.limits import require_room_for_entries, require_room_for_round
 from leagues.services.pairing import HandPick, pair_next
@@ -84,11 +91,11 @@ class RoundDraft:
                 season, self._meetings, dates={self.number: self.date} if self.date else {}
             )
             Round.objects.filter(pk=season.round(self.number).pk).update(
-                absent=[str(entry) for entry in self.absent]
+                absent=[*map(str, self.absent)], excused=[*map(str, self.excused)]
             )
             action = "paired" if self.fixtures is None else "paired_by_hand"
-            away = season.player_ids([*self.absent, *self.excused])
-            note(season.league, self.account, action, away, round=self.number)
+            away = [*self.absent, *self.excused]
+            note_entries(season, self.account, action, away, round=self.number)
         return True
 
 

@@ -21,15 +21,16 @@ from games.queries.no_shows import seats_at_fault
 from games.services.clocks import keep_time
 from games.services.managed import expire_managed, invite_everyone
 from leagues.formats.results import UNSETTLED, Outcome
-from leagues.models import Fixture, Round, Run
+from leagues.models import Board, Fixture, Round, Run
 from leagues.queries.fixtures import FixtureState
 from leagues.queries.next_steps import blocking_fixtures, has_more_rounds
 from leagues.queries.seasons import Season
 from leagues.refusals import CannotPair
+from leagues.services.boards import attach_match
 from leagues.services.desk import lock_matches, locked, note
 from leagues.services.fixtures import rewrite
 from leagues.services.leagues import set_status
-from leagues.services.matches import order_for
+from leagues.services.orders import order_for
 from leagues.services.results import note_result
 from leagues.services.rounds import pair_round
 from leagues.services.runs import allow_for_downtime
@@ -84,6 +85,8 @@ class _Runner:
         run = self.run
         allow_for_downtime(run)
         is_time_up = self.now >= run.ends_at
+        if run.round and self.league.best_of:
+            self.open_next_boards()
         if run.round:
             self.judge(run.round if is_time_up else run.round - 1)
         has_more = self.start_round() if is_time_up else self.has_more(self.read())
@@ -131,10 +134,28 @@ class _Runner:
         Round.objects.filter(pk=round.pk).update(date=self.league.club.today)
         for fixture in season.in_round(number):
             if fixture.outcome == "pending" and not fixture.match:
-                match = self.invite(season, fixture.entries, self.run.ends_at)
-                Fixture.objects.filter(pk=fixture.id).update(match=match, starts_at=began)
+                if match := self.invite(season, fixture.entries, self.run.ends_at):
+                    attach_match(season, fixture, match)
+                Fixture.objects.filter(pk=fixture.id).update(starts_at=began)
         note(self.league, self.account, "round_started", round=number)
         return True
+
+    def open_next_boards(self) -> None:
+        """A best-of goes on by itself. Its players have a round's time to join each later board."""
+        season = self.read()
+        waiting = {f.id: f for f in season.fixtures if f.is_between_boards and not f.is_settled}
+        for pk, match in self.last_matches(waiting).items():
+            fixture, until = waiting[pk], timezone.now() + self.round_time
+            if match == fixture.match and (new := self.invite(season, fixture.entries, until)):
+                attach_match(season, fixture, new)
+
+    def last_matches(self, fixtures: Iterable[UUID]) -> dict[UUID, UUID | None]:
+        """Cancelled ones too."""
+        own: dict[UUID, UUID | None] = dict(
+            Fixture.objects.filter(pk__in=[*fixtures]).values_list("pk", "match")
+        )
+        boards = Board.objects.filter(fixture__in=own).order_by("number")
+        return own | dict(boards.values_list("fixture", "match")) if self.league.best_of else own
 
     def invite(self, season: Season, entries: Iterable[UUID], until: datetime) -> UUID | None:
         """There is no match if somebody cannot play online."""
@@ -145,10 +166,11 @@ class _Runner:
 
     def judge(self, last: int) -> None:
         """The fixtures up to that round have had their time."""
-        lock_matches(round__league=self.league.pk, round__number__lte=last, match__status="waiting")
+        waiting = {"boards__match__status" if self.league.best_of else "match__status": "waiting"}
+        lock_matches(round__league=self.league.pk, round__number__lte=last, **waiting)
         season, absent = self.read(), set()
         left = {f.id: f for f in season.fixtures if f.round <= last and not f.is_settled}
-        stored = dict(Fixture.objects.filter(pk__in=left).values_list("pk", "match"))
+        stored = self.last_matches(left)
         matches = Match.objects.in_bulk([*filter(None, stored.values())])
         for pk, fixture in left.items():
             absent |= self.judge_one(season, fixture, matches.get(stored[pk]))
@@ -161,7 +183,15 @@ class _Runner:
     def judge_one(self, season: Season, fixture: FixtureState, match: Match | None) -> set[UUID]:
         """Gives the entries that forfeit it. One that an organiser has postponed is left alone."""
         is_postponed = fixture.outcome == "postponed"
-        if match and match.status not in (Status.WAITING, Status.CANCELLED):
+        is_later_board = self.league.best_of and season.boards[fixture.id][1:]
+        if (
+            match
+            and match.status != Status.CANCELLED
+            and (match.status != Status.WAITING or is_later_board)
+        ):
+            if fixture.is_between_boards and (unable := _unable(season, fixture.present)):
+                self.rule(season, fixture, "forfeit", unable, None)
+                return unable
             if not is_postponed:
                 self.rule(season, fixture, "postponed", set(), match.pk)
             return set()

@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 
 from conventions.dates import require_sensible
 from conventions.refusals import Required
-from games.models import Match
 from games.refusals import AccountNeeded
 from games.services.clocks import total_downtime
 from games.services.creating import WAIT_FOR_PLAYERS
 from games.services.managed import wait_until
-from leagues.models import League, Run
+from leagues.models import Fixture, League, Run
+from leagues.queries.fixtures import matches_of
 from players.models import Account, Player
 
 MIN_SECONDS = 5
@@ -74,4 +74,4 @@ def allow_for_downtime(run: Run) -> None:
 
 
 def _keep_invitations(league: League, until: datetime) -> None:
-    wait_until(Match.objects.filter(fixture__round__league=league), until)
+    wait_until(matches_of(Fixture.objects.filter(round__league=league)), until)

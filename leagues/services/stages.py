@@ -89,7 +89,7 @@ def advance(
         if contest.has_advanced:
             return competition.following or competition
         made = contest.checked_advance(order)
-        wanted = [(role, [[p.pk for p in entry.players] for entry in own]) for role, own in made]
+        wanted = [(role, [contest.entrant(entry.pk) for entry in own]) for role, own in made]
         competition.order = [str(entry) for entry in order]
         competition.save(update_fields=["order"])
         for season in contest.first_stage:

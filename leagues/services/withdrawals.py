@@ -9,7 +9,7 @@ from leagues.models import Entry
 from leagues.queries.withdrawals import changed_by_reinstating, changed_by_withdrawing
 from leagues.refusals import RoundBegun
 from leagues.services.admissions import admit_waiting
-from leagues.services.desk import lock_matches, note, organising
+from leagues.services.desk import lock_matches, note_entries, organising
 from leagues.services.fixtures import rewrite, void_match_of
 from leagues.services.latecomers import add_catch_ups, missed_while_away
 from players.models import Account
@@ -28,7 +28,7 @@ def withdraw(league_id: UUID, account: Account, entry_id: UUID, reason: str = ""
             rewrite(season, before, after, but_for_withdrawal=_unless_open(after, before.outcome))
         entry.withdrawn = True
         entry.save()
-        note(season.league, account, "withdrew", season.player_ids([entry_id]), reason)
+        note_entries(season, account, "withdrew", [entry_id], reason)
         admit_waiting(season.league, account)
     return entry
 
@@ -47,7 +47,7 @@ def reinstate(league_id: UUID, account: Account, entry_id: UUID, reason: str = "
         entry.withdrawn, entry.freed_seats = False, {}
         entry.save()
         add_catch_ups(season, missed_while_away(season, entry_id))
-        note(season.league, account, "reinstated", season.player_ids([entry_id]), reason)
+        note_entries(season, account, "reinstated", [entry_id], reason)
     return entry
 
 

@@ -69,13 +69,15 @@ def _why_not(line: Line, name: str, is_spare: bool, are_words: bool, is_merged: 
         return _("this is a count")
     if is_numbered and not name and any(map(str.isalpha, line.row["number"])):
         return _("this is a heading or a footer")
-    is_remark = len(line.filled) <= 2 and any(
-        _REMARK.fullmatch(text[:200].casefold())
-        for text in (label, *line.row["surname"].split(JOINT))
-    )
-    if has_letters and not is_numbered and (is_remark or (is_merged and len(name.split()) == 1)):
+    texts = (label, *line.row["surname"].split(JOINT))
+    is_note = len(line.filled) <= 2 and any(map(is_remark, texts))
+    if has_letters and not is_numbered and (is_note or (is_merged and len(name.split()) == 1)):
         return _("this is a heading or a footer")
     return ""
+
+
+def is_remark(text: str) -> bool:
+    return bool(_REMARK.fullmatch(text[:200].casefold()))
 
 
 def complete(body: Body) -> None:

@@ -12,9 +12,11 @@ from leagues.spreadsheets.places import LETTERS, MAX_COLUMNS
 from leagues.spreadsheets.proposals import Proposal, propose
 from leagues.spreadsheets.result_columns import ResultLayout
 from leagues.spreadsheets.sources import MAX_ROWS, Remark, Source, too_many_rows
+from leagues.spreadsheets.team_columns import TeamLayout
 from leagues.spreadsheets.unpack import FAILED_FORMULA
 
 MEMBERS, RESULTS = MemberLayout(), ResultLayout()
+TEAMS = TeamLayout()
 RESULTS_AT_TABLES = ResultLayout(sides=4)
 
 

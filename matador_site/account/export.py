@@ -19,7 +19,7 @@ from games.api.shapes.events import News, show_news
 from games.queries.records import history_of
 from games.queries.replay import LATEST_FIRST
 from leagues.api.shapes.leagues import Entry, show_entry
-from leagues.models import SignUp, Unsubscribed
+from leagues.models import BoardSeat, SignUp, Unsubscribed
 from leagues.queries.seasons import entries_of
 from matador_site.moderation.routes import Report, show_report
 from notices.models import PushTarget
@@ -70,6 +70,14 @@ class OfflineSheet(Struct):
     match: UUID
 
 
+class OwnBoard(Struct):
+    """Where a card names me."""
+
+    fixture: UUID
+    board: Annotated[int, Meta(description="From 0.")]
+    side: int
+
+
 class OwnSignUp(Struct):
     league: UUID | None
     competition: UUID | None
@@ -88,6 +96,7 @@ class AccountExport(Struct):
     former_memberships: list[ClubMembership]
     organises: list[str]
     league_entries: list[Entry]
+    boards: list[OwnBoard]
     signups: list[OwnSignUp]
     unsubscribed_from: Annotated[list[str], Meta(description="Clubs whose mail I have stopped.")]
     push_devices: list[PushDevice]
@@ -123,6 +132,7 @@ def _without_long_lists(account: Account) -> AccountExport:
     publish_for(player.pk)
     targets = PushTarget.objects.filter(token__account=account)
     sanctions = player.decisions.exclude(action=Decision.Action.DISMISSED)
+    boards = BoardSeat.objects.filter(player=player).order_by("pk")
     client_ids = models.ClientId.objects.filter(player=player)
     with snapshot():
         attempts = AccessAttempt.objects.filter(username__in=[account.username_key])
@@ -139,6 +149,10 @@ def _without_long_lists(account: Account) -> AccountExport:
             former_memberships=[*map(_membership, player.former_memberships.all())],
             organises=sorted(account.organised),
             league_entries=[show_entry(entry) for entry in entries_of(player.pk)],
+            boards=[
+                OwnBoard(*row)
+                for row in boards.values_list("board__fixture", "board__number", "side")
+            ],
             signups=[
                 OwnSignUp(own.league_id, own.competition_id, own.partner_id, own.created_at)
                 for own in SignUp.objects.filter(player=player)

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from conventions.paging import Pager
 from conventions.snapshots import snapshot
-from leagues.queries.honours import LAST_CLOSED_FIRST, honoured_leagues, winners_of
+from leagues.queries.honours import LAST_CLOSED_FIRST, honoured_leagues, series_winners, winners_of
 from leagues.queries.labels import Label, member_labels
 from leagues.queries.seasons import Season
 from matador_site.pages.lists import page_of, search_in
@@ -58,4 +58,6 @@ def honours(request: HttpRequest, slug: str) -> HttpResponse:
         page = page_of(request, pager, HONOURS_A_PAGE, "page")
         seasons = map(Season, page.rows)
         rows = [(s.league, [s.labels[entry] for entry in winners_of(s)]) for s in seasons]
-    return render(request, "pages/honours.html", {"club": found, "page": page, "rows": rows})
+        series = [] if request.GET.get("page") else series_winners(found)
+    context = {"club": found, "page": page, "rows": rows, "series": series}
+    return render(request, "pages/honours.html", context)

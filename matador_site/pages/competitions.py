@@ -15,7 +15,7 @@ from leagues.queries.competitions import Contest, get_competition, stamp_of_cont
 from leagues.queries.displays import Table, fixture_lines, resting, table_of
 from leagues.queries.next_steps import current_round
 from leagues.queries.seasons import Season
-from leagues.queries.signups import takes_signups
+from leagues.queries.signups import free_places, takes_signups
 from leagues.queries.terms import describe_plan
 from matador_site.pages.kept import Kept
 from matador_site.pages.leagues import PROJECTOR, RoundLines, last_pieces
@@ -77,6 +77,7 @@ def _context(contest: Contest, search: str) -> dict[str, Any]:
         "notes": competition.settings.get("notes", "") if not shown else shown[0].league.notes,
         "announcements": shown[0].league.announcements.order_by("-created_at")[:1] if shown else [],
         "takes_signups": takes_signups(competition),
+        "free_places": free_places(competition),
     }
     if is_series:
         events, rows = contest.series_table()
@@ -85,7 +86,7 @@ def _context(contest: Contest, search: str) -> dict[str, Any]:
 
 
 def _part(season: Season, number: int, search: str = "") -> Part:
-    found = {pk for pk, label in season.labels.items() if has_words(label, search)}
+    found = season.found_by(search)
     table, round = table_of(season), None
     if 1 <= number <= len(season.rounds):
         own = [f for f in season.in_round(number) if not found.isdisjoint(f.entries)]

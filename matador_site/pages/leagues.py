@@ -29,7 +29,7 @@ from leagues.queries.feeds import feed_of
 from leagues.queries.labels import Label
 from leagues.queries.next_steps import current_round
 from leagues.queries.seasons import Season, get_league, stamp_of
-from leagues.queries.signups import takes_signups
+from leagues.queries.signups import free_places, takes_signups
 from matador_site.pages.kept import Kept
 from matador_site.pages.lists import search_in
 from players.names import has_words
@@ -53,18 +53,18 @@ class RoundLines(NamedTuple):
 @require_safe
 def league(request: HttpRequest, league_id: UUID) -> HttpResponse:
     context_of = partial(_league_context, search=search_in(request))
-    return _kept_page(request, league_id, "pages/league.html", context_of)
+    return kept_page(request, league_id, "pages/league.html", context_of)
 
 
 @require_safe
 def screen(request: HttpRequest, league_id: UUID) -> HttpResponse:
-    return _kept_page(request, league_id, "pages/screen.html", _screen_context)
+    return kept_page(request, league_id, "pages/screen.html", _screen_context)
 
 
 @require_safe
 @xframe_options_exempt
 def embed(request: HttpRequest, league_id: UUID) -> HttpResponse:
-    return _kept_page(request, league_id, "pages/embed.html", _embed_context)
+    return kept_page(request, league_id, "pages/embed.html", _embed_context)
 
 
 @require_safe
@@ -82,7 +82,7 @@ def calendar(request: HttpRequest, league_id: UUID) -> HttpResponse:
     return HttpResponse(feed, content_type="text/calendar; charset=utf-8")
 
 
-def _kept_page(
+def kept_page(
     request: HttpRequest,
     league_id: UUID,
     template: str,
@@ -110,7 +110,7 @@ def _read(league: League) -> tuple[Season, Table, int]:
 def _league_context(season: Season, table: Table, number: int, search: str) -> dict[str, Any]:
     """A search leaves only the rows, fixtures and rests of the entries that it finds."""
     league = season.league
-    found = {pk for pk, label in season.labels.items() if has_words(label, search)}
+    found = season.found_by(search)
     fixtures = {
         round.number: [f for f in season.in_round(round.number) if not found.isdisjoint(f.entries)]
         for round in season.rounds
@@ -135,11 +135,12 @@ def _league_context(season: Season, table: Table, number: int, search: str) -> d
         ],
         "older_announcements": news[NEWS_IN_VIEW:],
         "takes_signups": takes_signups(league),
+        "free_places": free_places(league),
         "has_dates": any(f.date or f.starts_at for f in season.fixtures),
         "own_calendars": [(pk, season.labels[pk]) for pk in found]
         if search and len(found) <= MOST_OWN_CALENDARS
         else [],
-        "table": table._replace(rows=[row for row in table.rows if has_words(row.label, search)]),
+        "table": table._replace(rows=[row for row in table.rows if row.entry in found]),
         "chosen": next((one for one in rounds if one.round.number == number), None),
         "other_rounds": [one for one in rounds if one.round.number != number],
         "all_rounds": season.rounds if len(shown) < len(season.rounds) else [],

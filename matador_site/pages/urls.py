@@ -11,6 +11,7 @@ from matador_site.pages import (
     matches,
     play,
     players,
+    teams,
 )
 
 urlpatterns = [
@@ -33,6 +34,9 @@ urlpatterns = [
     path("leagues/<uuid:league_id>/calendar.ics", leagues.calendar, name="calendar"),
     path("leagues/<uuid:league_id>/", leagues.league, name="league"),
     path("leagues/<uuid:league_id>/screen/", leagues.screen, name="screen"),
+    path("leagues/<uuid:league_id>/teams/<uuid:entry_id>/", teams.team, name="team"),
+    path("leagues/<uuid:league_id>/averages/", teams.averages, name="averages"),
+    path("fixtures/<uuid:fixture_id>/", teams.card, name="card"),
     path("play/", play.play, name="play"),
     path("play/service-worker.js", play.service_worker),
     path("matches/<uuid:match_id>/qr.svg", play.invitation_code),

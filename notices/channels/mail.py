@@ -16,7 +16,8 @@ def pack(delivery: Delivery, account: Account, notice: Notice) -> Parcel | None:
     if not (account.email_verified and notice.type in account.mail):
         return None
     page = urljoin(account.verified_at_site, reverse("play"))
-    lines = notice.text, f"{page}#{notice.match}" if notice.match else page
+    place = notice.match or (notice.fixture and f"fixture/{notice.fixture}")
+    lines = notice.text, f"{page}#{place}" if place else page
     with translation.override(account.language):
         return letter(account.email, notice.text, lines, unsubscribe_link(account))
 

@@ -32,9 +32,11 @@ BAD_VALUES = ["a\0b", 10**40, -(10**40), 1.25, [[[]]], {"a": {}}]
 def writes(root, anna, boris):
     """Method, path and field names of every write; the match must come through unchanged."""
     match = start(anna, boris)
-    league, found = Club(root, anna).league("swiss"), []
+    club, found = Club(root, anna), []
+    league, series = club.league("swiss"), club.competition({"kind": "series", "points": [1]})
     for template, operations in openapi()["paths"].items():
-        path = re.sub(r"\{\w+_id\}", match["id"], template.replace("{league_id}", league.id))
+        path = template.replace("{league_id}", league.id).replace("{competition_id}", series.id)
+        path = re.sub(r"\{\w+_id\}", match["id"], path)
         path = path.format(slug="riverside", number=1)
         for method in operations.keys() - {"get"}:
             content = operations[method].get("requestBody", {}).get("content", {})

@@ -21,6 +21,7 @@ KEY = {"Idempotency-Key": "one"}
 # These make nothing, or name the state that they change, so a repeat is harmless with no key.
 WITHOUT = {"makeMove", "joinMatch", "cancelMatch", "resignMatch", "voidMatch", "confirmResult"}
 WITHOUT |= {"strikeDeal", "createStreamTicket", "logIn", "deleteAccount"}
+WITHOUT |= {"advanceCompetition", "signUpForLeague", "signUpForCompetition"}
 WITHOUT |= {"seekMatch", "leaveMatch", "rematch"}
 WITHOUT |= {"createAnonymousAccount"}  # a key would be a second way into the account
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tests.support.forms import row
 from tests.support.moderation import suspend
 from tests.support.sheets import add_deals, new_sheet
+from tests.support.teams import Teams, send
 
 CLUB = "/admin/players/club/riverside/"
 
@@ -145,6 +146,16 @@ def cases(club, anna):
         autorun = {"starts_at": "2150-01-01T00:00Z", "round_seconds": 60, "turn_seconds": 60}
         return Case(f"/admin/leagues/league/{club.league('swiss', autorun=autorun).id}/pause/", {})
 
+    def of_teams(page, mine=(), theirs=None):
+        def case():
+            teams = Teams(club, captains={"A": anna}, boards=[1])
+            (fixture,) = teams.league.pair(1)
+            send(anna, fixture, teams.card(fixture, 0))
+            path = page.format(entry=fixture["entries"][0], fixture=fixture["id"])
+            return Case(f"/admin/leagues/league/{teams.league.id}/{path}/", dict(mine), theirs)
+
+        return case
+
     def file(text):
         return {"held": base64.b64encode(text.encode()).decode()}
 
@@ -196,6 +207,15 @@ def cases(club, anna):
         "league/<pk>/calendar/": league("calendar", *days, stage=paired),
         "league/<pk>/fixtures/<fixture_id>/move/": of_league(
             "fixtures/{}/move", lambda made: made.pair(1)[0], {"venue": "Mine"}, {"venue": "Theirs"}
+        ),
+        "league/<pk>/entries/<entry_id>/team/": of_teams(
+            "entries/{entry}/team", {"venue": "Mine"}, {"venue": "Theirs"}
+        ),
+        "league/<pk>/fixtures/<fixture_id>/card/": of_teams(
+            "fixtures/{fixture}/card", {"score0_0": 101}, {"score0_0": 102}
+        ),
+        "league/<pk>/fixtures/<fixture_id>/card/discard/": of_teams(
+            "fixtures/{fixture}/card/discard"
         ),
         "league/<pk>/adjustments/add/": adjust,
         "league/<pk>/adjustments/<adjustment_id>/remove/": of_league(

@@ -7,6 +7,7 @@ from django.urls import URLResolver, get_resolver
 from games.models import Deal
 from tests.support.clubs import Club
 from tests.support.sheets import add_deals, new_sheet
+from tests.support.teams import send
 
 
 def routes(patterns=None, prefix=""):
@@ -39,7 +40,19 @@ def furnish(club, outsider, seated=None):
     seats = seated or {"player": member}, {"name": "Guest"}
     sheet = add_deals(club.organiser, new_sheet(club.organiser, *seats, club=club.slug), [1, 2])
     report = outsider.expect(201, "POST", "/reports/", {"player": member, "reason": "name"})
+    teams = club.league("swiss", boards=[1])
+    captains = [seated.id if seated else club.add("Zinaida 6"), member]
+    for name, captain in zip(("Lion", "Ship"), captains, strict=True):
+        teams.do("POST", "entries/", {"name": name, "players": [captain], "captain": captain}, 201)
+    (card,) = teams.pair(1)
+    send(club.organiser, card, [{"players": card["players"], "totals": [101, 0]}])
     return {
+        "of_teams": {
+            "league": teams.id,
+            "league_id": teams.id,
+            "entry_id": card["entries"][0],
+            "fixture_id": card["id"],
+        },
         "report": report["id"],
         "token_id": outsider.get("/tokens/")["results"][0]["id"],
         "code": "x",
@@ -69,6 +82,9 @@ def path_of(route, things):
     own = {"pk": things.get(model), "object_id": things.get(model), **things}
     if model == "club":
         own["league_id"] = things["deleted_league"]
+    if re.search(r"/(cards?|teams?|averages)/|_id>/players/|^fixtures/|fixture_id>/confirm", route):
+        own.update(things["of_teams"])
+        own["pk"] = own["league"]
     if route.endswith("/signup/"):
         own.update(league_id=things["open_league"], competition_id=things["open_competition"])
     return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda name: str(own[name[1]]), route)
@@ -102,6 +118,8 @@ def bodies(things, person):
         "startPush": {"provider": "fcm", "address": "x"},
         "voidMatch": {"reason": "x"},
         "changePartner": {"players": [things["player"]]},
+        "sendCard": {"version": 2, "boards": [{"absent": [0]}]},
+        "confirmCard": {"version": 2},
         "setSeeds": {"by": "lot"},
         "mergeMember": {"into": things["player"]},
         **{name: {"version": 2} for name in ("strikeDeal", "setResult", "confirmResult")},

@@ -35,6 +35,7 @@ class SignUp(Struct):
     name: str
     partner: UUID | None
     created_at: Time
+    position: Annotated[int | None, Meta(description="Among those who wait for a place, from 1.")]
 
 
 class Opening(Struct):
@@ -92,6 +93,7 @@ def show_signup(standby: Standby) -> SignUp:
         str(own.player),
         own.partner_id,
         own.created_at,
+        standby.position,
     )
 
 

@@ -1,4 +1,5 @@
 import datetime
+from collections.abc import Sequence
 from typing import Annotated, Literal, cast
 from uuid import UUID
 
@@ -12,16 +13,19 @@ from leagues.formats.plans import Zone
 from leagues.formats.registry import FORMATS
 from leagues.formats.results import TieBreak, Withdrawal
 from leagues.formats.standings import Standing
+from leagues.queries.averages import Average
 from leagues.queries.competitions import zones_of
 from leagues.queries.displays import plain
 from leagues.queries.seasons import Season
 from leagues.services.leagues import is_rated
+from players.models import Player
 
 
 class Points(Struct):
     win: float
     draw: float
     loss: float
+    per_board: float
 
 
 SignUpMode = Annotated[str, open_choice(Literal["closed", "members", "anyone"])]
@@ -57,6 +61,8 @@ class League(Struct):
     tiebreaks: list[TieBreak]
     withdrawal: Withdrawal
     third_place: bool
+    boards: Annotated[list[int] | None, Meta(description="Players a side. Entries are then teams.")]
+    best_of: int | None
     notes: str
     first_table: int
     signup: SignUpMode
@@ -75,6 +81,21 @@ class Entry(Struct):
     name: str
     players: list[UUID]
     withdrawn: bool
+    names: Annotated[list[str], Meta(description="By player.")]
+    captain: UUID | None
+    venue: Annotated[str, Meta(description="A team's. Empty if it has none.")]
+
+
+class PlayerAverage(Struct):
+    player: UUID
+    name: str
+    entry: Annotated[UUID, Meta(description="Theirs now, or else the last that they played for.")]
+    played: int
+    won: int
+
+
+class Averages(Struct):
+    rows: list[PlayerAverage]
 
 
 class TieBreakValue(Struct):
@@ -124,11 +145,13 @@ def show_league(league: models.League) -> League:
         rated=is_rated(league),
         legs=league.legs,
         table_size=league.table_size,
-        points=Points(*map(plain, scheme.points)),
+        points=Points(*map(plain, (*scheme.points, scheme.per_board))),
         walkover_totals=list(scheme.walkover_totals),
         tiebreaks=list(scheme.tiebreaks),
         withdrawal=scheme.withdrawal,
         third_place=league.third_place,
+        boards=league.boards,
+        best_of=league.best_of,
         notes=league.notes,
         first_table=league.first_table,
         signup=league.signup,
@@ -142,8 +165,27 @@ def show_league(league: models.League) -> League:
 
 
 def show_entry(entry: models.Entry) -> Entry:
-    players = [player.pk for player in entry.players]
-    return Entry(entry.pk, entry.league_id, entry.seed, str(entry), players, entry.withdrawn)
+    return Entry(
+        id=entry.pk,
+        league=entry.league_id,
+        seed=entry.seed,
+        name=str(entry),
+        players=[player.pk for player in entry.players],
+        withdrawn=entry.withdrawn,
+        names=[player.shown_name for player in entry.players],
+        captain=entry.captain_id,
+        venue=entry.venue,
+    )
+
+
+def show_averages(rows: Sequence[Average]) -> Averages:
+    people = Player.objects.in_bulk([row.player for row in rows])
+    return Averages(
+        [
+            PlayerAverage(r.player, people[r.player].shown_name, r.entry, r.played, r.won)
+            for r in rows
+        ]
+    )
 
 
 def show_standings(season: Season) -> Standings:

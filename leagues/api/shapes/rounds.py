@@ -1,5 +1,5 @@
 import datetime
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 from uuid import UUID
 
@@ -10,9 +10,24 @@ from games.api.shapes.common import Time
 from leagues import models
 from leagues.formats.records import booked_totals
 from leagues.formats.results import Outcome
-from leagues.queries.fixtures import FixtureState
+from leagues.queries.boards import BoardState, read_boards
+from leagues.queries.fixtures import CardState, FixtureState
+from leagues.queries.seasons import with_squads
+from players.models import Player
 
 ByEntry = Annotated[list[int | None] | None, Meta(description="By entry; null for one absent.")]
+
+
+class Board(Struct):
+    """It has one of `totals`, `winner` and `absent`, or none while it is in play."""
+
+    players: Annotated[list[list[UUID]], Meta(description="By entry.")]
+    names: Annotated[list[list[str]], Meta(description="Of those.")]
+    totals: list[int] | None
+    winner: int | None
+    absent: list[int]
+    won_by: Annotated[int | None, Meta(description="The side that it counts for, in any case.")]
+    match: UUID | None
 
 
 class Fixture(Struct):
@@ -25,6 +40,9 @@ class Fixture(Struct):
     starts_at: Time | None
     venue: Annotated[str, Meta(description="Empty if it has none.")]
     automatic: Annotated[bool, Meta(description="Its league makes its match, as the round starts.")]
+    ends_at: Annotated[
+        Time | None, Meta(description="If so, whoever has not played by then forfeits.")
+    ]
     version: int
     entries: list[UUID]
     names: Annotated[list[str], Meta(description="By entry.")]
@@ -36,7 +54,12 @@ class Fixture(Struct):
     stopped: bool
     absent: list[UUID]
     played_at: Time | None
-    match: UUID | None
+    match: Annotated[UUID | None, Meta(description="With `best_of`, the open or latest board's.")]
+    boards: list[Board]
+    card: CardState | None
+    sent_by: Annotated[int | None, Meta(description="The side whose card waits to be confirmed.")]
+    disputed_boards: Annotated[list[Board], Meta(description="The card that it disputes.")]
+    captains: Annotated[list[UUID | None] | None, Meta(description="By entry, for teams.")]
 
 
 class Round(Struct):
@@ -57,11 +80,16 @@ def show_fixtures(fixtures: Sequence[FixtureState]) -> list[Fixture]:
     """They may be of several leagues."""
     leagues = models.League.objects.filter(pk__in={fixture.league for fixture in fixtures})
     leagues = leagues.select_related("run")
-    running = {league.pk for league in leagues if league.runs_itself}
+    running = {league.pk: league.run for league in leagues if league.runs_itself}
     schemes = {league.pk: league.scheme for league in leagues}
     titles = {league.pk: league.name for league in leagues}
     entries = models.Entry.objects.select_related("player__account", "partner__account")
     names = entries.in_bulk({entry for fixture in fixtures for entry in fixture.entries})
+    with_squads(names.values())
+    of_teams = {league.pk for league in leagues if league.boards}
+    with_boards = {league.pk for league in leagues if league.has_boards}
+    boards = _boards([f.id for f in fixtures if f.league in with_boards and (f.card or f.match)])
+    disputed = _boards([f.id for f in fixtures if f.card == "disputed"], disputed=True)
     return [
         Fixture(
             id=fixture.id,
@@ -73,11 +101,13 @@ def show_fixtures(fixtures: Sequence[FixtureState]) -> list[Fixture]:
             starts_at=fixture.starts_at,
             venue=fixture.venue,
             automatic=fixture.league in running and fixture.outcome == "pending",
+            ends_at=_deadline(running.get(fixture.league), fixture),
             version=fixture.version,
             entries=list(fixture.entries),
             names=[str(names[entry]) for entry in fixture.entries],
             players=[[player.pk for player in names[entry].players] for entry in fixture.entries],
-            online=all(
+            online=fixture.league not in of_teams
+            and all(
                 player.has_account and not player.suspended
                 for entry in fixture.entries
                 for player in names[entry].players
@@ -89,9 +119,40 @@ def show_fixtures(fixtures: Sequence[FixtureState]) -> list[Fixture]:
             absent=list(fixture.absent),
             played_at=fixture.played_at,
             match=fixture.match,
+            boards=boards.get(fixture.id, []),
+            card=fixture.card,
+            sent_by=fixture.card_side if fixture.awaits_confirming else None,
+            disputed_boards=disputed.get(fixture.id, []),
+            captains=[names[entry].captain_id for entry in fixture.entries]
+            if fixture.league in of_teams
+            else None,
         )
         for fixture in fixtures
     ]
+
+
+def _deadline(run: models.Run | None, fixture: FixtureState) -> datetime.datetime | None:
+    is_on = run and run.round == fixture.round and not run.paused_at
+    return run.ends_at if run and is_on and fixture.outcome == "pending" else None
+
+
+def _boards(fixtures: Sequence[UUID], disputed: bool = False) -> dict[UUID, list[Board]]:
+    found = read_boards(models.Fixture.objects.filter(pk__in=fixtures), disputed)
+    named = {pk for own in found.values() for b in own for side in b.players for pk in side}
+    people = Player.objects.in_bulk(named)
+    return {pk: [_board(board, people) for board in own] for pk, own in found.items()}
+
+
+def _board(board: BoardState, people: Mapping[UUID, Player]) -> Board:
+    return Board(
+        players=[*map(list, board.players)],
+        names=[[people[pk].shown_name for pk in side] for side in board.players],
+        totals=list(board.totals) if board.totals else None,
+        winner=board.winner,
+        absent=list(board.absent),
+        won_by=board.won_by,
+        match=board.match,
+    )
 
 
 def show_rounds(rounds: Sequence[models.Round], fixtures: Sequence[FixtureState]) -> list[Round]:

@@ -38,6 +38,31 @@ function tabThroughTotals() {
   }
 }
 
+// A number on a card shows whose it is.
+function nameSeats() {
+  for (const box of all("input[data-squad]")) {
+    const squad = all(`#squad-${box.dataset.squad} li`);
+    const name = document.createElement("small");
+    const show = () => (name.textContent = squad[box.value - 1]?.textContent ?? "");
+    box.after(name);
+    box.addEventListener("input", show);
+    show();
+  }
+}
+
+// Only teams have boards, and are pasted as teams.
+function followWhoPlays() {
+  const who = document.querySelector("[name='rules.teams']");
+  const show = () => {
+    for (const part of all("[data-for-teams]")) {
+      const isTyped = all("input, textarea", part).some((box) => box.type === "checkbox" ? box.checked : box.tagName === "TEXTAREA" && box.value);
+      part.hidden = !isTyped && !part.querySelector(".errorlist") && part.dataset.forTeams !== `${who.value === "boards"}`;
+    }
+  };
+  who?.addEventListener("change", show);
+  if (who) show();
+}
+
 function offerToTickAll() {
   for (const button of all("button[data-tick-all]")) {
     const boxes = all("input[type=checkbox]", button.closest("fieldset"));
@@ -92,11 +117,13 @@ function offerNewPreview() {
 function focusOnWork() {
   const mistake = document.querySelector("[aria-invalid=true]") ?? document.querySelector(".failed input[type=text]");
   const blank = all(".result-rows fieldset:not([data-settled]) .total input").find((box) => !box.value);
-  (mistake ?? blank)?.focus();
+  (mistake ?? blank ?? document.querySelector(".typed-card input"))?.focus();
 }
 
 keepKey();
 tabThroughTotals();
+nameSeats();
+followWhoPlays();
 offerToTickAll();
 keepMarks();
 guardTyping();

@@ -63,6 +63,11 @@ def test_the_demo(tmp_path):
     assert server.command("check_ratings").returncode == 0
     with server:
         olga = server.visitor().log_in("olga", password)
-        (league,) = olga.all("/leagues/")
+        pubs, *divisions, league = olga.all("/leagues/")
+        assert [one["competition"] for one in divisions] == [
+            olga.all("/competitions/")[-1]["id"]
+        ] * 3
+        assert len(olga.get(f"/leagues/{pubs['id']}/players/")["rows"]) == 24
+        assert "confirm" in server.visitor().log_in("anna", password).notices("type")
         assert len(olga.get(f"/leagues/{league['id']}/standings/")["rows"]) == 23
         assert len(olga.all("/matches/", kind="online", status="finished")) == 2

@@ -8,6 +8,7 @@ import pytest
 
 from leagues.formats import knockout, round_robin, swiss, tables
 from leagues.formats.results import Meeting, NoPairing, Points, Scheme
+from leagues.formats.round_robin import schedule, share_venues
 from leagues.formats.standings import standings
 from tests.support.meetings import played, random_result
 
@@ -196,3 +197,15 @@ def test_the_short_table_rotates():
         entry for meeting in meetings if len(meeting.entries) == 3 for entry in meeting.entries
     ]
     assert len(short) == len(set(short)) == 12
+
+
+@pytest.mark.parametrize("size", range(2, 42))
+def test_any_two_that_share_a_venue_are_never_both_at_home(size):
+    for seed in range(5):
+        sharing = Random(seed).sample(range(size), size - seed % 2 * (size // 2))
+        venues = {entry: str(at // 2) for at, entry in enumerate(sharing)}
+        order = share_venues(range(size), venues)
+        assert sorted(order) == list(range(size))
+        for pairs in schedule(order, legs=1 + seed % 2):
+            homes = [venues[home] for home, _away in pairs if home in venues]
+            assert len(set(homes)) == len(homes)

@@ -61,7 +61,7 @@ def test_a_page_of_the_desk_that_is_not_one_s_own(desk):
 
 
 def test_a_busy_service_offers_the_same_page_again(db, client, monkeypatch):
-    def busy(_slug):
+    def busy(_viewer, _slug):
         raise ServiceBusy
 
     monkeypatch.setattr("matador_site.pages.clubs.get_club_for", busy)

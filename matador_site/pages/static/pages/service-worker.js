@@ -35,13 +35,13 @@ worker.addEventListener("fetch", (event) => {
 });
 
 worker.addEventListener("push", (event) => {
-  const { text, match, league, competition, number } = event.data?.json() ?? {};
+  const { text, match, fixture, league, competition, number } = event.data?.json() ?? {};
   const place = league ? `league/${league}` : competition && `competition/${competition}`;
   const shown = worker.registration.showNotification("Matador", {
     body: text,
     tag: `${number}`, // a notice can be sent twice
     icon: "/static/pages/icons/192.png",
-    data: { url: `/play/#${match ?? place ?? ""}` },
+    data: { url: `/play/#${match ?? (fixture ? `fixture/${fixture}` : (place ?? ""))}` },
   });
   event.waitUntil(shown);
 });

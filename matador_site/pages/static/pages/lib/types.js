@@ -119,12 +119,30 @@
  * @property {string | null} starts_at
  * @property {string} venue
  * @property {boolean} automatic
+ * @property {string | null} ends_at
  * @property {string[]} entries
  * @property {string[]} names
  * @property {string[][]} players
  * @property {boolean} online
  * @property {string} outcome
  * @property {string | null} match
+ * @property {number} version
+ * @property {number[] | null} totals
+ * @property {Board[]} boards
+ * @property {Board[]} disputed_boards
+ * @property {string | null} card
+ * @property {number | null} sent_by
+ * @property {(string | null)[] | null} captains
+ */
+
+/**
+ * @typedef {object} Board
+ * @property {string[][]} players
+ * @property {string[][]} names
+ * @property {number[] | null} totals
+ * @property {number | null} winner
+ * @property {number[]} absent
+ * @property {number | null} won_by
  */
 
 /**
@@ -132,7 +150,7 @@
  * @property {string | null} league
  * @property {string | null} competition
  * @property {string} name
- * @property {{status: string, partner: string | null} | null} signup
+ * @property {{status: string, partner: string | null, position: number | null} | null} signup
  */
 
 /** @typedef {{match: string, needs: string, deadline: string | null, summary: Summary}} Duty */

@@ -75,7 +75,7 @@ export function clearErrors(node) {
  * @param {HTMLFormElement} node
  * @param {unknown} error
  */
-function showErrors(node, error) {
+export function showErrors(node, error) {
   const faults = error instanceof Refusal ? error.faults : [null];
   for (const fault of faults) {
     const words = fault ? explain(fault) : describe(error);

@@ -7,6 +7,7 @@ import { followAgenda } from "../lib/following.js";
 import { recall, remember } from "../lib/storage.js";
 import { _ } from "../lib/words.js";
 import { installOffer } from "./account/device.js";
+import { cardEvents, drafts, keepForThePub, knownFixtures, mySide } from "./card/store.js";
 import { openingRow } from "./league.js";
 import { aboutFixture, linkRow, matchRow, matchTitle, pagedList } from "./lists.js";
 import { button } from "./messages.js";
@@ -16,11 +17,12 @@ import { hasLogin, knownMe, readMe, session } from "./session.js";
 import { describeTerms } from "./terms.js";
 
 const FIXTURES_IN_VIEW = 3;
+const LOOK_SECONDS = 15;
 
 /** @param {Screen} screen */
 export async function homeScreen({ root, signal }) {
-  const [greeting, duties, pads, fixtures, openings, playing, open, recent] = Array.from(
-    { length: 8 },
+  const [greeting, cards, duties, pads, fixtures, openings, playing, open, recent] = Array.from(
+    { length: 9 },
     () => el("div"),
   );
   const ways = [
@@ -34,11 +36,12 @@ export async function homeScreen({ root, signal }) {
     el("div", {}, fixtures, openings, playing, open),
     el("div", {}, recent, installOffer()),
   ];
-  fill(root, greeting, duties, pads, start, el("div", { class: "grid" }, columns));
+  fill(root, greeting, cards, duties, pads, start, el("div", { class: "grid" }, columns));
 
   const greet = () => update(greeting, whoAmI());
-  const showPads = () => update(pads, section(_("On this device"), padRows()));
+  const showPads = () => update(pads, section(_("On this device"), [...cardRows(), ...padRows()]));
   padEvents.addEventListener("change", showPads, { signal });
+  cardEvents.addEventListener("change", showPads, { signal });
   greet();
   showPads();
   showOpenTables(open, signal);
@@ -49,6 +52,20 @@ export async function homeScreen({ root, signal }) {
   get("/me/signups/", signal).then(({ results }) => {
     update(openings, section(_("Signing up"), results.map(openingRow)));
   });
+  const showFixtures = (/** @type {Fixture[]} */ mine) => {
+    const toCheck = mine.filter((one) => one.sent_by === 1 - mySide(one));
+    const rows = toCheck.map((fixture) => fixtureRow(fixture, signal));
+    update(cards, section(_("Cards to confirm"), rows));
+    update(
+      fixtures,
+      fixtureCard(
+        mine.filter((one) => !toCheck.includes(one)),
+        signal,
+      ),
+    );
+  };
+  showFixtures(knownFixtures());
+  watchCards(showFixtures, signal);
   const refresh = async (/** @type {Duty[]} */ items) => {
     const rows = items.map((duty) => matchRow(duty.summary));
     update(duties, section(_("Waiting for you"), rows));
@@ -66,7 +83,8 @@ export async function homeScreen({ root, signal }) {
       recent,
       section(_("Last played"), finished.results.map(matchRow), actions(all(), notices)),
     );
-    update(fixtures, fixtureCard(mine, signal));
+    showFixtures(mine);
+    keepForThePub(mine, signal);
   };
   await followAgenda(signal, refresh);
 }
@@ -87,6 +105,18 @@ async function watchSeek(signal) {
     if (status !== "waiting" || my_seat === null) remember("seek", null);
     if (status === "playing" && my_seat !== null) return go(id);
     await pause(2, signal);
+  }
+}
+
+/**
+ * The agenda tells of matches only, so a captain's phone looks for cards itself.
+ * @param {(mine: Fixture[]) => void} tell
+ * @param {AbortSignal} signal
+ */
+async function watchCards(tell, signal) {
+  for (;;) {
+    await pause(LOOK_SECONDS, signal);
+    if (knownFixtures().length) tell(await getAll("/me/fixtures/", signal));
   }
 }
 
@@ -113,6 +143,15 @@ function whoAmI() {
 }
 
 const unsent = () => allPads().filter((pad) => pad.order || pad.changes.length);
+
+const cardRows = () =>
+  drafts().map(({ fixture, toSend }) =>
+    linkRow(
+      `#fixture/${fixture.id}`,
+      fixture.names.join(" – "),
+      toSend ? _("Card: waits for a connection") : _("Card: not sent yet"),
+    ),
+  );
 
 const padRows = () =>
   unsent().map((pad) =>
@@ -175,18 +214,39 @@ function fixtureRow(fixture, signal) {
     if (match.kind === "sheet") keepMatch(match);
     go(match.id);
   };
-  const others = fixture.names.filter((_name, at) => at !== myPlace(fixture));
+  const { boards, captains, match, names } = fixture;
+  const others = names.filter((_name, at) => at !== myPlace(fixture));
+  const isBetweenBoards = boards.length > 0 && boards.every((board) => board.won_by !== null);
+  const ways = captains
+    ? cardLink(fixture)
+    : match && !isBetweenBoards
+      ? link(`#${match}`, _("Open the match"), "button primary")
+      : !fixture.automatic && [
+          button(_("Keep the score"), start("sheet")),
+          fixture.online && button(_("Play online"), start("online")),
+        ];
+  const soFar =
+    !captains &&
+    boards.length > 0 &&
+    _("Boards so far: %(score)s", {
+      score: [myPlace(fixture), 1 - myPlace(fixture)]
+        .map((side) => boards.filter((board) => board.won_by === side).length)
+        .join(" : "),
+    });
   return el(
     "li",
     { class: "fixture", "data-fixture": fixture.id },
-    el("strong", {}, others.join(", ")),
+    el("strong", {}, captains ? names.join(" – ") : others.join(", ")),
     el("small", {}, aboutFixture(fixture)),
-    fixture.match
-      ? actions(link(`#${fixture.match}`, _("Open the match"), "button primary"))
-      : !fixture.automatic &&
-          actions(
-            button(_("Keep the score"), start("sheet")),
-            fixture.online && button(_("Play online"), start("online")),
-          ),
+    soFar && el("small", {}, soFar),
+    ways && actions(ways),
   );
+}
+
+/** @param {Fixture} fixture */
+function cardLink(fixture) {
+  const [side, place] = [mySide(fixture), `#fixture/${fixture.id}`];
+  if (fixture.sent_by === null) return side >= 0 && link(place, _("Fill in the card"), "button");
+  if (fixture.sent_by === 1 - side) return link(place, _("Check the card"), "button primary");
+  return link(place, _("The card waits to be confirmed"), "button");
 }

@@ -14,9 +14,9 @@ import { hasLogin } from "./session.js";
 function standing({ signup }) {
   if (!signup) return _("Open for signing up");
   if (signup.status === "entered") return _("You are entered");
-  return signup.partner
-    ? _("You wait for your partner, or for a place")
-    : _("You wait for a place");
+  return signup.position
+    ? _("You are number %(position)s on the waiting list", { position: signup.position })
+    : _("You wait for your partner to sign up");
 }
 
 /** @param {Opening} opening */

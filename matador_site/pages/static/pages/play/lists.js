@@ -137,8 +137,12 @@ export function aboutFixture(fixture) {
   const usual = outcome === "postponed" ? _("postponed") : date && day(date);
   const facts = dotted([
     _("round %(number)s", { number: round }),
-    starts_at ? moment(starts_at) : usual,
-    venue || (table !== null && _("table %(number)s", { number: table })),
+    fixture.ends_at
+      ? _("play by %(time)s, or you forfeit", { time: moment(fixture.ends_at) })
+      : starts_at
+        ? moment(starts_at)
+        : usual,
+    venue || (table !== null && !fixture.automatic && _("table %(number)s", { number: table })),
   ]);
   return [link(`/leagues/${league}/`, league_name), " · ", facts];
 }

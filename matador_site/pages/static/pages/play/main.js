@@ -4,6 +4,8 @@ import { login } from "../lib/api.js";
 import { accountScreen } from "./account/account.js";
 import { keepForOffline } from "./account/device.js";
 import { logInAgain, loginScreen, signUpScreen } from "./account/login.js";
+import { fixtureScreen } from "./card/screen.js";
+import { sendCards } from "./card/store.js";
 import { homeScreen } from "./home.js";
 import { leagueScreen } from "./league.js";
 import { matchScreen } from "./match.js";
@@ -29,6 +31,7 @@ startRouting([
   [/^pad\/(\w+)$/, padScreen],
   [/^matches(?:\/([\w-]+))?$/, matchesScreen],
   [/^(league|competition)\/([\w-]+)$/, leagueScreen],
+  [/^fixture\/([\w-]+)$/, fixtureScreen],
   [/^notices$/, noticesScreen],
   [/^players$/, playersScreen],
   [/^player\/([\w-]+)(?:\/([\w-]+))?$/, playerScreen],
@@ -37,4 +40,5 @@ startRouting([
   [/^signup(?:\/(.*))?$/, signUpScreen],
 ]);
 sendAll();
+sendCards();
 keepForOffline();

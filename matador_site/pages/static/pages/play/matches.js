@@ -12,9 +12,16 @@ import { readMe, session } from "./session.js";
 
 const NOTICES_A_PAGE = 200;
 
-/** @param {{match?: string, league?: string, competition?: string}} notice */
-const placeOf = ({ match, league, competition }) =>
-  match ?? (league ? `league/${league}` : competition ? `competition/${competition}` : "");
+/** @param {{match?: string, fixture?: string, league?: string, competition?: string}} notice */
+const placeOf = ({ match, fixture, league, competition }) =>
+  match ??
+  (fixture
+    ? `fixture/${fixture}`
+    : league
+      ? `league/${league}`
+      : competition
+        ? `competition/${competition}`
+        : "");
 
 const noMatches = () => [_("There are no matches here."), " ", link("#", _("Start one"))];
 
@@ -70,7 +77,7 @@ export async function matchesScreen({ root, signal }, opponent) {
 
 /** @param {Screen} screen */
 export async function noticesScreen({ root, signal }) {
-  /** @type {{number: number, at: string, text: string, match?: string, league?: string, competition?: string}[]} */
+  /** @type {{number: number, at: string, text: string, match?: string, fixture?: string, league?: string, competition?: string}[]} */
   const all = [];
   for (let isMore = Boolean(session()); isMore; ) {
     const { notices } = await get(`/me/notices/?after=${all.at(-1)?.number ?? 0}`, signal);

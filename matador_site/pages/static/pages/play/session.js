@@ -33,7 +33,8 @@ export function begin({ player, token }) {
 }
 
 export function forget() {
-  for (const key of ["session", "me", "push", "recent-players", "drafts"]) remember(key, null);
+  for (const key of ["session", "me", "push", "recent-players", "drafts", "fixtures", "teams"])
+    remember(key, null);
 }
 
 /** @type {Promise<void> | null} */

@@ -1,6 +1,6 @@
 // An online match before its first deal: an invitation, a table that is filling, or a search.
-/** @import {Match, Rules, Screen, Seat} from "../lib/types.js" */
-import { post } from "../lib/api.js";
+/** @import {Fixture, Match, Rules, Screen, Seat} from "../lib/types.js" */
+import { getAll, post } from "../lib/api.js";
 import { pause } from "../lib/connection.js";
 import { actions, card, dotted, el, fill, link, quiet, update } from "../lib/dom.js";
 import { seatName } from "../lib/seats.js";
@@ -8,7 +8,7 @@ import { recall, remember } from "../lib/storage.js";
 import { _ } from "../lib/words.js";
 import { pushOffer } from "./account/device.js";
 import { form, input, labelled, select } from "./forms.js";
-import { whyItStopped } from "./lists.js";
+import { aboutFixture, whyItStopped } from "./lists.js";
 import { announce, ask, button, PRIMARY } from "./messages.js";
 import { go, heading, show } from "./router.js";
 import { ensureSession, hasLogin, session } from "./session.js";
@@ -45,6 +45,7 @@ const isOpen = (seat) => !seat.player && !seat.bot;
 
 export class WaitingRoom {
   title = el("div");
+  league = el("div");
   steps = el("div");
   seats = el("div");
   stepsFor = "";
@@ -68,7 +69,8 @@ export class WaitingRoom {
   show(match) {
     if (!this.title.isConnected) {
       const rules = [notableRules(match.rules, this.standard), allRules(match.rules)];
-      const parts = [this.title, this.steps, this.seats, card(_("Rules"), rules)];
+      const parts = [this.title, this.league, this.steps, this.seats, card(_("Rules"), rules)];
+      if (match.in_league && match.my_seat !== null) this.nameLeague(match);
       fill(this.screen.root, el("div", { class: "column" }, parts));
     }
     update(this.title, heading(this.titleOf(match)), quiet(describeTerms(match)));
@@ -84,6 +86,14 @@ export class WaitingRoom {
       fill(this.steps, this.afterwards(match));
     else if (!isIn) fill(this.steps, this.invitation(match));
     else fill(this.steps, match.seek ? this.search(match) : this.hosting(match));
+  }
+
+  /** @param {Match} match */
+  async nameLeague({ id }) {
+    /** @type {Fixture[]} */
+    const mine = await getAll("/me/fixtures/", this.screen.signal);
+    const fixture = mine.find((one) => one.match === id);
+    fill(this.league, fixture && el("p", {}, aboutFixture(fixture)));
   }
 
   /** @param {Match} match */
@@ -130,7 +140,15 @@ export class WaitingRoom {
       go((await seek(termsOf(match), this.screen.signal)).id, { replace: true });
     };
     const home = link("#", _("Home"), "button");
-    return el("p", {}, actions(match.seek && button(_("Look again"), again, PRIMARY), home));
+    const booked = _(
+      "The league's page shows how the fixture is booked. Whoever did not play in time forfeits it when its round ends.",
+    );
+    return el(
+      "div",
+      {},
+      match.in_league && el("p", {}, booked),
+      actions(match.seek && button(_("Look again"), again, PRIMARY), home),
+    );
   }
 
   /** @param {Match} match */

@@ -1,0 +1,187 @@
+"""Entering a team, and changing one."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from conventions.admin import page_url
+from conventions.forms.fields import ticks
+from conventions.refusals import Refusal
+from leagues.admin.base_forms import SeasonForm
+from leagues.admin.pasting import MAX_PASTED, NamesField, Pasted
+from leagues.models import League, Team
+from leagues.models.leagues import MAX_VENUE_LENGTH
+from leagues.refusals import RoundBegun
+from leagues.services import teams
+from leagues.services.desk import lock_club
+from leagues.spreadsheets.team_columns import split_captain
+from players.names import MAX_NAME_LENGTH, sort_form
+from players.queries.clubs import members_by_name
+from players.services.names import clean_name
+
+
+class TeamsField(forms.CharField):
+    """A team on each line, with its venue after an @."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            label=_("Paste teams, one a line: Red Lion A @ The Red Lion"),
+            help_text=_("Only for teams. Add or import their squads afterwards, under Entries."),
+            required=False,
+            widget=forms.Textarea({"rows": 8}),
+        )
+
+    def clean(self, value: Any) -> list[Team]:
+        lines = [line for line in super().clean(value).splitlines() if line.strip()]
+        if len(lines) > MAX_PASTED:
+            raise forms.ValidationError(_("Paste at most %(most)s lines.") % {"most": MAX_PASTED})
+        return list(map(self._team, lines))
+
+    def _team(self, line: str) -> Team:
+        name, _at, venue = " ".join(line.replace("\t", "@", 1).split()).partition("@")
+        try:
+            if len(venue) <= MAX_VENUE_LENGTH:
+                return Team(clean_name(name), venue=venue.strip())
+            why = _("A venue has at most %(most)s characters.") % {"most": MAX_VENUE_LENGTH}
+        except Refusal as refusal:
+            why = refusal.detail
+        raise forms.ValidationError(f"“{line.strip()[:40]}”: {why}")
+
+
+class SquadField(NamesField):
+    """It also notes the lines that are marked as the captain's."""
+
+    def clean(self, value: Any) -> list[list[str]]:
+        lines = [split_captain(name) for (name,) in super().clean(value)]
+        self.captains = [at for at, (_name, is_captain) in enumerate(lines) if is_captain]
+        if self.captains[1:]:
+            raise forms.ValidationError(_("Mark only one as the captain."))
+        return [[name] for name, _is_captain in lines]
+
+
+class TeamFields(SeasonForm):
+    error_fields = {"players": "names"}
+
+    name = forms.CharField(label=_("Team name"), max_length=MAX_NAME_LENGTH)
+    venue = forms.CharField(
+        label=_("Venue"),
+        required=False,
+        max_length=MAX_VENUE_LENGTH,
+        help_text=_("Where it plays at home. Write it the same way for teams that share one."),
+        widget=forms.TextInput({"list": "venues"}),
+    )
+
+    @classmethod
+    def lock(cls, subject: League, data: QueryDict) -> None:
+        lock_club(subject.club_id)  # for new members, and before the league
+        super().lock(subject, data)
+
+    def add_squad_fields(self, own: UUID | None = None) -> None:
+        season = self.season
+        self.squad = season.player_ids([own]) if own else []
+        others = (entry for pk, entry in season.entries.items() if pk != own)
+        self.elsewhere = {player.pk: entry for entry in others for player in entry.players}
+        members = [(member.player_id, member.label) for member in members_by_name(self.league.club)]
+        squad = [(pk, season.names[pk]) for pk in self.squad]
+        free = [one for one in members if one[0] not in self.squad and one[0] not in self.elsewhere]
+        moving = sorted(
+            ((pk, f"{self.elsewhere[pk]}: {name}") for pk, name in members if pk in self.elsewhere),
+            key=lambda choice: sort_form(choice[1]),
+        )
+        lists = {
+            "squad": (_("Its squad. Untick anyone who leaves it"), squad),
+            "ticked": (_("Tick the members who join it"), free),
+            "moving": (_("Tick those who move to it from another team"), moving),
+        }
+        for name, (label, choices) in lists.items():
+            if choices:
+                self.fields[name] = ticks(label, choices)
+        self.fields["names"] = self.names = SquadField(
+            label=_("Or paste its players, one a line"),
+            help_text=_("Put (c) after the captain. Anyone who is not yet a member becomes one."),
+        )
+        self.fields["captain"] = forms.TypedChoiceField(
+            label=_("Captain"),
+            required=False,
+            choices=[("", "—"), *squad, *free, *moving],
+            coerce=UUID,
+            empty_value=None,
+            help_text=_("With a login, they can send and confirm its cards from a phone."),
+        )
+        self.pasted = Pasted(self, self.league.club, finds_members=True)
+
+    def venues(self) -> list[str]:
+        return sorted({entry.venue for entry in self.season.entries.values()} - {""})
+
+    def require_possible(self) -> None:
+        super().require_possible()
+        teams.require_teams(self.league)
+
+    def clean(self) -> None:
+        if not self.errors and self.names.captains and self.touched.get("captain"):
+            self.add_error("captain", _("Another is marked (c) above. Take one of the two away."))
+
+    def chosen_team(self) -> Team:
+        """It makes members of those who are not, and takes those who move out of their squads."""
+        data, pasted = self.cleaned_data, self.pasted.players_by_line()
+        staying = [pk for pk in self.squad if pk in data.get("squad", ())]
+        joining = [*data.get("ticked", ()), *(ids[0] for ids in pasted.values())]
+        players = list(dict.fromkeys([*staying, *data.get("moving", ()), *joining]))
+        captain = next(
+            (pasted[at][0] for at in self.names.captains if at in pasted), data["captain"]
+        )
+        if "captain" not in self.touched and captain not in players:
+            captain = None
+        for entry in dict.fromkeys(self.elsewhere[pk] for pk in data.get("moving", ())):
+            rest = [player.pk for player in entry.players if player.pk not in data["moving"]]
+            teams.change_team(self.league.pk, self.account, entry.pk, players=rest)
+        return Team(data["name"], players, captain, data["venue"])
+
+    def next_url(self) -> str:
+        return page_url(self.league, "entries")
+
+
+class NewTeamForm(TeamFields):
+    template = "admin/leagues/teams.html"
+    title = _("Entries")
+    button = _("Enter the team")
+
+    def prepare(self) -> None:
+        self.add_squad_fields()
+
+    def require_possible(self) -> None:
+        super().require_possible()
+        if self.season.rounds and not self.league.system.takes_latecomers:
+            raise RoundBegun(_("A knockout takes no entries once it is drawn."))
+
+    def consequences(self) -> list[str]:
+        if self.season.rounds and self.league.system.is_drawn_whole:
+            return [gettext("A latecomer gets a fixture against everyone, where both are free.")]
+        return []
+
+    def save(self) -> None:
+        teams.enter_teams(self.league.pk, self.account, [self.chosen_team()])
+
+
+class TeamForm(TeamFields):
+    template = "admin/leagues/team.html"
+    intro = _(
+        "Boards that have been played keep who played them. If somebody who leaves is on a card "
+        "that you have still to type, type that first."
+    )
+    edits = True
+
+    def prepare(self) -> None:
+        entry = self.season.entry(self.entry_id)
+        self.title = str(entry)
+        self.add_squad_fields(entry.pk)
+        self.initial.update(
+            name=entry.name, venue=entry.venue, squad=self.squad, captain=entry.captain_id
+        )
+
+    def save(self) -> None:
+        teams.change_team(self.league.pk, self.account, self.entry_id, **vars(self.chosen_team()))

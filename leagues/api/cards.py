@@ -1,0 +1,66 @@
+from uuid import UUID
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from conventions.api.operations import operation
+from conventions.lanes import Lane, served_in
+from conventions.snapshots import snapshot
+from games.refusals import ImpossibleScore, NothingToConfirm, StaleVersion
+from leagues.api import requests
+from leagues.api.leagues import ORGANISING
+from leagues.api.shapes import rounds as shapes
+from leagues.api.shapes.leagues import Averages, show_averages
+from leagues.queries.averages import averages
+from leagues.queries.seasons import Season, get_league
+from leagues.refusals import FixtureSettled, NextRoundPlayed
+from leagues.services.cards import confirm_card, send_card
+from players.api.base import PlayerRoute
+
+
+@served_in(Lane.PAGES, writes=Lane.DESK)
+class Card(PlayerRoute):
+    @operation(
+        "sendCard",
+        "Send a fixture's card",
+        body=requests.Card,
+        answers={200: shapes.Fixture},
+        refusals=[*ORGANISING, ImpossibleScore, StaleVersion, FixtureSettled, NextRoundPlayed],
+    )
+    def put(self, request: Request, fixture_id: UUID) -> Response:
+        """An organiser's counts at once, and needs a `reason` to change a result. A captain's
+        counts when the other captain confirms it."""
+        body = self.given(requests.Card)
+        fixture = send_card(fixture_id, self.account, body.pop("boards"), **body)
+        return Response(shapes.show_fixtures([fixture])[0])
+
+
+@served_in(Lane.PAGES, writes=Lane.DESK)
+class Confirm(PlayerRoute):
+    @operation(
+        "confirmCard",
+        "Confirm the other captain's card",
+        body=requests.CardVersion,
+        answers={200: shapes.Fixture},
+        refusals=[*ORGANISING, StaleVersion, NothingToConfirm],
+        once=True,
+    )
+    def post(self, request: Request, fixture_id: UUID) -> Response:
+        fixture = confirm_card(fixture_id, self.account, **self.body(requests.CardVersion))
+        return Response(shapes.show_fixtures([fixture])[0])
+
+
+@served_in(Lane.PAGES)
+class Players(PlayerRoute):
+    @operation(
+        "getAverages",
+        "Read a league's averages",
+        query=requests.AveragesQuery,
+        answers={200: Averages},
+    )
+    def get(self, request: Request, league_id: UUID) -> Response:
+        """Of the boards that count, but for those that one side left empty. Most wins first."""
+        size = self.query(requests.AveragesQuery)["size"]
+        with snapshot():
+            season = Season(get_league(league_id))
+            return Response(show_averages(averages(season, size)))

@@ -1,0 +1,41 @@
+"""Evenings on which a venue has more than one fixture."""
+
+from collections import defaultdict
+from datetime import date
+from typing import NamedTuple
+
+from leagues.queries.seasons import Season
+from players.names import search_form
+
+
+class Clash(NamedTuple):
+    venue: str
+    round: int
+    day: date | None
+    fixtures: list[str]
+
+
+def clashes_of(season: Season) -> list[Clash]:
+    """Of fixtures still to be played, with those of its competition's other leagues."""
+    league, seasons = season.league, [season]
+    if league.competition:
+        others = league.competition.leagues.filter(status="open").exclude(pk=league.pk)
+        seasons += [Season(other, season.at_desk) for other in others.order_by("position")]
+    evenings = defaultdict(list)
+    for own in seasons:
+        for fixture in own.fixtures:
+            is_on = fixture.outcome == "pending" or (fixture.starts_at and not fixture.is_settled)
+            if is_on and fixture.venue:
+                start = fixture.starts_at
+                day = start.astimezone(league.club.zone).date() if start else fixture.date
+                evenings[search_form(fixture.venue), day or fixture.round].append((own, fixture))
+    return [
+        Clash(
+            there[0][1].venue,
+            there[0][1].round,
+            when if isinstance(when, date) else None,
+            [" – ".join(own.labels[entry] for entry in f.entries) for own, f in there],
+        )
+        for (_venue, when), there in evenings.items()
+        if there[1:] and there[0][0] is season
+    ]

@@ -1,0 +1,45 @@
+// A card as it is read, board by board.
+/** @import {Board} from "../../lib/types.js" */
+/** @import {Line} from "./store.js" */
+import { el } from "../../lib/dom.js";
+import { _ } from "../../lib/words.js";
+import { gist } from "./store.js";
+
+/** @param {Line} line */
+export function wonBy({ totals, winner, absent }) {
+  if (totals) return +(totals[1] > totals[0]);
+  return absent.length === 1 ? 1 - absent[0] : winner;
+}
+
+/** @param {Line[]} lines */
+export const scoreOf = (lines) =>
+  [0, 1].map((side) => lines.filter((line) => wonBy(line) === side).length).join(" : ");
+
+/**
+ * @param {(Line & Pick<Board, "names">)[]} boards
+ * @param {Line[]} [rival] Where it says something else is marked.
+ */
+export function boardList(boards, rival = []) {
+  const slots = boards.map((board, at) => {
+    const differs = rival[at] && gist(rival[at]) !== gist(board);
+    const sides = [0, 1].map((side) => {
+      const won = wonBy(board) === side;
+      const words = board.absent.includes(side) ? _("absent") : won ? _("won") : "";
+      return el(
+        "div",
+        { class: won ? "side won" : "side" },
+        el("span", {}, board.names[side].join(" & ") || "—"),
+        el("span", {}, board.totals?.[side] ?? words),
+      );
+    });
+    const title = _("Board %(number)s", { number: at + 1 });
+    const remark = differs && [" · ", el("strong", {}, _("the cards differ"))];
+    return el(
+      "div",
+      { class: differs ? "slot marked" : "slot" },
+      el("small", {}, title, remark),
+      sides,
+    );
+  });
+  return el("div", { class: "fixtures" }, slots);
+}

@@ -1,0 +1,144 @@
+// A captain's cards, and what they need, are kept on the device: a pub may have no signal.
+/** @import {Fault} from "../../lib/api.js" */
+/** @import {Board, Fixture} from "../../lib/types.js" */
+import { call, get, getAll, isRefusal, Refusal } from "../../lib/api.js";
+import { recall, remember } from "../../lib/storage.js";
+import { session } from "../session.js";
+
+/**
+ * @typedef {object} Draft
+ * @property {string} by
+ * @property {Fixture} fixture As its writer last saw it.
+ * @property {Record<string, string>} values Of the form.
+ * @property {Line[]} [toSend]
+ * @property {Fault[]} [faults] Why it was refused.
+ */
+/** @typedef {Pick<Board, "players" | "totals" | "winner" | "absent">} Line */
+/**
+ * @typedef {object} Terms
+ * @property {number[]} sizes
+ * @property {number} target
+ * @property {Record<string, [string, string][]>} squads By entry: each player's id and name.
+ */
+
+/** Sends "change" when a card has been refused, or sent: then with its fixture. */
+export const cardEvents = new EventTarget();
+
+/** @returns {Record<string, Draft>} */
+const stored = () => recall("cards") ?? {};
+export const drafts = () => Object.values(stored()).filter(({ by }) => by === session()?.id);
+/** @param {string} id */
+export const draftOf = (id) => drafts().find(({ fixture }) => fixture.id === id);
+
+/**
+ * @param {string} id
+ * @param {Draft} [draft] None forgets it.
+ */
+export const keepDraft = (id, draft) => remember("cards", { ...stored(), [id]: draft });
+
+/** @returns {Fixture[]} As they were last read. */
+export const knownFixtures = () => recall("fixtures") ?? [];
+
+/** @param {Fixture} fixture */
+export function keepFixture(fixture) {
+  const others = knownFixtures().filter(({ id }) => id !== fixture.id);
+  remember("fixtures", isOpen(fixture) && mySide(fixture) >= 0 ? [...others, fixture] : others);
+  return fixture;
+}
+
+/** @param {Fixture} fixture */
+export const isOpen = ({ outcome }) => outcome === "pending" || outcome === "postponed";
+
+/** @param {Fixture} fixture The one that the user captains, or -1. */
+export const mySide = ({ captains }) => captains?.indexOf(session()?.id ?? "") ?? -1;
+
+/**
+ * @param {string} league
+ * @returns {Terms | undefined}
+ */
+export const knownTerms = (league) => recall("teams")?.[league];
+
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ * @returns {Promise<Terms>}
+ */
+export async function readTerms(id, signal) {
+  const path = `/leagues/${id}/`;
+  const [league, entries] = await Promise.all([
+    get(path, signal),
+    getAll(`${path}entries/`, signal),
+  ]);
+  /** @param {{id: string, players: string[], names: string[]}} entry */
+  const squad = ({ id, players, names }) => [id, players.map((one, at) => [one, names[at]])];
+  const terms = {
+    sizes: league.boards,
+    target: league.rules.target,
+    squads: Object.fromEntries(entries.map(squad)),
+  };
+  remember("teams", { ...recall("teams"), [id]: terms });
+  return terms;
+}
+
+/**
+ * @param {Fixture[]} fixtures All of the user's.
+ * @param {AbortSignal} signal
+ */
+export function keepForThePub(fixtures, signal) {
+  const own = fixtures.filter((fixture) => mySide(fixture) >= 0);
+  remember("fixtures", own);
+  for (const league of new Set(own.map((one) => one.league))) readTerms(league, signal);
+}
+
+/** @param {Line} line The same for two that say the same. */
+export const gist = ({ players, totals, winner, absent }) =>
+  JSON.stringify([players.map((side) => [...side].sort()), totals, winner, absent]);
+
+/** @type {Map<string, AbortController>} */
+const sending = new Map();
+
+/** @param {string} id */
+export const stopSending = (id) => sending.get(id)?.abort();
+
+/** @param {string} id It tries until it is answered. */
+export async function sendCard(id) {
+  const draft = draftOf(id);
+  if (!draft?.toSend || sending.has(id)) return;
+  const control = new AbortController();
+  sending.set(id, control);
+  let detail;
+  try {
+    detail = keepFixture(await put(draft.fixture, draft.toSend, control.signal));
+    keepDraft(id);
+  } catch (error) {
+    if (error instanceof Refusal)
+      keepDraft(id, { ...draft, toSend: undefined, faults: error.faults });
+    else if (!control.signal.aborted) throw error;
+  } finally {
+    sending.delete(id);
+    cardEvents.dispatchEvent(new CustomEvent("change", { detail }));
+  }
+}
+
+export const sendCards = () => Promise.all(drafts().map(({ fixture }) => sendCard(fixture.id)));
+
+/**
+ * It never disputes a card that its writer has not seen.
+ * @param {Fixture} fixture
+ * @param {Line[]} boards
+ * @param {AbortSignal} signal
+ * @returns {Promise<Fixture>}
+ */
+async function put(fixture, boards, signal) {
+  const path = `/fixtures/${fixture.id}/`;
+  try {
+    return await call("PUT", `${path}card/`, { version: fixture.version, boards }, { signal });
+  } catch (error) {
+    if (!isRefusal(error, "stale_version", "fixture_settled")) throw error;
+    const now = keepFixture(await get(path, signal));
+    const isSame = now.boards.map(gist).join() === boards.map(gist).join();
+    if (isSame && (!isOpen(now) || now.sent_by === mySide(now))) return now;
+    if (isOpen(now) && (isSame || !now.card)) return put(now, boards, signal);
+    throw error;
+  }
+}

@@ -1,0 +1,166 @@
+"""Teams and cards at the desk, on the public pages, on paper and in files."""
+
+import csv
+
+import pytest
+
+from tests.support.forms import Page, club_page, league_page
+from tests.support.teams import Teams, send
+
+TYPED = {"player0_0_0": 1, "player0_1_0": "b2", "score0_0": 101, "score0_1": 7}
+TYPED |= {"player1_0_0": 2, "player1_1_0": 0}
+TYPED |= {"player2_0_0": 1, "player2_0_1": 3, "player2_1_0": 1, "player2_1_1": 2}
+TYPED |= {"score2_0": 0, "score2_1": 1}
+
+
+@pytest.fixture
+def teams(club, anna, boris):
+    return Teams(club, captains={"A": anna, "B": boris}, venues={"A": "Lion"})
+
+
+@pytest.fixture
+def fixture(teams):
+    return teams.league.pair(1)[0]
+
+
+def card_page(desk, league, fixture):
+    return league_page(desk, league, f"fixtures/{fixture['id']}/card")
+
+
+def test_a_card_is_typed_and_corrected(desk, teams, fixture):
+    saved = card_page(desk, teams.league, fixture).save(TYPED)
+    assert saved.messages == ["Round 1, A – B: to be played → 2 : 1 (card confirmed)"]
+    boards = teams.league.rounds()[0][0]["boards"]
+    assert [(b["names"], b["totals"], b["winner"], b["absent"]) for b in boards] == [
+        ([["Anna"], ["B2"]], [101, 7], None, []),
+        ([["A2"], []], None, None, [1]),
+        ([["Anna", "A3"], ["Boris", "B2"]], None, 1, []),
+    ]
+    page = card_page(desk, teams.league, fixture)
+    assert page.save().messages == ["Nothing was changed."]
+    assert page.send(score0_1=8).answer.context["form"].errors.keys() == {"reason"}
+    assert "Boards changed: 1" in page.save(score0_1=8, reason="Misread").messages[0]
+    assert (
+        "Correct it on its card"
+        in Page(desk, f"/admin/games/match/{boards[0]['match']}/change/").text
+    )
+
+
+@pytest.mark.parametrize(
+    ("slip", "field", "words"),
+    [
+        ({"player0_0_0": 4}, "player0_0_0", "Nobody in the squad"),
+        ({"player0_1_0": "b"}, "player0_1_0", "That fits several"),
+        ({"player1_0_0": 1}, "player1_0_0", "is at board 1 already"),
+        ({"player2_1_1": ""}, "player2_1_1", "Type their number"),
+        ({"score0_0": 100}, "score0_0", "101"),
+        ({"score0_1": ""}, "score0_1", "Type both scores"),
+        ({"score1_0": 101}, "score1_0", "had nobody"),
+    ],
+)
+def test_a_slip_is_shown_beside_its_box(desk, teams, fixture, slip, field, words):
+    page = card_page(desk, teams.league, fixture).send(TYPED | slip)
+    errors = page.answer.context["form"].errors
+    assert (errors.keys(), page.value("player2_0_1")) == ({field}, "3")
+    assert words in errors[field][0]
+
+
+def test_the_desk_lists_cards_and_settles_a_dispute(desk, teams, fixture, anna, boris):
+    def listed():
+        context = league_page(desk, teams.league, "cards").answer.context
+        return [name for name in ("missing", "unconfirmed", "disputed") if context[name]]
+
+    assert listed() == ["missing"]
+    sent = send(anna, fixture, teams.card(fixture, 0, 0, 0))
+    assert listed() == ["unconfirmed"]
+    send(boris, sent, teams.card(fixture, 0, 1, 0))
+    assert listed() == ["disputed"]
+    page = card_page(desk, teams.league, fixture)
+    assert "As A sent it" in page.text
+    assert page.text.count("the cards differ") == 2
+    page.save()
+    assert (listed(), teams.league.table("scored")) == ([], [(2,), (1,)])
+
+
+def test_a_best_of_is_typed_without_players(desk, club):
+    league = club.league("swiss", "AB", best_of=5)
+    typed = {f"score{n}_{side}": total for n in range(3) for side, total in enumerate([101, n])}
+    card_page(desk, league, league.pair(1)[0]).save(typed)
+    assert league.table("name", "scored") == [("A", 3), ("B", 0)]
+
+
+def test_a_league_and_its_teams_are_entered_at_the_desk(desk, club, olga):
+    new = Page(desk, "/admin/leagues/league/add/")
+    assert not new.send(name="Pubs", boards_pairs=2).moved
+    made = new.save({"name": "Pubs", "rules.teams": "boards", "boards_singles": 2, "per_board": 1})
+    (league,) = olga.all("/leagues/")
+    assert (league["boards"], league["points"]["per_board"]) == ([1, 1, 2, 2, 2], 1)
+    page = Page(desk, made.path.replace("change", "entries"))
+    page = page.save(name="Lion", venue="The Lion", names="Anna Lind\nBoris Orlov (c)")
+    page.save(name="Ship", names="Clara Dubois")
+    lion, ship = olga.all(f"/leagues/{league['id']}/entries/")
+    assert lion["captain"] == lion["players"][1]
+
+    page = Page(desk, f"{page.path}{ship['id']}/team/")
+    assert "Take them out of that first" in page.send(names="Boris Orlov").text
+    assert page.save(moving=lion["captain"], captain=lion["captain"]).messages == [
+        "Changed the team Lion. Left the squad: Boris Orlov. Captain: —",
+        "Changed the team Ship. Joined the squad: Boris Orlov. Captain: Boris Orlov",
+    ]
+    settings = Page(desk, made.path.replace("change", "settings"))
+    assert (
+        "pairs: 3 → boards of singles: 2, of pairs: 1" in settings.save(boards_pairs=1).messages[0]
+    )
+
+
+def test_divisions_of_teams_are_pasted(desk, olga):
+    typed = {"name": "Pubs", "rules.teams": "boards", "plan.count": 2, "plan.move": 1}
+    page = club_page(desk, "competitions/divisions")
+    assert not page.send(typed, names="Anna\nBoris").moved
+    page.save(typed, teams="Lion A @ The Lion\nLion B\tThe Lion\nShip\nPlough")
+    (competition,) = olga.all("/competitions/")
+    top = olga.all(f"/leagues/{competition['leagues'][0]['id']}/entries/")
+    assert [(e["name"], e["venue"]) for e in top] == [
+        ("Lion A", "The Lion"),
+        ("Lion B", "The Lion"),
+    ]
+
+
+def test_pages_paper_and_files(desk, client, teams, fixture, club, olga):
+    olga.expect(200, "PATCH", f"{club.members}{teams.squads['A'][1]}/", {"club_name": "Secret"})
+    teams.change("B", name="=<b>B</b>")
+    blank = league_page(desk, teams.league, "print/cards/1").text
+    assert "Anna (#1) — captain Secret (#2) A3 (#3)" in blank
+    card_page(desk, teams.league, fixture).save(TYPED)
+
+    team = f"{teams.path}teams/{teams.league.entries['A']}/"
+    for path, words in [
+        (f"{teams.path}?search=A3", "Lion"),
+        (team, "Anna captain 1 / 1 0 / 1 A2 — —"),
+        (f"/fixtures/{fixture['id']}/", "Board 2 A2 won — absent"),
+        (f"{teams.path}averages/", "Singles # Name Played Won % 1 Anna A 1 1 100"),
+    ]:
+        page = Page(client, path)
+        assert words in page.text
+        assert "Secret" not in page.html
+        assert "<b>B" not in page.html
+    assert team in Page(client, teams.path).html
+
+    def rows(what):
+        file = desk.get(f"/admin/leagues/league/{teams.league.id}/export/{what}.csv")
+        return list(csv.reader(file.content.decode("utf-8-sig").splitlines()))
+
+    assert rows("cards")[1][2:] == [
+        "A",
+        "'=<b>B</b>",
+        "1",
+        "Anna (#1)",
+        "B2 (#5)",
+        "101",
+        "7",
+        "A",
+        "",
+        "card confirmed",
+    ]
+    assert rows("averages")[1] == ["Singles", "1", "Anna (#1)", "A", "1", "1", "100"]
+    assert rows("results")[1][:5] == ["1", "A", "'=<b>B</b>", "2", "1"]
