@@ -99,7 +99,7 @@ class CardForm(OneFixtureForm):
                 )
                 self.fields[f"player{number}_{side}_{seat}"] = PlayerField(
                     self.squads[side],
-                    self.season.names,
+                    self.season.card_names,
                     side,
                     label=label % words,
                     initial=typed[seat] if seat < len(typed) else None,
@@ -132,7 +132,7 @@ class CardForm(OneFixtureForm):
 
     def listed_squads(self) -> list[tuple[str, list[tuple[int, str]]]]:
         return [
-            (team, [(place, self.season.names[pk]) for place, pk in squad.items()])
+            (team, [(place, self.season.card_names[pk]) for place, pk in squad.items()])
             for team, squad in zip(self.teams, self.squads, strict=True)
         ]
 

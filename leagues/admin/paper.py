@@ -59,7 +59,7 @@ def _cards(season: Season, number: int) -> dict[str, Any]:
     """A team's has its squad, numbered as the desk's form has it."""
     context, league = _round(season, number), season.league
     squads = {
-        pk: [(season.names[p.pk], p.pk == entry.captain_id) for p in entry.players]
+        pk: [(season.card_names[p.pk], p.pk == entry.captain_id) for p in entry.players]
         for pk, entry in season.entries.items()
         if entry.name
     }

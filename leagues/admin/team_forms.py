@@ -101,7 +101,7 @@ class TeamFields(SeasonForm):
             if choices:
                 self.fields[name] = ticks(label, choices)
         self.fields["names"] = self.names = SquadField(
-            label=_("Or paste its players, one a line"),
+            label=_("Paste players who join it, one a line"),
             help_text=_("Put (c) after the captain. Anyone who is not yet a member becomes one."),
         )
         self.fields["captain"] = forms.TypedChoiceField(

@@ -70,7 +70,7 @@ def _lines(
 
 
 def _side(season: Season, board: BoardState, side: int) -> BoardSide:
-    names = [season.names[pk] for pk in board.players[side]]
+    names = [season.card_names[pk] for pk in board.players[side]]
     label = Label([name.people[0] for name in names], names[0].desk if names else None)
     won = board.won_by == side
     if board.totals:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import Self
 from uuid import UUID
 
-from leagues.models import Entry
+from leagues.models import Entry, League
 from players.models import Membership, Player
 from players.names import search_form
 from players.queries.clubs import club_names
@@ -35,7 +35,7 @@ class TeamLabel(Label):
 def entry_labels(club_id: str, entries: Collection[Entry], at_desk: bool) -> dict[UUID, Label]:
     desk = club_id if at_desk else None
     people = [player for entry in entries if not entry.name for player in entry.players]
-    names = _names(club_id, people, at_desk) if people else {}
+    names = _names(club_id, people, at_desk, numbered=at_desk) if people else {}
     return {
         entry.pk: TeamLabel(entry, desk)
         if entry.name
@@ -44,23 +44,35 @@ def entry_labels(club_id: str, entries: Collection[Entry], at_desk: bool) -> dic
     }
 
 
-def player_labels(club_id: str, people: Collection[Player], at_desk: bool) -> dict[UUID, Label]:
-    names = _names(club_id, people, at_desk)
+def player_labels(
+    club_id: str, people: Collection[Player], at_desk: bool, numbered: bool
+) -> dict[UUID, Label]:
+    names = _names(club_id, people, at_desk, numbered)
     return {one[0]: Label([one], club_id if at_desk else None) for one in names.items()}
 
 
-def _names(club_id: str, people: Collection[Player], at_desk: bool) -> dict[UUID, str]:
-    """In public a member's number is shown only where it tells namesakes apart."""
+def told_apart(league: League, people: Collection[Player]) -> dict[UUID, str]:
+    """Their public names. It reads the members' numbers only if there are namesakes."""
+    names = {player.pk: player.shown_name for player in people}
+    if len(set(map(search_form, names.values()))) == len(names):
+        return names
+    return _names(league.club_id, people, at_desk=False, numbered=False)
+
+
+def _names(
+    club_id: str, people: Collection[Player], at_desk: bool, numbered: bool
+) -> dict[UUID, str]:
+    """Unless all are `numbered`, a member's number is shown only where it tells namesakes apart."""
     numbers = dict(Membership.objects.filter(club=club_id).values_list("player", "number"))
     own_names = club_names(club_id) if at_desk else {}
-    bearers = Counter(search_form(player.name) for player in people)
-
-    def name_of(player: Player) -> str:
-        name = own_names.get(player.pk, player.shown_name)
-        is_numbered = player.pk in numbers and (at_desk or bearers[search_form(name)] > 1)
-        return f"{name} (#{numbers[player.pk]})" if is_numbered else name
-
-    return {player.pk: name_of(player) for player in people}
+    names = {player.pk: own_names.get(player.pk, player.shown_name) for player in people}
+    bearers = Counter(map(search_form, names.values()))
+    return {
+        pk: f"{name} (#{numbers[pk]})"
+        if pk in numbers and (numbered or bearers[search_form(name)] > 1)
+        else name
+        for pk, name in names.items()
+    }
 
 
 def member_labels(members: Collection[Membership]) -> list[Label]:

@@ -72,11 +72,19 @@ class Season:
     @cached_property
     def names(self) -> dict[UUID, Label]:
         """By player: everyone who is in an entry, or has been named on a board."""
+        return self._label_players(numbered=self.at_desk)
+
+    @cached_property
+    def card_names(self) -> dict[UUID, Label]:
+        """A card numbers its squads, and a member's number beside that would be typed instead."""
+        return self._label_players(numbered=False)
+
+    def _label_players(self, numbered: bool) -> dict[UUID, Label]:
         people = {player for entry in self.entries.values() for player in entry.players}
         if self.league.has_boards:
             seats = BoardSeat.objects.filter(board__fixture__round__league=self.league)
             people.update(Player.objects.filter(pk__in=seats.values("player")))
-        return player_labels(self.league.club_id, people, self.at_desk)
+        return player_labels(self.league.club_id, people, self.at_desk, numbered)
 
     @cached_property
     def members(self) -> set[UUID]:

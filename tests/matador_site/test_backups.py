@@ -26,7 +26,10 @@ def test_a_club_moves_from_sqlite_with_a_match_in_play(tmp_path, database_url):
         match = play_steps(
             start(*people, walls=[WALL], rules={"target": 12}), people, EXAMPLE["steps"][:9]
         )
-        reads += [f"/leagues/{people[0].all('/leagues/')[0]['id']}/rounds/"]
+        leagues = people[0].all("/leagues/")
+        assert any(league["boards"] for league in leagues)
+        parts = ("entries", "rounds", "standings", "players")
+        reads += [f"/leagues/{league['id']}/{part}/" for league in leagues for part in parts]
         before = [people[0].get(path) for path in reads], people[0].events(match)
         assert old.command("backup", file).returncode == 0
     assert file.stat().st_mode & 0o077 == 0

@@ -16,6 +16,7 @@ from leagues.formats.standings import Standing
 from leagues.queries.averages import Average
 from leagues.queries.competitions import zones_of
 from leagues.queries.displays import plain
+from leagues.queries.labels import told_apart
 from leagues.queries.seasons import Season
 from leagues.services.leagues import is_rated
 from players.models import Player
@@ -172,7 +173,7 @@ def show_entry(entry: models.Entry) -> Entry:
         name=str(entry),
         players=[player.pk for player in entry.players],
         withdrawn=entry.withdrawn,
-        names=[player.shown_name for player in entry.players],
+        names=[*told_apart(entry.league, entry.players).values()],
         captain=entry.captain_id,
         venue=entry.venue,
     )

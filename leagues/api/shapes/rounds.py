@@ -12,6 +12,7 @@ from leagues.formats.records import booked_totals
 from leagues.formats.results import Outcome
 from leagues.queries.boards import BoardState, read_boards
 from leagues.queries.fixtures import CardState, FixtureState
+from leagues.queries.labels import told_apart
 from leagues.queries.seasons import with_squads
 from players.models import Player
 
@@ -87,9 +88,13 @@ def show_fixtures(fixtures: Sequence[FixtureState]) -> list[Fixture]:
     names = entries.in_bulk({entry for fixture in fixtures for entry in fixture.entries})
     with_squads(names.values())
     of_teams = {league.pk for league in leagues if league.boards}
-    with_boards = {league.pk for league in leagues if league.has_boards}
-    boards = _boards([f.id for f in fixtures if f.league in with_boards and (f.card or f.match)])
-    disputed = _boards([f.id for f in fixtures if f.card == "disputed"], disputed=True)
+    boards: dict[UUID, list[Board]] = {}
+    disputed: dict[UUID, list[Board]] = {}
+    for league in (league for league in leagues if league.has_boards):
+        own = [f for f in fixtures if f.league == league.pk and (f.card or f.match)]
+        squads = {player for f in own for entry in f.entries for player in names[entry].players}
+        boards |= _boards(league, squads, [f.id for f in own])
+        disputed |= _boards(league, squads, [f.id for f in own if f.card == "disputed"], True)
     return [
         Fixture(
             id=fixture.id,
@@ -136,17 +141,19 @@ def _deadline(run: models.Run | None, fixture: FixtureState) -> datetime.datetim
     return run.ends_at if run and is_on and fixture.outcome == "pending" else None
 
 
-def _boards(fixtures: Sequence[UUID], disputed: bool = False) -> dict[UUID, list[Board]]:
+def _boards(
+    league: models.League, squads: set[Player], fixtures: Sequence[UUID], disputed: bool = False
+) -> dict[UUID, list[Board]]:
     found = read_boards(models.Fixture.objects.filter(pk__in=fixtures), disputed)
     named = {pk for own in found.values() for b in own for side in b.players for pk in side}
-    people = Player.objects.in_bulk(named)
-    return {pk: [_board(board, people) for board in own] for pk, own in found.items()}
+    names = told_apart(league, squads.union(Player.objects.filter(pk__in=named)))
+    return {pk: [_board(board, names) for board in own] for pk, own in found.items()}
 
 
-def _board(board: BoardState, people: Mapping[UUID, Player]) -> Board:
+def _board(board: BoardState, names: Mapping[UUID, str]) -> Board:
     return Board(
         players=[*map(list, board.players)],
-        names=[[people[pk].shown_name for pk in side] for side in board.players],
+        names=[[names[pk] for pk in side] for side in board.players],
         totals=list(board.totals) if board.totals else None,
         winner=board.winner,
         absent=list(board.absent),

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 
 import pytest
@@ -234,3 +235,15 @@ def test_two_who_sat_at_singles_on_one_card_are_two_people(club, olga):
     assert (
         olga.refused("POST", f"{club.members}{one}/merge/", {"into": other}) == "409 cannot_merge"
     )
+
+
+def test_namesakes_in_a_squad_are_told_apart(club, olga):
+    teams = Teams(club)
+    son = olga.expect(201, "POST", club.members, {"name": "A1", "number": 70})["player"]
+    names = teams.change("A", players=[*teams.squads["A"], son])["names"]
+    assert [re.sub(r"#\d\)", "#n)", name) for name in names] == ["A1 (#n)", "A2", "A3", "A1 (#70)"]
+    teams.league.pair(1)
+    teams.squads["A"][0] = son
+    ((fixture,),) = teams.league.rounds()
+    boards = send(olga, fixture, teams.card(fixture, 0, 0, 0))["boards"]
+    assert boards[2]["names"] == [["A1 (#70)", "A2"], ["B1", "B2"]]
