@@ -67,6 +67,7 @@ MATCH = {
     "finish_reason": None,
     "cancel_reason": None,
     "in_league": False,
+    "seek": False,
     "rematch": None,
     "created_at": "2027-01-05T18:20:00Z",
     "finished_at": None,

@@ -42,7 +42,21 @@ def _one_of(label: Any, choices: list[tuple[UUID, str]], required: bool = False)
     )
 
 
-class EntriesForm(SeasonForm):
+class EnteringForm(SeasonForm):
+    """For players and for teams."""
+
+    def require_possible(self) -> None:
+        super().require_possible()
+        if self.season.rounds and not self.league.system.takes_latecomers:
+            raise RoundBegun(_("A knockout takes no entries once it is drawn."))
+
+    def consequences(self) -> list[str]:
+        if self.season.rounds and self.league.system.is_drawn_whole:
+            return [gettext("A latecomer gets a fixture against everyone, where both are free.")]
+        return []
+
+
+class EntriesForm(EnteringForm):
     template = "admin/leagues/entries.html"
     title = _("Entries")
     button = _("Enter them")
@@ -74,16 +88,6 @@ class EntriesForm(SeasonForm):
             help_text=_("Anyone who is not yet a member becomes one."),
         )
         self.pasted = Pasted(self, self.league.club, finds_members=True)
-
-    def require_possible(self) -> None:
-        super().require_possible()
-        if self.season.rounds and not self.league.system.takes_latecomers:
-            raise RoundBegun(_("A knockout takes no entries once it is drawn."))
-
-    def consequences(self) -> list[str]:
-        if self.season.rounds and self.league.system.is_drawn_whole:
-            return [gettext("A latecomer gets a fixture against everyone, where both are free.")]
-        return []
 
     def pair_rows(self) -> list[list[forms.BoundField]]:
         halves = [field for field in self if field.name.startswith("half")]

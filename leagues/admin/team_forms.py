@@ -5,17 +5,16 @@ from uuid import UUID
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from conventions.admin import page_url
 from conventions.forms.fields import ticks
 from conventions.refusals import Refusal
 from leagues.admin.base_forms import SeasonForm
+from leagues.admin.entry_forms import EnteringForm
 from leagues.admin.pasting import MAX_PASTED, NamesField, Pasted
 from leagues.models import League, Team
 from leagues.models.leagues import MAX_VENUE_LENGTH
-from leagues.refusals import RoundBegun
 from leagues.services import teams
 from leagues.services.desk import lock_club
 from leagues.spreadsheets.team_columns import split_captain
@@ -145,23 +144,13 @@ class TeamFields(SeasonForm):
         return page_url(self.league, "entries")
 
 
-class NewTeamForm(TeamFields):
+class NewTeamForm(TeamFields, EnteringForm):
     template = "admin/leagues/teams.html"
     title = _("Entries")
     button = _("Enter the team")
 
     def prepare(self) -> None:
         self.add_squad_fields()
-
-    def require_possible(self) -> None:
-        super().require_possible()
-        if self.season.rounds and not self.league.system.takes_latecomers:
-            raise RoundBegun(_("A knockout takes no entries once it is drawn."))
-
-    def consequences(self) -> list[str]:
-        if self.season.rounds and self.league.system.is_drawn_whole:
-            return [gettext("A latecomer gets a fixture against everyone, where both are free.")]
-        return []
 
     def save(self) -> None:
         teams.enter_teams(self.league.pk, self.account, [self.chosen_team()])

@@ -15,7 +15,7 @@ def test_settings_in_plain_words(club, olga, desk):
     Page(desk, NEW).save(chosen, tiebreak0="wins", tiebreak2="scored")
     (league,) = olga.all("/leagues/")
     assert (league["points"], league["tiebreaks"], league["legs"]) == (
-        {"win": 1, "draw": 0.5, "loss": 0},
+        {"win": 1, "draw": 0.5, "loss": 0, "per_board": 0},
         ["wins", "scored"],
         2,
     )
@@ -60,7 +60,10 @@ def test_two_people_change_different_settings_and_then_the_same(club, olga, desk
     assert "meanwhile to “3”, and you have “4”" in clash.text
     assert olga.get(league.path) == now
     clash.save()
-    assert olga.get(league.path) == {**now, "points": {"win": 4, "draw": 2, "loss": 0}}
+    assert olga.get(league.path) == {
+        **now,
+        "points": {"win": 4, "draw": 2, "loss": 0, "per_board": 0},
+    }
     assert "3 / 1 / 0 → 4 / 2 / 0" in league_page(desk, league, "history").text
 
 

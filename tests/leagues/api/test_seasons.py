@@ -13,7 +13,7 @@ def test_defaults_follow_the_format_until_round_one(club, olga):
     assert (
         league.created.items()
         >= {
-            "points": {"win": 6, "draw": 3, "loss": 0},
+            "points": {"win": 6, "draw": 3, "loss": 0, "per_board": 0},
             "walkover_totals": [61, 30],
             "tiebreaks": ["wins", "scored"],
             "rated": True,

@@ -42,7 +42,7 @@ def ladder(monkeypatch):
 
 def test_it_runs_through_the_api_the_desk_the_public_page_and_paper(club, olga, desk):
     league = club.league("ladder", "ABCD")
-    assert league.created["points"] == {"win": 5, "draw": 2, "loss": 1}
+    assert league.created["points"] == {"win": 5, "draw": 2, "loss": 1, "per_board": 0}
     first, second = league.pair(1)
     assert who_plays([first, second]) == "AB CD"
     assert olga.refused("POST", f"{league.path}rounds/", {"number": 2}) == "409 fixtures_unsettled"
