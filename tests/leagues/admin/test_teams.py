@@ -130,7 +130,7 @@ def test_pages_paper_and_files(desk, client, teams, fixture, club, olga):
     olga.expect(200, "PATCH", f"{club.members}{teams.squads['A'][1]}/", {"club_name": "Secret"})
     teams.change("B", name="=<b>B</b>")
     blank = league_page(desk, teams.league, "print/cards/1").text
-    assert "Anna (#1) — captain Secret (#2) A3 (#3)" in blank
+    assert "Anna — captain Secret A3" in blank
     card_page(desk, teams.league, fixture).save(TYPED)
 
     team = f"{teams.path}teams/{teams.league.entries['A']}/"
