@@ -24,9 +24,7 @@ _SENTENCES: dict[tuple[str, str], tuple[Any, ...]] = {
     ("confirm", "disputed"): (
         _("%(league)s, round %(round)s: %(names)s sent a different card. Check it."),
     ),
-    ("fixture", "confirmed"): (
-        _("%(league)s, round %(round)s: your card with %(names)s is confirmed, %(score)s."),
-    ),
+    ("fixture", "confirmed"): (_("%(league)s, round %(round)s: the result stands: %(score)s."),),
     ("match_finished", ""): (
         _("Your match with %(names)s is over."),
         _("Your match is over."),

@@ -4,10 +4,12 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from conventions.admin import page_url
+from conventions.forms.errors import refusals_as_errors
 from games.refusals import NothingToConfirm
 from leagues.admin.base_forms import reason_field
 from leagues.admin.calendar_forms import OneFixtureForm
@@ -15,19 +17,14 @@ from leagues.admin.result_forms import MAX_TOTAL
 from leagues.formats.boards import Line
 from leagues.queries.boards import boards_of
 from leagues.queries.cards import card_of
-from leagues.queries.seasons import Season
+from leagues.queries.times import day_of
 from leagues.services import cards, results
-from leagues.services.card_checks import require_card
+from leagues.services.card_checks import check_totals, require_card, seated_twice
 from leagues.services.reports import Report
 from players.names import has_words, search_form
 
 NOBODY = "0"
 WON, LOST = 1, 0  # typed as the score where none was kept
-
-
-def numbered_squad(season: Season, entry: UUID, also: tuple[UUID, ...] = ()) -> dict[int, UUID]:
-    """From 1, as on a printed card. `also` are on the card, and may have left the squad."""
-    return dict(enumerate(dict.fromkeys([*season.player_ids([entry]), *also]), start=1))
 
 
 class PlayerField(forms.CharField):
@@ -73,7 +70,7 @@ class CardForm(OneFixtureForm):
         self.stored = [board for board in boards_of(fixture.id) if not board.is_open]
         self.card = card_of(season, fixture)
         self.squads = [
-            numbered_squad(season, entry, tuple(pk for b in self.stored for pk in b.players[side]))
+            season.entry(entry).squad_numbers([pk for b in self.stored for pk in b.players[side]])
             for side, entry in enumerate(fixture.entries)
         ]
         self.error_fields = {}
@@ -125,6 +122,10 @@ class CardForm(OneFixtureForm):
     def consequences(self) -> list[str]:
         if self.fixture.is_being_played:
             return [gettext("A board is being played in an app. A card from here voids it.")]
+        day = day_of(self.season, self.fixture)
+        if day and day > self.league.club.today and not self.fixture.is_settled:
+            message = gettext("This fixture is not until %(day)s. Check that it is the right one.")
+            return [message % {"day": date_format(day)}]
         return []
 
     def state(self) -> object:
@@ -150,31 +151,43 @@ class CardForm(OneFixtureForm):
         ]
 
     def clean(self) -> None:
-        if self.errors:
-            return
+        """The service stops at the first mistake, so these are looked for here too."""
         rows = self.rows()
         while self.league.best_of and rows[1:] and not any(f.value() for f in rows[-1][1]):
             rows.pop()
         self.lines = [self._line(seats, scores) for seats, scores in rows]
+        for number, line in enumerate(self.lines if self.league.boards else ()):
+            with refusals_as_errors(self):
+                check_totals(self.league, self.sizes[number], line, f"boards.{number}")
+        for refusal in seated_twice(self.season, self.lines, self.sizes):
+            with refusals_as_errors(self):
+                raise refusal
 
     def _line(self, seats: list[list[forms.BoundField]], scores: list[forms.BoundField]) -> Line:
-        typed = [[self.cleaned_data[field.name] for field in side] for side in seats]
-        totals = [self.cleaned_data[field.name] for field in scores]
+        typed = [[self.cleaned_data.get(field.name) for field in side] for side in seats]
+        totals = [self.cleaned_data.get(field.name) for field in scores]
         players = tuple(tuple(pk for pk in side if isinstance(pk, UUID)) for side in typed)
         if absent := tuple(side for side in (0, 1) if NOBODY in typed[side]):
             line = Line(players=players, absent=absent)
-            if totals not in ([None, None], [int(line.won_by == side) for side in (0, 1)]):
+            if short := [side for side in absent if players[side]]:
+                message = _("A pair that is one short loses the board. Type 0 twice, and no score.")
+                self.add_error(seats[short[0]][0].name, message)
+            elif totals not in ([None, None], [int(line.won_by == side) for side in (0, 1)]):
                 self.add_error(scores[0].name, _("A side had nobody, so there is no score."))
             return line
         for field in (field for side in seats for field in side):
-            if self.cleaned_data[field.name] is None:
-                self.add_error(field.name, _("Type their number, or 0 if there was nobody."))
-        if None in totals:
+            self._require(field, _("Type their number, or 0 if there was nobody."))
+        if totals[0] is None or totals[1] is None:
             message = _("Type both scores, or 1 for the winner and 0 for the loser.")
-            self.add_error(scores[totals.index(None)].name, message)
-        elif sorted(totals) == [LOST, WON]:
+            self._require(scores[totals.index(None)], message)
+            return Line(players=players)
+        if set(totals) == {LOST, WON}:
             return Line(players=players, winner=totals.index(WON))
-        return Line(players=players, totals=tuple(totals))
+        return Line(players=players, totals=(totals[0], totals[1]))
+
+    def _require(self, field: forms.BoundField, message: Any) -> None:
+        if not field.errors and self.cleaned_data[field.name] is None:
+            self.add_error(field.name, message)
 
     def save(self) -> None:
         reason = self.cleaned_data.get("reason", "")

@@ -52,7 +52,10 @@ class EnteringForm(SeasonForm):
 
     def consequences(self) -> list[str]:
         if self.season.rounds and self.league.system.is_drawn_whole:
-            return [gettext("A latecomer gets a fixture against everyone, where both are free.")]
+            return [
+                gettext("A latecomer gets a fixture against everyone, where both are free."),
+                gettext("That can be in a round that is past. Press Move to give it a new day."),
+            ]
         return []
 
 

@@ -46,7 +46,9 @@ class Preview:
         self.asks_round = source.round or any(problem.choice == "round" for problem in problems)
         self.asks_columns = any(problem.choice == "column" for problem in proposal.doubts)
         self.notes = each_once(self._plan.table.notes)[:MOST_LISTED]
-        unanswered_first = sorted(self._plan.questions, key=lambda q: q.answer is not None)
+        # With nobody to offer and no number to type, a new member is the only answer.
+        asked = [q for q in self._plan.questions if q.offered or self.has_dates or not q.answer]
+        unanswered_first = sorted(asked, key=lambda q: q.answer is not None)
         self.questions = unanswered_first[:MOST_LISTED]
         self.has_strangers = any(problem.choice == "add-members" for problem in problems)
         # Those about a name are answered among the questions.

@@ -114,7 +114,7 @@ class MoreSettings(DeskForm):
         if start and start < timezone.now() - timedelta(days=1):
             self.add_error("auto_start", _("That is in the past. Check the date."))
         for name in needed:
-            if not data[name]:
+            if name not in self.errors and not data[name]:
                 self.add_error(name, _("A league that runs itself needs this too."))
         for name, most in _TIMES.items():
             if data.get(f"auto_{name}") and not MIN_SECONDS <= self._seconds(name) <= most:

@@ -59,7 +59,10 @@ def _cards(season: Season, number: int) -> dict[str, Any]:
     """A team's has its squad, numbered as the desk's form has it."""
     context, league = _round(season, number), season.league
     squads = {
-        pk: [(season.card_names[p.pk], p.pk == entry.captain_id) for p in entry.players]
+        pk: [
+            (number, season.card_names[player], player == entry.captain_id)
+            for number, player in entry.squad_numbers().items()
+        ]
         for pk, entry in season.entries.items()
         if entry.name
     }

@@ -1,7 +1,7 @@
 """Pasted names. One that may be somebody whom the organiser has already is asked about."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
@@ -57,10 +57,18 @@ def from_other_clubs(account: Account, club: Club) -> list[Membership]:
 class Pasted:
     """Adds a question to the form for each doubtful name, and later gives each line's players.
 
-    With `finds_members`, a name that is exactly one member's means that member.
+    With `finds_members`, a name that is exactly one member's means that member, unless they
+    are `placed` in a team already: it is then more likely a namesake.
     """
 
-    def __init__(self, form: DeskForm, club: Club, finds_members: bool) -> None:
+    def __init__(
+        self,
+        form: DeskForm,
+        club: Club,
+        finds_members: bool,
+        placed: Mapping[UUID, object] | None = None,
+    ) -> None:
+        self._placed = placed or {}
         self._form, self._club = form, club
         self._members = {member.player_id: member for member in members_of(club)}
         self._lines: list[list[tuple[str, str]]] = []  # each name, with its question or answer
@@ -112,7 +120,11 @@ class Pasted:
         key = search_form(name)
         self._seen[key] += 1
         is_repeat = self._seen[key] > 1
-        if len(self._exact[key]) == 1 and not is_repeat:
+        if (
+            len(self._exact[key]) == 1
+            and self._exact[key].isdisjoint(self._placed)
+            and not is_repeat
+        ):
             return str(*self._exact[key])
         alike = list({m.player_id: m for m in self._lookalikes.of(name)}.values())
         if not (alike or is_repeat):
@@ -143,6 +155,8 @@ class Pasted:
     def _describe(self, member: AnyMember) -> str:
         if isinstance(member, FormerMember):
             return _("%(name)s, who left the club: bring them back") % {"name": member.label}
+        if team := self._placed.get(member.player_id):
+            return _("%(name)s, from %(team)s") % {"name": member.label, "team": team}
         if member.club_id != self._club.pk:
             return _("%(name)s of %(club)s") % {"name": member.club_name, "club": member.club}
         return _("%(name)s, who is a member already") % {"name": member.label}

@@ -103,6 +103,11 @@ class ResultRow(DeskForm):
         )
         return message % {"result": _score(self.season, self.fixture)}
 
+    def title(self) -> str:
+        if self.is_alone or self.season.league.boards:
+            return self.about()
+        return gettext("Table %(number)s") % {"number": self.fixture.table}
+
     def totals(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("total")]
 
@@ -189,6 +194,10 @@ class ResultRow(DeskForm):
             return Report("pending")
         if "played_at" in self.touched and not data["played_at"]:
             raise Invalid(_("A result needs a time. Give one."), attr="played_at")
+        boards, won = len(self.season.league.boards or ()), sum(total or 0 for total in totals)
+        if won < boards and None not in totals and not data["reason"]:
+            message = _("That is %(won)s of %(boards)s boards. Correct it, or say here why.")
+            raise Invalid(message, attr="reason", won=won, boards=boards)
         played_at = data["played_at"] if "played_at" in given else None
         return Report("played", totals, absent, data.get("stopped", False), played_at)
 

@@ -87,8 +87,7 @@ def _save(
     saved, failed = [], {}
     for prefix, row in rows.items():
         if row.touched and (score := row.save_row()):
-            table = _("Table %(number)s") % {"number": row.fixture.table}
-            saved.append(f"{row.labels[0] if row.is_alone else table} — {score}")
+            saved.append(f"{row.title()} — {score}")
         elif row.touched:
             failed[prefix] = row
     if saved:

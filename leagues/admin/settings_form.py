@@ -64,7 +64,7 @@ class LeagueSettings(RulesForm, MoreSettings, BoardSettings):
     format = forms.ChoiceField(label=_("Format"), choices=format_choices)
     friendly = forms.BooleanField(label=_("A friendly: do not rate it"), required=False)
     legs = forms.TypedChoiceField(
-        label=_("In a round robin, pairs meet"),
+        label=_("In a round robin, opponents meet"),
         coerce=int,
         initial=1,
         choices=[(1, _("Once")), (2, _("Twice"))],
@@ -125,7 +125,7 @@ class LeagueSettings(RulesForm, MoreSettings, BoardSettings):
     def sections(self) -> list[list[forms.BoundField]]:
         tiebreaks = [name for name in self.fields if name.startswith("tiebreak")]
         groups = [
-            ("legs", "table_size", "withdrawal", "best_of"),
+            ("legs", "table_size", "withdrawal"),
             (*POINTS, "walkover_won", "walkover_lost"),
             tiebreaks,
         ]

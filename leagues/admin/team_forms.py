@@ -111,7 +111,12 @@ class TeamFields(SeasonForm):
             empty_value=None,
             help_text=_("With a login, they can send and confirm its cards from a phone."),
         )
-        self.pasted = Pasted(self, self.league.club, finds_members=True)
+        self.pasted = Pasted(
+            self,
+            self.league.club,
+            finds_members=True,
+            placed={p.pk: entry for entry in season.entries.values() for p in entry.players},
+        )
 
     def venues(self) -> list[str]:
         return sorted({entry.venue for entry in self.season.entries.values()} - {""})
@@ -135,8 +140,8 @@ class TeamFields(SeasonForm):
         )
         if "captain" not in self.touched and captain not in players:
             captain = None
-        for entry in dict.fromkeys(self.elsewhere[pk] for pk in data.get("moving", ())):
-            rest = [player.pk for player in entry.players if player.pk not in data["moving"]]
+        for entry in dict.fromkeys(self.elsewhere[pk] for pk in players if pk in self.elsewhere):
+            rest = [player.pk for player in entry.players if player.pk not in players]
             teams.change_team(self.league.pk, self.account, entry.pk, players=rest)
         return Team(data["name"], players, captain, data["venue"])
 

@@ -14,6 +14,11 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name="entry",
+            name="squad_order",
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
+            model_name="entry",
             name="captain",
             field=models.ForeignKey(
                 null=True,

@@ -201,6 +201,7 @@ class Entry(models.Model):
     name = models.CharField(max_length=80, blank=True, default="")
     captain = models.ForeignKey(Player, models.PROTECT, related_name="+", null=True)
     venue = models.CharField(max_length=MAX_VENUE_LENGTH, blank=True, default="")
+    squad_order = models.JSONField(default=list)  # ids, with those who have left it
     withdrawn = models.BooleanField(default=False)
     freed_seats = models.JSONField(default=dict)  # by withdrawing from tables: fixture → position
 
@@ -227,6 +228,17 @@ class Entry(models.Model):
     def places(self) -> list[Any]:
         """In its squad. `with_squads` reads them for many teams at once."""
         return list(self.squad.select_related("player").order_by("pk"))
+
+    def squad_numbers(self, also: Sequence[uuid.UUID] = ()) -> dict[int, uuid.UUID]:
+        """Of its squad, and `also` some who have left. Cards are printed, so no number moves."""
+        wanted = [*(player.pk for player in self.players), *also]
+        ever = dict.fromkeys([*map(uuid.UUID, self.squad_order), *wanted])
+        return {number: pk for number, pk in enumerate(ever, start=1) if pk in wanted}
+
+    def keep_squad_numbers(self) -> None:
+        """Before its squad changes."""
+        now = (str(player.pk) for player in self.players)
+        self.squad_order = [*dict.fromkeys([*self.squad_order, *now])]
 
     @property
     def team(self) -> Team:

@@ -13,6 +13,7 @@ from leagues.queries.fixtures import FixtureState
 from leagues.queries.labels import Label
 from leagues.queries.next_steps import current_round
 from leagues.queries.seasons import Season
+from leagues.queries.times import day_of
 
 
 class BoardSide(NamedTuple):
@@ -81,15 +82,17 @@ def _side(season: Season, board: BoardState, side: int) -> BoardSide:
 def cards_to_chase(season: Season) -> dict[str, list[FixtureLine]]:
     """A card is missing once its day has come or, if it has none, its round."""
     club, current = season.league.club, current_round(season)
-    groups: dict[str, list[FixtureState]] = {"disputed": [], "unconfirmed": [], "missing": []}
+    names = ("disputed", "unconfirmed", "missing", "postponed")
+    groups: dict[str, list[FixtureState]] = {name: [] for name in names}
     for fixture in season.fixtures:
-        start = fixture.starts_at
-        day = start.astimezone(club.zone).date() if start else fixture.date
+        start, day = fixture.starts_at, day_of(season, fixture)
         is_due = day <= club.today if day else fixture.round <= current
         if fixture.card and fixture.awaits_confirming:
             groups[fixture.card].append(fixture)
         elif is_due and (fixture.outcome == "pending" or (start and not fixture.is_settled)):
             groups["missing"].append(fixture)
+        elif fixture.outcome == "postponed":
+            groups["postponed"].append(fixture)
     return {name: fixture_lines(season, fixtures) for name, fixtures in groups.items()}
 
 

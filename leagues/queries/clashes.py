@@ -5,7 +5,8 @@ from datetime import date
 from typing import NamedTuple
 
 from leagues.queries.seasons import Season
-from players.names import search_form
+from leagues.queries.times import day_of
+from leagues.venues import venue_form
 
 
 class Clash(NamedTuple):
@@ -26,9 +27,8 @@ def clashes_of(season: Season) -> list[Clash]:
         for fixture in own.fixtures:
             is_on = fixture.outcome == "pending" or (fixture.starts_at and not fixture.is_settled)
             if is_on and fixture.venue:
-                start = fixture.starts_at
-                day = start.astimezone(league.club.zone).date() if start else fixture.date
-                evenings[search_form(fixture.venue), day or fixture.round].append((own, fixture))
+                evening = day_of(own, fixture) or fixture.round
+                evenings[venue_form(fixture.venue), evening].append((own, fixture))
     return [
         Clash(
             there[0][1].venue,

@@ -64,6 +64,13 @@ class Directory:
     def knows(self, text: str) -> bool:
         return bool(self._named(text))
 
+    def bearers(self, name: str) -> list[Player]:
+        """All who have that name, by their numbers."""
+        return sorted(self._named(name), key=lambda player: self._numbers.get(player.pk, 0))
+
+    def is_numbered(self, text: str) -> bool:
+        return self._number_in(text) is not None
+
     def find(self, text: str, stranger: Stranger = _refuse) -> Entry:
         text = text[:LONGEST_CELL]
         if not self._league.is_for_pairs:

@@ -216,7 +216,10 @@ def describe_scheme(league: League) -> list[tuple[str, str]]:
         terms.insert(1, (_("A fixture is"), describe_boards(league)))
         terms.insert(3, (_("Points for each board won"), str(plain(scheme.per_board))))
     own = {
-        "legs": (_("In a round robin, pairs meet"), _("Twice") if league.legs == 2 else _("Once")),
+        "legs": (
+            _("In a round robin, opponents meet"),
+            _("Twice") if league.legs == 2 else _("Once"),
+        ),
         "withdrawal": (_("When somebody withdraws"), str(WITHDRAWALS[scheme.withdrawal])),
         "table_size": (_("A full table seats"), str(league.table_size)),
         "third_place": (_("A match for third place"), _("yes") if league.third_place else _("no")),

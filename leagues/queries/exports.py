@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from leagues.formats.records import booked_totals
 from leagues.models import League
 from leagues.queries.cards import averages_by_kind
 from leagues.queries.directory import Directory
@@ -11,7 +12,7 @@ from leagues.queries.seasons import Season
 from leagues.spreadsheets.scores import ABSENT, WITHDREW
 from leagues.spreadsheets.tables import RESULTS
 from leagues.spreadsheets.writing import Cell, Rows
-from leagues.wording import CARDS
+from leagues.wording import CARDS, OUTCOMES
 from players.models import Club
 from players.queries.clubs import members_of
 
@@ -84,12 +85,22 @@ def team_rows(season: Season) -> Rows:
 
 
 def card_rows(season: Season) -> Rows:
-    """A row for each board, also of a card that is not confirmed yet."""
+    """A row for each board, also of a card that is not confirmed yet, or a result with none."""
     sides = [_("Home team"), _("Away team"), _("Board"), _("Home players"), _("Away players")]
     result = [_("Home score"), _("Away score"), _("Winner"), _("Absent"), _("Card")]
     rows: list[list[Cell]] = [[_("Round"), _("Date"), *sides, *result]]
     for fixture in season.fixtures:
         teams, about = [season.labels[pk] for pk in fixture.entries], _about(season, fixture)
+        if fixture.is_settled and teams[1:] and not season.boards[fixture.id]:
+            rows.append(
+                [
+                    *(fixture.round, about["date"], *teams, None, None, None),
+                    *(booked_totals(season.scheme, fixture) or (None, None)),
+                    season.labels[fixture.winner] if fixture.winner else None,
+                    "; ".join(season.labels[pk] for pk in fixture.absent),
+                    str(OUTCOMES[fixture.outcome]),
+                ]
+            )
         for number, board in enumerate(season.boards[fixture.id], start=1):
             rows.append(
                 [
@@ -140,4 +151,6 @@ def standings_rows(season: Season) -> Rows:
             row.conceded,
         ]
         rows.append([row.place, row.label, *counts, *(value for value, _decided in row.tiebreaks)])
+        rows[-1] += [row.adjustment] if table.adjustments else []
+    rows[0] += [_("A penalty or a bonus")] if table.adjustments else []
     return rows

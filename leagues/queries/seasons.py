@@ -31,8 +31,9 @@ from leagues.models import (
 from leagues.queries.boards import BoardState, read_boards
 from leagues.queries.fixtures import FixtureState, read_fixtures
 from leagues.queries.labels import Label, entry_labels, player_labels
+from leagues.venues import venue_form
 from players.models import Delivery, Player
-from players.names import has_words, search_form
+from players.names import has_words
 
 
 @dataclass
@@ -150,7 +151,7 @@ class Season:
             self.fixtures,
             points_after,
             league.third_place,
-            {pk: search_form(entry.venue) for pk, entry in self.entries.items() if entry.venue},
+            {pk: venue_form(entry.venue) for pk, entry in self.entries.items() if entry.venue},
         )
 
     def in_round(self, number: int) -> list[FixtureState]:

@@ -20,6 +20,11 @@ def moment_on(season: Season, day: date | None, at: time | None) -> datetime | N
     )
 
 
+def day_of(season: Season, fixture: FixtureState) -> date | None:
+    start = fixture.starts_at
+    return start.astimezone(season.league.club.zone).date() if start else fixture.date
+
+
 def time_of(season: Season, fixture: FixtureState) -> time | None:
     """When it starts, if that is on its round's day."""
     local = fixture.starts_at and fixture.starts_at.astimezone(season.league.club.zone)

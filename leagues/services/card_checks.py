@@ -1,6 +1,6 @@
 """Whether a card, or a bare count of boards, can be right."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from uuid import UUID
 
@@ -42,15 +42,13 @@ def checked_card(
         _check_players(season, fixture, line, size, eligible, attr)
         if old and old.gist == line.gist:
             line = old
-        elif line.totals:
-            rules = checked_rules(league.rules_for(size), 2 * size)
-            with impossible_as_refusal(f"{attr}.totals"):
-                final_totals(rules, 2 * size, line.totals, stopped=False)
+        else:
+            check_totals(league, size, line, attr)
         card.append(line)
     if league.best_of:
         _check_it_ends(card, league.best_of)
-    else:
-        _check_nobody_sits_twice(season, card, sizes)
+    for refusal in seated_twice(season, card, sizes):
+        raise refusal
     check_score(league, boards_won(card), "boards")
     return card
 
@@ -64,6 +62,17 @@ def require_card(league: League, fixture: FixtureState) -> None:
         )
 
 
+def check_totals(league: League, size: int, line: Line, board: str) -> None:
+    if not line.totals:
+        return
+    rules, attr = checked_rules(league.rules_for(size), 2 * size), f"{board}.totals"
+    if max(line.totals) < rules.target:
+        message = _("No side has reached %(target)s. If it was cut short, give only its winner.")
+        raise ImpossibleScore(message, attr=attr, target=rules.target)
+    with impossible_as_refusal(attr):
+        final_totals(rules, 2 * size, line.totals, stopped=False)
+
+
 def check_score(league: League, won: Sequence[int], attr: str) -> None:
     """Boards that both teams left empty go to neither, so the two may add up to fewer."""
     if league.boards and sum(won) > len(league.boards):
@@ -73,7 +82,8 @@ def check_score(league: League, won: Sequence[int], attr: str) -> None:
         message = _("It ends when one side has won %(count)s boards.")
         raise ImpossibleScore(message, attr=attr, count=majority(league.best_of))
     if league.system.needs_winner and won[0] == won[1]:
-        raise ImpossibleScore(_("A knockout needs a winner, so it cannot be level."), attr=attr)
+        message = _("A knockout cannot be level. Have a board played again, and give that result.")
+        raise ImpossibleScore(message, attr=attr)
 
 
 def _with_usual_players(
@@ -119,21 +129,24 @@ def _check_players(
             message = _("Only those who play for %(team)s can be named here.")
             raise Invalid(message, attr=attr, team=team)
         if len(set(players)) < len(players):
-            raise Invalid(_("%(name)s is named twice."), attr=attr, name=season.names[players[0]])
+            raise Invalid(
+                _("%(name)s is named twice."), attr=attr, name=season.card_names[players[0]]
+            )
 
 
-def _check_nobody_sits_twice(season: Season, card: Sequence[Line], sizes: Sequence[int]) -> None:
+def seated_twice(season: Season, card: Sequence[Line], sizes: Sequence[int]) -> Iterator[Invalid]:
+    """Only a team's players can be."""
     seated: dict[tuple[UUID, int], int] = {}
     side_of: dict[UUID, int] = {}
-    for number, (line, size) in enumerate(zip(card, sizes, strict=True)):
+    for number, line in enumerate(card if season.league.boards else ()):
         for side, pk in ((own, pk) for own in (0, 1) for pk in line.players[own]):
             attr = f"boards.{number}.players.{side}"
             if side_of.setdefault(pk, side) != side:
                 message = _("%(name)s cannot play for both teams.")
-                raise Invalid(message, attr=attr, name=season.names[pk])
-            if (earlier := seated.setdefault((pk, size), number)) != number:
+                yield Invalid(message, attr=attr, name=season.card_names[pk])
+            elif (earlier := seated.setdefault((pk, sizes[number]), number)) != number:
                 message = _("%(name)s is at board %(number)s already.")
-                raise Invalid(message, attr=attr, name=season.names[pk], number=earlier + 1)
+                yield Invalid(message, attr=attr, name=season.card_names[pk], number=earlier + 1)
 
 
 def _check_it_ends(card: Sequence[Line], best_of: int) -> None:

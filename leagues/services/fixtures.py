@@ -6,6 +6,8 @@ from itertools import zip_longest
 from typing import Any
 from uuid import UUID, uuid4
 
+from django.utils import timezone
+
 from conventions.bulk import insert_rows
 from games.services.managed import void_managed
 from leagues.formats.results import Meeting, Outcome
@@ -70,8 +72,8 @@ def add_fixtures(
         is_withdrawal = meeting.outcome == "forfeit" and meeting not in typed
         origin = "pending" if is_withdrawal else "", meeting.round in begun
         outcome = "pending" if sheet else meeting.outcome
-        is_timed = meeting.outcome == "pending" and not origin[1]
-        place = _usual_start(season, meeting.round) if is_timed else None, ""
+        start = _usual_start(season, meeting.round) if meeting.outcome == "pending" else None
+        place = None if start and origin[1] and start < timezone.now() else start, ""
         row = pk, round_id, meeting.position, outcome, 1, sheet, bool(sheet)
         fixtures.append((*row, *origin, *place, "", 0))
         sides += _sides(pk, round_id, meeting)

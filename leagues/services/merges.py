@@ -133,6 +133,11 @@ def _merge(gone: Player, kept: Player, club: Club) -> None:
     for column in ("player", "partner", "captain"):
         Entry.objects.filter(**{column: gone}).update(**{column: kept})
     places = SquadPlace.objects.filter(player=gone)
+    for team in Entry.objects.filter(pk__in=places.values("entry")):
+        team.keep_squad_numbers()
+        if str(kept.pk) not in team.squad_order:
+            team.squad_order[team.squad_order.index(str(gone.pk))] = str(kept.pk)
+        team.save(update_fields=["squad_order"])
     places.filter(entry__in=entries_of(kept.pk)).delete()
     places.update(player=kept)
     BoardSeat.objects.filter(player=gone).update(player=kept)

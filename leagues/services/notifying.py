@@ -58,7 +58,8 @@ def card_changed(season: Season, fixture: FixtureState, by: UUID, is_quiet: bool
         is_sender = fixture.awaits_confirming and side == fixture.card_side
         if captain and captain != by and not is_sender and Account.objects.filter(player=captain):
             facts = _facts(season, fixture, entry) | {"case": fixture.card}
-            facts["score"] = " : ".join(map(str, fixture.totals[:: -1 if side else 1]))
+            home, away = (season.entries[pk].name for pk in fixture.entries)
+            facts["score"] = f"{home} {' : '.join(map(str, fixture.totals))} {away}"
             kind = "confirm" if fixture.awaits_confirming else "fixture"
             notice = Notice(player_id=captain, type=kind, fixture=fixture.id, facts=facts)
             notice.is_quiet = is_quiet

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TypeVar
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 
@@ -11,6 +12,7 @@ from leagues.queries.directory import LONGEST_CELL, Directory
 from leagues.queries.seasons import Season
 from leagues.services.imports import Plan
 from leagues.services.offers import Offers, Unanswered
+from leagues.spreadsheets.cells import JOINT
 from leagues.spreadsheets.sources import NEW, BadRow, Remark, Source
 from players.models import Membership, Player
 from players.names import search_form
@@ -29,11 +31,12 @@ class People:
         self._last_number = max((member.number for member in members), default=0)
         self._found: dict[str, Entry] = {}
         self._joining: dict[str, Membership] = {}
+        self._new: dict[UUID, Membership] = {}
         self.newcomers: list[Entry] = []
 
     @property
     def new_members(self) -> list[Membership]:
-        return list(self._joining.values())
+        return list(self._new.values())
 
     def entry(self, line: int, text: str) -> Entry:
         if text not in self._found:
@@ -55,7 +58,11 @@ class People:
         return _each(partial(find, name[:LONGEST_CELL], stranger) for name in names)
 
     def is_joining(self, player: Player) -> bool:
-        return search_form(player.name) in self._joining
+        return player.pk in self._new
+
+    def namesake(self, name: str) -> Player:
+        """A new member, whoever else has the name."""
+        return self._new_member(name.replace(JOINT, " ")).player
 
     def report(self) -> None:
         plan, questions = self._plan, self._offers.questions
@@ -87,15 +94,17 @@ class People:
         if answer != NEW:
             return self._offers.member(answer).player
         if (key := search_form(name)) not in self._joining:
-            player = new_player(name)
-            self._last_number += 1
-            self._joining[key] = Membership(
-                club=self._season.league.club,
-                player=player,
-                number=self._last_number,
-                club_name=player.name,
-            )
+            self._joining[key] = self._new_member(name)
         return self._joining[key].player
+
+    def _new_member(self, name: str) -> Membership:
+        player, club = new_player(name), self._season.league.club
+        self._last_number += 1
+        member = Membership(
+            club=club, player=player, number=self._last_number, club_name=player.name
+        )
+        self._new[player.pk] = member
+        return member
 
 
 def _each(lookups: Iterable[Callable[[], Found]]) -> list[Found]:

@@ -1,5 +1,6 @@
 """Importing teams. It adds and moves players, and takes nobody out of the league."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from uuid import UUID
 
@@ -19,10 +20,12 @@ from leagues.services.desk import lock_club, lock_league, note, require_open, re
 from leagues.services.imports import Action, Importer, Planned
 from leagues.services.result_people import People
 from leagues.services.teams import change_team, enter_teams
+from leagues.spreadsheets.cells import JOINT
 from leagues.spreadsheets.layouts import Row
-from leagues.spreadsheets.sources import BadRow, Source
+from leagues.spreadsheets.sources import BadRow, DoubtfulRow, Source
 from leagues.spreadsheets.tables import TEAMS, Table
 from leagues.spreadsheets.team_columns import players_in, says_no, says_yes, split_captain
+from leagues.venues import venue_form
 from players.models import Account, Player
 from players.names import search_form
 from players.services.names import clean_name
@@ -66,6 +69,13 @@ class TeamImporter(Importer):
         self._members = {member.player_id for member in self._people.directory.members}
         self._teams: dict[str, Listed] = {}
         self._listed_in: dict[UUID, Listed] = {}
+        self._seen: set[str] = set()
+        self._told_apart: set[UUID] = set()
+        self._times = Counter(
+            (search_form(row["team"]), search_form(split_captain(name)[0]))
+            for _line, row in self.plan.table.rows
+            for name in players_in(row)
+        )
         self._has_marks = any(says_yes(row["captain"]) for _line, row in self.plan.table.rows)
         for line, row in self.plan.table.rows:
             with self.plan.checking(line):
@@ -87,13 +97,46 @@ class TeamImporter(Importer):
             raise BadRow(_("%(name)s is not in this knockout, which is drawn already."), name=name)
         if row["venue"]:
             news += self._set_venue(team, row["venue"])
-        names = self._names(row)
-        people = self._people.people(line, [name for name, _is_captain in names])
-        for player, (_name, is_captain) in zip(people, names, strict=True):
+        names, listed = self._names(row), len(players_in(row))
+        known = [self._tell_apart(line, team, name) for name, _is_captain in names[:listed]]
+        known += [self._own_captain(team, name) for name, _is_captain in names[listed:]]
+        others = [name for (name, _mark), one in zip(names, known, strict=True) if not one]
+        found = iter(self._people.people(line, others))
+        for one, (_name, is_captain) in zip(known, names, strict=True):
+            player = one or next(found)
             news += self._add(team, player)
             news += self._set_captain(team, player) if is_captain else []
         action: Action = "new" if not team.entry else "changed" if news else "unchanged"
         self.plan.rows.append(Planned(line, action, f"{team.name}: {'; '.join(news)}".strip(": ")))
+
+    def _tell_apart(self, line: int, team: Listed, name: str) -> Player | None:
+        """Who is meant, where a name is in the club or the file more than once."""
+        directory, key = self._people.directory, search_form(name)
+        if directory.is_numbered(name):
+            return None
+        bearers, is_repeat = directory.bearers(name), key in self._seen
+        self._seen.add(key)
+        free = [player for player in bearers if player.pk not in self._told_apart]
+        meant = [
+            player for player in free if team.entry and self._now_in.get(player.pk) == team.entry
+        ]
+        if bearers[1:] and self._times[search_form(team.name), key] == len(bearers):
+            meant = meant or free  # they all play for it
+        if meant:
+            self._told_apart.add(meant[0].pk)
+            return meant[0]
+        if not is_repeat or (bearers[1:] and free):
+            return None
+        if line not in self.source.keep_rows:
+            message = _("%(name)s is further up too. If this is somebody else, take it as it is.")
+            raise DoubtfulRow(message, name=name[:80].replace(JOINT, " "))
+        return self._people.namesake(name)
+
+    def _own_captain(self, team: Listed, name: str) -> Player | None:
+        bearers = self._people.directory.bearers(name)
+        return next(
+            (one for one in bearers if team.entry and one.pk == team.entry.captain_id), None
+        )
 
     def _names(self, row: Row) -> list[tuple[str, bool]]:
         """Each with whether they are the captain. That column holds either marks or names."""
@@ -110,7 +153,7 @@ class TeamImporter(Importer):
     def _set_venue(self, team: Listed, text: str) -> list[str]:
         if len(venue := clean_venue(text)) > MAX_VENUE_LENGTH:
             raise BadRow(_("A venue has at most %(most)s characters."), most=MAX_VENUE_LENGTH)
-        if team.venue and search_form(team.venue) != search_form(venue):
+        if team.venue and venue_form(team.venue) != venue_form(venue):
             raise BadRow(_("%(team)s has another venue further up."), team=team.name)
         is_news = not (team.venue or (team.entry and team.entry.venue == venue))
         team.venue = team.venue or venue
@@ -119,10 +162,7 @@ class TeamImporter(Importer):
     def _add(self, team: Listed, player: Player) -> list[str]:
         name, now_in = self._people.directory.cell_of(player), self._now_in.get(player.pk)
         if (other := self._listed_in.setdefault(player.pk, team)) is not team:
-            message = _(
-                "%(name)s is listed for %(team)s too. If they are two people, add the second as "
-                "a member, and write each with their number: Ivan Petrov (#7)."
-            )
+            message = _("%(name)s is listed for %(team)s too.")
             raise BadRow(message, name=name, team=other.name)
         if player.pk in team.players or (now_in and now_in == team.entry):
             return []

@@ -70,6 +70,7 @@ def change_team(league_id: UUID, account: Account, entry_id: UUID, **changes: An
         if after.venue != before.venue:
             _move_home(season, entry)
         entry.name, entry.captain_id, entry.venue = after.name, after.captain, after.venue
+        entry.keep_squad_numbers()
         entry.save()
         entry.squad.filter(player__in=left).delete()
         SquadPlace.objects.bulk_create(

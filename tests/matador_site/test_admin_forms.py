@@ -80,9 +80,12 @@ def test_junk_in_any_field_is_refused_in_plain_words(case, opened):
     # Fields that differ only in a number or an id are one field.
     kinds = {re.sub(r"[0-9a-f-]{36}|\d+", "", name): name for name in reversed(page.fields)}
     for name in set(kinds.values()) - {"csrfmiddlewaretoken"}:
+        # Each fixture's result is saved by itself, whatever the others have.
+        row = name.partition("-")[0] if re.match(r"[0-9a-f]{32}\.", name) else ""
+        mine = {key: value for key, value in case.mine.items() if key.startswith(row)}
         for junk in JUNK_CHOICES if name in page.choices or name[0] == "_" else JUNK:
             with transaction.atomic():
-                answer = page.send({**case.mine, name: junk})
+                answer = page.send({**mine, name: junk})
                 assert answer.answer.status_code == 200, (name, junk)
                 assert not re.search(RAW, " ".join(errors_on(answer))), (name, junk)
                 assert "<b><b>" not in answer.html

@@ -43,11 +43,35 @@ function nameSeats() {
   for (const box of all("input[data-squad]")) {
     const squad = all(`#squad-${box.dataset.squad} li`);
     const name = document.createElement("small");
-    const show = () => (name.textContent = squad[box.value - 1]?.textContent ?? "");
+    const show = () => {
+      const typed = box.value.trim().toLowerCase();
+      const fits = (item) => /^\d*$/.test(typed) ? item.value === +typed : item.textContent.toLowerCase().includes(typed);
+      const found = squad.filter(fits);
+      name.textContent = found.length === 1 ? found[0].textContent : "";
+    };
     box.after(name);
     box.addEventListener("input", show);
     show();
   }
+}
+
+// To compare with the total on the paper.
+function countBoards() {
+  const foot = document.querySelector(".typed-card tfoot");
+  if (!foot) return;
+  const wonBy = (row, side) => {
+    const absent = (own) => all(`[data-squad="${own}"]`, row).some((box) => box.value.trim() === "0");
+    if (absent(0) || absent(1)) return !absent(side);
+    const scores = all("[name^=score]", row).map((box) => Number.parseInt(box.value, 10));
+    return scores[side] > scores[1 - side];
+  };
+  const show = () => {
+    for (const [side, cell] of all("td", foot).entries())
+      cell.textContent = all(".typed-card tbody tr").filter((row) => wonBy(row, side)).length;
+  };
+  foot.closest("table").addEventListener("input", show);
+  foot.hidden = false;
+  show();
 }
 
 // Only teams have boards, and are pasted as teams.
@@ -123,6 +147,7 @@ function focusOnWork() {
 keepKey();
 tabThroughTotals();
 nameSeats();
+countBoards();
 followWhoPlays();
 offerToTickAll();
 keepMarks();

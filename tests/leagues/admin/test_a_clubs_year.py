@@ -160,7 +160,7 @@ def test_a_series_of_eight_evenings(desk):
     assert len(desk.forms) == 1
     for evening in range(8):
         desk.go_on({"Paste names, one a line": "\n".join(names(3)[evening % 2 :][:2])})
-        desk.play_until("Close its leagues")
+        desk.play_until("Close the evening")
         desk.go_on()
     rows = desk.olga.get(f"{desk.competition.path}standings/")["rows"]
     assert [(row["name"][-1], row["points"]) for row in rows] == [("2", 54), ("1", 40), ("3", 28)]

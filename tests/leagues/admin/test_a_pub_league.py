@@ -138,7 +138,7 @@ def test_a_season(server, page):
         {
             "League name": "Winter",
             "Who plays": "Teams, on several boards",
-            "In a round robin, pairs meet": "Twice",
+            "In a round robin, opponents meet": "Twice",
         }
     )
     league = League(desk.club, {"id": re.search(r"/league/([\w-]+)/", desk.page.url)[1]})

@@ -53,9 +53,10 @@ def test_a_card_is_typed_and_corrected(desk, teams, fixture):
         ({"player0_1_0": "b"}, "player0_1_0", "That fits several"),
         ({"player1_0_0": 1}, "player1_0_0", "is at board 1 already"),
         ({"player2_1_1": ""}, "player2_1_1", "Type their number"),
-        ({"score0_0": 100}, "score0_0", "101"),
+        ({"score0_0": 100}, "score0_0", "give only its winner"),
         ({"score0_1": ""}, "score0_1", "Type both scores"),
         ({"score1_0": 101}, "score1_0", "had nobody"),
+        ({"player2_1_1": 0}, "player2_1_0", "one short"),
     ],
 )
 def test_a_slip_is_shown_beside_its_box(desk, teams, fixture, slip, field, words):
@@ -102,7 +103,7 @@ def test_a_league_and_its_teams_are_entered_at_the_desk(desk, club, olga):
     assert lion["captain"] == lion["players"][1]
 
     page = Page(desk, f"{page.path}{ship['id']}/team/")
-    assert "Take them out of that first" in page.send(names="Boris Orlov").text
+    assert "Boris Orlov (#2), from Lion" in page.send(names="Boris Orlov").text
     assert page.save(moving=lion["captain"], captain=lion["captain"]).messages == [
         "Changed the team Lion. Left the squad: Boris Orlov. Captain: —",
         "Changed the team Ship. Joined the squad: Boris Orlov. Captain: Boris Orlov",
@@ -164,3 +165,58 @@ def test_pages_paper_and_files(desk, client, teams, fixture, club, olga):
     ]
     assert rows("averages")[1] == ["Singles", "1", "Anna (#1)", "A", "1", "1", "100"]
     assert rows("results")[1][:5] == ["1", "A", "'=<b>B</b>", "2", "1"]
+
+
+def test_all_of_a_cards_slips_are_shown_at_once(desk, teams, fixture):
+    slips = {"player0_1_0": 9, "score0_1": 101, "player1_0_0": 1, "score2_1": ""}
+    page = card_page(desk, teams.league, fixture).send(TYPED | slips)
+    errors = page.answer.context["form"].errors
+    assert errors.keys() == {"player0_1_0", "score0_0", "player1_0_0", "score2_1"}
+
+
+def test_a_printed_number_stays_its_players(desk, club, olga, teams, fixture):
+    def numbers():
+        form = card_page(desk, teams.league, fixture).answer.context["form"]
+        return dict(form.listed_squads()[0][1])
+
+    anna, second, third = teams.squads["A"]
+    newcomer = club.add("A4")
+    teams.change("A", players=[anna, third, newcomer])
+    assert numbers() == {1: "Anna", 3: "A3", 4: "A4"}
+    olga.expect(200, "POST", f"{club.members}{third}/merge/", {"into": (kept := club.add("Twin"))})
+    teams.change("A", players=[anna, kept, second])
+    assert numbers() == {1: "Anna", 2: "A2", 3: "Twin"}
+    assert '<li value="3">Twin' in league_page(desk, teams.league, "print/cards/1").html
+
+
+def test_a_pasted_name_that_is_in_a_squad_is_asked_about(desk, teams):
+    path = f"entries/{teams.league.entries['A']}/team"
+    asked = league_page(desk, teams.league, path).send(names="A2\nB2")
+    son, mover = (field.name for field in asked.answer.context["form"].pasted.questions())
+    asked.save({son: "new", mover: teams.squads["B"][1]})
+    entries = teams.club.organiser.all(f"{teams.path}entries/")
+    assert [len(entry["players"]) for entry in entries] == [5, 2]
+
+
+def test_a_bare_score_that_lacks_boards_needs_a_reason(desk, teams, fixture):
+    page = league_page(desk, teams.league, "rounds/1")
+    (row,) = {name.partition("-")[0] for name in page.fields if "-total" in name}
+    typed = {f"{row}-total0": 1, f"{row}-total1": 0}
+    assert "That is 1 of 3 boards" in page.send(typed).text
+    assert "A – B — 1 : 0" in page.save({**typed, f"{row}-reason": "A power cut"}).messages[0]
+    file = desk.get(f"/admin/leagues/league/{teams.league.id}/export/cards.csv").content.decode()
+    assert file.splitlines()[1].endswith("A,B,,,,1,0,A,,played")
+
+
+def test_a_postponed_card_is_listed_and_an_early_one_queried(desk, teams, fixture):
+    teams.league.do("PATCH", "rounds/1/", {"date": "2090-01-05"})
+    assert "is not until Jan. 5, 2090" in card_page(desk, teams.league, fixture).text
+    teams.league.report(fixture, "postponed")
+    assert "Postponed: 1" in league_page(desk, teams.league, "cards").text
+
+
+def test_a_pub_is_the_same_however_it_is_written(club):
+    teams = Teams(club, "ABCD", venues={"A": "The King's Arms", "B": "Kings arms"}, legs=2)
+    teams.league.pair(1)
+    homes = [{fixture["names"][0] for fixture in round} for round in teams.league.rounds()]
+    assert [len(own & {"A", "B"}) for own in homes] == [1] * 6

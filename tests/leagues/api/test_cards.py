@@ -54,7 +54,7 @@ def test_a_captains_card_counts_for_nothing_until_the_other_confirms(teams, fixt
     done = confirm(boris, sent)
     assert (done["card"], done["totals"], rated(anna)[0]) == ("confirmed", [2, 1], 2)
     assert confirm(boris, sent) == done
-    assert "Spring, round 1: your card with B is confirmed, 2 : 1." in anna.notices("text")
+    assert "Spring, round 1: the result stands: A 2 : 1 B." in anna.notices("text")
     for captain in (anna, boris):
         other = teams.card(fixture, 0, 0, 0)
         assert refused(captain, done, other, reason="x") == "409 fixture_settled"

@@ -68,14 +68,15 @@ def test_lists_as_secretaries_keep_them(teams, load, how):
     ("rows", "cause"),
     [
         (",Anna Lind,,", "The team is missing"),
-        ("A,Anna Lind,,\nB,Anna Lind,,", "Anna Lind is listed for A too"),
+        ("A,Anna Lind,,\nB,Anna Lind,,", "Anna Lind is further up too"),
+        ("A,Klara Dubois,,\nB,1,,", "Klara Dubois is listed for A too"),
         ("A,Anna Lind,yes,\nA,Boris Orlov,yes,", "A has another captain"),
         ("A,Anna Lind,yes,\nA,Boris Orlov,vice,", "“vice” does not say who the captain is"),
         ("A,Anna Lind,,Lion\nA,Boris Orlov,,Ship", "A has another venue"),
         ("A,Klara Duboi,,", "may be Klara Dubois"),
         ("\n".join(f"A,Player {n:03}x{n * 7919},," for n in range(101)), "at most 100 players"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_mistake_is_named_and_nothing_is_saved(club, load, rows, cause):
     club.add("Klara Dubois")
@@ -107,3 +108,16 @@ def test_one_list_fills_every_division(club, tmp_path):
     top, second = club.competition(plan, boards=[1], terms={"entries": entries}).leagues
     importer(tmp_path, "import_teams")(top.id, LISTS["a row a player"])
     assert [entered(top)[0], entered(second)[0], len(entered(top))] == [*TEAMS, 2]
+
+
+@pytest.mark.parametrize("second", ["A", "B"])
+def test_a_name_that_is_there_twice_is_asked_about(teams, load, club, tmp_path, second):
+    file = f"team,name\nA,Bill Ames\nA,Pat Nolan\n{second},Bill Ames\n"
+    assert "Bill Ames is further up too" in load(file)
+    assert "New: 3." in load(file, "--keep-rows", "4")
+    entries = club.organiser.all(f"{teams.path}entries/")
+    assert len({player for entry in entries for player in entry["players"]}) == 3
+    assert "Unchanged: 3." in load(file)
+    cup = importer(tmp_path, "import_teams")(Teams(club, "").league.id, file)
+    assert ("New: 3." if second == "A" else "Several members are called") in cup
+    assert len(club.organiser.all(club.members)) == 3

@@ -4,6 +4,7 @@
 import { el, fill, quiet } from "../../lib/dom.js";
 import { _ } from "../../lib/words.js";
 import { form, input, labelled, mistake, select, wholeNumber } from "../forms.js";
+import { announce } from "../messages.js";
 import { scoreOf } from "./boards.js";
 
 /** @typedef {Record<string, string>} Values */
@@ -201,8 +202,10 @@ export function cardEditor(fixture, terms, values, on, other) {
     keepInStep(node, lines);
     fill(tally, `${fixture.names[0]} ${scoreOf(lines)} ${fixture.names[1]}`);
   };
-  node.addEventListener("input", () => {
+  node.addEventListener("input", ({ target }) => {
     follow();
+    if (target instanceof HTMLInputElement && target.type === "radio" && !target.checked)
+      announce(_("The score says who won. Change it, or clear it."));
     on.keep(read());
   });
   follow();

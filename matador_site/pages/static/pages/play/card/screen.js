@@ -15,6 +15,7 @@ import { cardEditor, linesOf, squadOf, valuesOf } from "./editor.js";
 import * as store from "./store.js";
 
 const LOOK_SECONDS = 5;
+const EARLY_MS = 2 * 24 * 3600 * 1000;
 
 /**
  * @param {Screen} screen
@@ -72,7 +73,15 @@ class CardView {
     const { fixture } = this;
     const draft = store.draftOf(fixture.id);
     const canWrite = store.isOpen(fixture) && store.mySide(fixture) >= 0;
-    update(this.top, heading(fixture.names.join(" – ")), quiet(aboutFixture(fixture)));
+    const warning = _("This fixture is still days away. Check that it is the right one.");
+    const when = fixture.starts_at ?? fixture.date;
+    const isEarly = canWrite && Boolean(when && Date.parse(when) > Date.now() + EARLY_MS);
+    update(
+      this.top,
+      heading(fixture.names.join(" – ")),
+      quiet(aboutFixture(fixture)),
+      isEarly && el("p", { class: "notice" }, warning),
+    );
     update(this.theirs, this.standing(canWrite, draft));
     if (canWrite && !draft?.toSend && (draft || !fixture.card)) return this.edit(draft);
     this.editing = "";
