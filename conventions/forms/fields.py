@@ -33,9 +33,15 @@ def moment_field(label: Any, **options: Any) -> forms.DateTimeField:
     )
 
 
+class Ticks(forms.TypedMultipleChoiceField):
+    def __init__(self, is_ticked_singly: bool = False, **options: Any) -> None:
+        super().__init__(**options)
+        self.is_ticked_singly = is_ticked_singly  # so no button offers to tick them all
+
+
 def ticks(label: Any, choices: Any, **options: Any) -> forms.Field:
     """Gives the ids that are ticked."""
-    return forms.TypedMultipleChoiceField(
+    return Ticks(
         label=label,
         choices=choices,
         coerce=UUID,

@@ -105,6 +105,7 @@ class ClubSettingsForm(ClubForm, ClubDetails):
                 (player.pk, f"{names.get(player.pk, player.name)} ({player.account.username})")
                 for player in able.order_by("search_text")
             ],
+            is_ticked_singly=True,
             help_text=_(
                 "Any member with a login can be one. A member gets a login by signing up on the "
                 "Play page and entering a claim code."

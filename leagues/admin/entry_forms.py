@@ -22,7 +22,7 @@ from leagues.queries.withdrawals import changed_by_reinstating, changed_by_withd
 from leagues.refusals import RoundBegun
 from leagues.services import entries, withdrawals
 from leagues.services.desk import lock_club
-from leagues.services.latecomers import missed_while_away
+from leagues.services.latecomers import missed_while_away, require_open_to_latecomers
 from players.queries.clubs import members_by_name
 
 PAIRS_AT_ONCE = 6
@@ -47,8 +47,7 @@ class EnteringForm(SeasonForm):
 
     def require_possible(self) -> None:
         super().require_possible()
-        if self.season.rounds and not self.league.system.takes_latecomers:
-            raise RoundBegun(_("A knockout takes no entries once it is drawn."))
+        require_open_to_latecomers(self.season)
 
     def consequences(self) -> list[str]:
         if self.season.rounds and self.league.system.is_drawn_whole:

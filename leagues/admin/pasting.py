@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from conventions.forms.base import DeskForm
 from conventions.forms.memory import fingerprint
-from conventions.refusals import Refusal
+from conventions.refusals import Invalid, Refusal
 from leagues.services import members
 from players.lookalikes import Lookalikes
 from players.models import Account, AnyMember, Club, FormerMember, Membership
@@ -22,28 +22,40 @@ MAX_PASTED = 1000
 NEW, SKIP = "new", "skip"
 
 
-class NamesField(forms.CharField):
-    """Gives the names on each line: one, or with `in_pairs` two."""
+class LinesField(forms.CharField):
+    """Gives what `read` makes of each line. A refusal quotes its line."""
 
-    def __init__(self, in_pairs: bool = False, **kwargs: Any) -> None:
+    def __init__(self, **kwargs: Any) -> None:
         super().__init__(required=False, widget=forms.Textarea({"rows": 8}), **kwargs)
-        self.in_pairs = in_pairs
 
-    def clean(self, value: Any) -> list[list[str]]:
+    def read(self, line: str) -> Any:
+        raise NotImplementedError
+
+    def clean(self, value: Any) -> list[Any]:
         lines = [line for line in super().clean(value).splitlines() if line.strip()]
         if len(lines) > MAX_PASTED:
             raise forms.ValidationError(_("Paste at most %(most)s lines.") % {"most": MAX_PASTED})
-        return [self._names(line) for line in lines]
+        return list(map(self._checked, lines))
 
-    def _names(self, line: str) -> list[str]:
-        parts = line.split("&") if self.in_pairs else [line]
+    def _checked(self, line: str) -> Any:
         try:
-            if len(parts) == 1 + self.in_pairs:
-                return [clean_name(" ".join(part.split())) for part in parts]
-            why = _("Write a pair as two names with & between them.")
+            return self.read(line)
         except Refusal as refusal:
-            why = refusal.detail
-        raise forms.ValidationError(f"“{line.strip()[:40]}”: {why}")
+            raise forms.ValidationError(f"“{line.strip()[:40]}”: {refusal.detail}") from None
+
+
+class NamesField(LinesField):
+    """Gives the names on each line: one, or with `in_pairs` two."""
+
+    def __init__(self, in_pairs: bool = False, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.in_pairs = in_pairs
+
+    def read(self, line: str) -> list[str]:
+        parts = line.split("&") if self.in_pairs else [line]
+        if len(parts) != 1 + self.in_pairs:
+            raise Invalid(_("Write a pair as two names with & between them."))
+        return [clean_name(" ".join(part.split())) for part in parts]
 
 
 def from_other_clubs(account: Account, club: Club) -> list[Membership]:

@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 from conventions.admin import page_url
 from conventions.forms.fields import ticks
-from conventions.refusals import Refusal
+from conventions.refusals import Invalid
 from leagues.admin.base_forms import SeasonForm
 from leagues.admin.entry_forms import EnteringForm
-from leagues.admin.pasting import MAX_PASTED, NamesField, Pasted
+from leagues.admin.pasting import LinesField, NamesField, Pasted
 from leagues.models import League, Team
 from leagues.models.leagues import MAX_VENUE_LENGTH
 from leagues.services import teams
@@ -23,32 +23,20 @@ from players.queries.clubs import members_by_name
 from players.services.names import clean_name
 
 
-class TeamsField(forms.CharField):
+class TeamsField(LinesField):
     """A team on each line, with its venue after an @."""
 
     def __init__(self) -> None:
         super().__init__(
             label=_("Paste teams, one a line: Red Lion A @ The Red Lion"),
             help_text=_("Only for teams. Add or import their squads afterwards, under Entries."),
-            required=False,
-            widget=forms.Textarea({"rows": 8}),
         )
 
-    def clean(self, value: Any) -> list[Team]:
-        lines = [line for line in super().clean(value).splitlines() if line.strip()]
-        if len(lines) > MAX_PASTED:
-            raise forms.ValidationError(_("Paste at most %(most)s lines.") % {"most": MAX_PASTED})
-        return list(map(self._team, lines))
-
-    def _team(self, line: str) -> Team:
+    def read(self, line: str) -> Team:
         name, _at, venue = " ".join(line.replace("\t", "@", 1).split()).partition("@")
-        try:
-            if len(venue) <= MAX_VENUE_LENGTH:
-                return Team(clean_name(name), venue=venue.strip())
-            why = _("A venue has at most %(most)s characters.") % {"most": MAX_VENUE_LENGTH}
-        except Refusal as refusal:
-            why = refusal.detail
-        raise forms.ValidationError(f"“{line.strip()[:40]}”: {why}")
+        if len(venue) > MAX_VENUE_LENGTH:
+            raise Invalid(_("A venue has at most %(most)s characters."), most=MAX_VENUE_LENGTH)
+        return Team(clean_name(name), venue=venue.strip())
 
 
 class SquadField(NamesField):

@@ -131,6 +131,11 @@ class League(models.Model):
         """A fixture is several matches, and its totals are the boards won."""
         return bool(self.boards or self.best_of)
 
+    @property
+    def most_boards_won(self) -> int:
+        """By one side of a fixture of boards."""
+        return majority(self.best_of) if self.best_of else len(self.boards)
+
     def rules_for(self, players_a_side: int) -> dict[str, Any]:
         return {**self.rules, "teams": True} if self.boards and players_a_side > 1 else self.rules
 
@@ -163,9 +168,7 @@ class League(models.Model):
     def scheme(self) -> Scheme:
         given = {k: int(v) if v == int(v) else Fraction(v) for k, v in (self.points or {}).items()}
         target, per_board = self.full_rules.target, given.pop("per_board", 0)
-        walkover = [target, target // 2]
-        if self.has_boards:
-            walkover = [majority(self.best_of) if self.best_of else len(self.boards), 0]
+        walkover = [self.most_boards_won, 0] if self.has_boards else [target, target // 2]
         return Scheme(
             format=self.format,
             points=self.system.usual_points._replace(**given),

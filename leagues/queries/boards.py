@@ -15,7 +15,6 @@ from leagues.models import Board, BoardSeat, Fixture
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class BoardState(Line):
-    id: int
     match: UUID | None = None
     in_app: bool = False
     placed_first: int | None = None  # in an app, where the side with more can resign
@@ -64,7 +63,6 @@ def boards_of(fixture_id: UUID, disputed: bool = False) -> list[BoardState]:
 def _state(row: Any, players: tuple[tuple[UUID, ...], ...], figures: list[Any]) -> BoardState:
     places = [place for _total, place in figures]
     return BoardState(
-        id=row["pk"],
         players=players,
         totals=tuple(row["totals"] or (total for total, _place in figures)) or None,
         winner=row["winner"],

@@ -85,11 +85,11 @@ def cards_to_chase(season: Season) -> dict[str, list[FixtureLine]]:
     names = ("disputed", "unconfirmed", "missing", "postponed")
     groups: dict[str, list[FixtureState]] = {name: [] for name in names}
     for fixture in season.fixtures:
-        start, day = fixture.starts_at, day_of(season, fixture)
+        day = day_of(season, fixture)
         is_due = day <= club.today if day else fixture.round <= current
         if fixture.card and fixture.awaits_confirming:
             groups[fixture.card].append(fixture)
-        elif is_due and (fixture.outcome == "pending" or (start and not fixture.is_settled)):
+        elif is_due and fixture.is_scheduled:
             groups["missing"].append(fixture)
         elif fixture.outcome == "postponed":
             groups["postponed"].append(fixture)

@@ -25,8 +25,7 @@ def clashes_of(season: Season) -> list[Clash]:
     evenings = defaultdict(list)
     for own in seasons:
         for fixture in own.fixtures:
-            is_on = fixture.outcome == "pending" or (fixture.starts_at and not fixture.is_settled)
-            if is_on and fixture.venue:
+            if fixture.is_scheduled and fixture.venue:
                 evening = day_of(own, fixture) or fixture.round
                 evenings[venue_form(fixture.venue), evening].append((own, fixture))
     return [

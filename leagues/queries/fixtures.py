@@ -48,6 +48,11 @@ class FixtureState(Meeting):
         return self.match is not None and self.outcome != "played" and not self.is_between_boards
 
     @property
+    def is_scheduled(self) -> bool:
+        """Still to be played, and not postponed without a new time."""
+        return self.outcome == "pending" or bool(self.starts_at and not self.is_settled)
+
+    @property
     def awaits_confirming(self) -> bool:
         return self.card in ("unconfirmed", "disputed") and not self.is_settled
 

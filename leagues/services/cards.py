@@ -58,7 +58,8 @@ def send_card(
             raise StaleVersion(version=before.version)
         if before.is_settled:
             require_reason(reason)
-        if side is None or say_the_same(card, boards_of(fixture_id, disputed=is_own)):
+        agrees = say_the_same(card, boards_of(fixture_id, disputed=True)) if is_own else is_same
+        if side is None or agrees:
             return _count(season, account, before, card, reason)
         return _propose(season, account, before, card, side, reason)
 

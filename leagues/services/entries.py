@@ -18,7 +18,7 @@ from leagues.refusals import AlreadyEntered, RoundBegun
 from leagues.services.admissions import admit_waiting
 from leagues.services.desk import lock_matches, note, note_entries, organising
 from leagues.services.fixtures import void_match_of
-from leagues.services.latecomers import fit_in
+from leagues.services.latecomers import fit_in, require_open_to_latecomers
 from leagues.services.limits import require_room_for_entries
 from leagues.services.runs import require_accounts
 from leagues.services.teams import change_team, enter_teams
@@ -60,8 +60,7 @@ def _enter_people(
             added.append(
                 Entry(league=league, seed=seed, player=first, partner=next(iter(partner), None))
             )
-        if season.rounds and not league.system.takes_latecomers:
-            raise RoundBegun(_("A knockout takes no entries once it is drawn."))
+        require_open_to_latecomers(season)
         require_accounts(league, (member.player for member in members.values()), "players")
         insert_objects(added)
         season.entries.update({entry.pk: entry for entry in added})

@@ -5,10 +5,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID
 
+from django.utils.translation import gettext as _
+
 from leagues.formats.results import Meeting
 from leagues.formats.standings import is_struck
 from leagues.queries.seasons import Season
+from leagues.refusals import RoundBegun
 from leagues.services.fixtures import add_fixtures, drawn
+
+
+def require_open_to_latecomers(season: Season) -> None:
+    if season.rounds and not season.league.system.takes_latecomers:
+        raise RoundBegun(_("A knockout takes no entries once it is drawn."))
 
 
 def fit_in(season: Season, latecomers: Sequence[UUID]) -> None:

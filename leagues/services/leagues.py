@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from conventions.refusals import Invalid
 from games.refusals import CannotBeRated
 from games.services.orders import checked_rules, why_rules_are_unrated
-from leagues.formats.boards import majority
 from leagues.models import Entry, League, Run
 from leagues.models.leagues import LATE_SETTINGS
 from leagues.models.leagues import SETTINGS as SETTINGS  # released under this name
@@ -151,7 +150,7 @@ def _check_boards(league: League) -> None:
         raise Invalid(_("A fixture of this format is one match."), attr=attr)
     if league.boards and league.best_of:
         raise Invalid(_("Teams play every board, so this is not for them."), attr="best_of")
-    most = majority(league.best_of) if league.best_of else len(league.boards)
+    most = league.most_boards_won
     if (league.walkover_totals or [0])[0] > most:
         message = _("A walkover is booked in boards, and a side can win at most %(most)s.")
         raise Invalid(message, attr="walkover_totals", most=most)

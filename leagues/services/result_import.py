@@ -78,10 +78,7 @@ class ResultImporter(Importer):
 
     def write(self) -> None:
         season, league, account = self._season, self._season.league, self.account
-        if joining := self._people.new_members:
-            insert_objects([member.player for member in joining])
-            insert_objects(joining)
-            note(league.club, account, "member_added", [member.player_id for member in joining])
+        self._people.add_members(account)
         insert_objects(self._people.newcomers)
         for entry in self._placing.leavers:
             Entry.objects.filter(pk=entry.pk).update(withdrawn=True)

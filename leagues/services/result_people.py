@@ -1,4 +1,4 @@
-"""The people in a file of results, and the entries and members that it adds."""
+"""The people in a file of results or teams, and the entries and members that it adds."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -7,14 +7,16 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from conventions.bulk import insert_objects
 from leagues.models import Entry
 from leagues.queries.directory import LONGEST_CELL, Directory
 from leagues.queries.seasons import Season
+from leagues.services.desk import note
 from leagues.services.imports import Plan
 from leagues.services.offers import Offers, Unanswered
 from leagues.spreadsheets.cells import JOINT
 from leagues.spreadsheets.sources import NEW, BadRow, Remark, Source
-from players.models import Membership, Player
+from players.models import Account, Membership, Player
 from players.names import search_form
 from players.services.names import new_player
 
@@ -86,6 +88,13 @@ class People:
             plan.note(None, _("These become members of the club: %(names)s.") % _quoted(names))
         if names := [self.directory.name_of(entry) for entry in self.newcomers]:
             plan.note(None, _("These get an entry in the league: %(names)s.") % _quoted(names))
+
+    def add_members(self, account: Account) -> None:
+        """With the club locked."""
+        if joining := self.new_members:
+            insert_objects([member.player for member in joining])
+            insert_objects(joining)
+            note(self._season.league.club, account, "member_added", [m.player_id for m in joining])
 
     def _stranger(self, line: int, name: str) -> Player:
         answer = self._offers.ask(line, name).answer

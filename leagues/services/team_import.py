@@ -6,7 +6,6 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from conventions.bulk import insert_objects
 from conventions.refusals import Invalid
 from leagues.models import Entry, Team
 from leagues.models.leagues import MAX_VENUE_LENGTH
@@ -16,7 +15,7 @@ from leagues.queries.seasons import Season, get_league, stamp_of
 from leagues.services import limits
 from leagues.services.calendars import clean_venue
 from leagues.services.competitions import lock_competition
-from leagues.services.desk import lock_club, lock_league, note, require_open, require_organiser
+from leagues.services.desk import lock_club, lock_league, require_open, require_organiser
 from leagues.services.imports import Action, Importer, Planned
 from leagues.services.result_people import People
 from leagues.services.teams import change_team, enter_teams
@@ -192,10 +191,7 @@ class TeamImporter(Importer):
 
     def write(self) -> None:
         account, listed = self.account, self._teams.values()
-        if joining := self._people.new_members:
-            insert_objects([member.player for member in joining])
-            insert_objects(joining)
-            note(self._league.club, account, "member_added", [m.player_id for m in joining])
+        self._people.add_members(account)
         moving = {pk for team in listed for pk in team.players}
 
         def staying(entry: Entry) -> list[UUID]:

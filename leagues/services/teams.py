@@ -12,10 +12,10 @@ from conventions.refusals import Invalid, LimitReached, Required
 from games.refusals import NotAMember
 from leagues.models import Entry, Fixture, League, SquadPlace, Team
 from leagues.queries.seasons import Season, with_squads
-from leagues.refusals import AlreadyEntered, RoundBegun
+from leagues.refusals import AlreadyEntered
 from leagues.services.calendars import clean_venue
 from leagues.services.desk import differences, note_entries, organising
-from leagues.services.latecomers import fit_in
+from leagues.services.latecomers import fit_in, require_open_to_latecomers
 from leagues.services.limits import MAX_SQUAD, require_room_for_entries
 from leagues.services.notifying import card_changed, fixtures_changed
 from players.models import Account
@@ -31,8 +31,7 @@ def enter_teams(league_id: UUID, account: Account, teams: Sequence[Team]) -> lis
         require_room_for_entries(season.league, len(season.entries) + len(teams))
         checks = _Checks(season)
         teams = [checks.add(team) for team in teams]
-        if season.rounds and not season.league.system.takes_latecomers:
-            raise RoundBegun(_("A knockout takes no entries once it is drawn."))
+        require_open_to_latecomers(season)
         added = insert_teams(season.league, teams, first_seed=len(season.entries) + 1)
         season.entries.update({entry.pk: entry for entry in added})
         fit_in(season, [entry.pk for entry in added])

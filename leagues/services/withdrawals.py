@@ -7,11 +7,10 @@ from django.utils.translation import gettext as _
 from leagues.formats.results import Meeting
 from leagues.models import Entry
 from leagues.queries.withdrawals import changed_by_reinstating, changed_by_withdrawing
-from leagues.refusals import RoundBegun
 from leagues.services.admissions import admit_waiting
 from leagues.services.desk import lock_matches, note_entries, organising
 from leagues.services.fixtures import rewrite, void_match_of
-from leagues.services.latecomers import add_catch_ups, missed_while_away
+from leagues.services.latecomers import add_catch_ups, missed_while_away, require_open_to_latecomers
 from players.models import Account
 
 
@@ -39,8 +38,8 @@ def reinstate(league_id: UUID, account: Account, entry_id: UUID, reason: str = "
         if not entry.withdrawn:
             return entry
         is_drawn = any(entry_id in fixture.entries for fixture in season.fixtures)
-        if season.rounds and not (season.league.system.takes_latecomers or is_drawn):
-            raise RoundBegun(_("A knockout takes no entries once it is drawn."))
+        if not is_drawn:
+            require_open_to_latecomers(season)
         for before, after in changed_by_reinstating(season, entry_id):
             still = _unless_open(after, before.but_for_withdrawal)
             rewrite(season, before, after, but_for_withdrawal=still)

@@ -220,3 +220,10 @@ def test_a_pub_is_the_same_however_it_is_written(club):
     teams.league.pair(1)
     homes = [{fixture["names"][0] for fixture in round} for round in teams.league.rounds()]
     assert [len(own & {"A", "B"}) for own in homes] == [1] * 6
+
+
+def test_a_squad_can_be_ticked_at_once_and_organisers_cannot(desk, teams):
+    team = league_page(desk, teams.league, f"entries/{teams.league.entries['A']}/team")
+    settings = club_page(desk, "settings")
+    assert "data-tick-all" in team.html
+    assert ('name="organisers"' in settings.html, "data-tick-all" in settings.html) == (True, False)
