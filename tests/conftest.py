@@ -5,6 +5,7 @@ from contextlib import nullcontext
 import pytest
 from django.core.cache import cache
 from django.test import Client
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from players.models import Account
@@ -38,6 +39,13 @@ def pytest_runtest_makereport(item, call):
 def pytest_collection_modifyitems(items):
     # Playwright's event loop runs for as long as the shared browser, and the ORM refuses one.
     items.sort(key=lambda item: "browser" in item.fixturenames)
+
+
+@pytest.fixture(autouse=True)
+def default_language():
+    """Django leaves a request's language active, and the next test would speak it."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture

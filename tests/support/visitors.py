@@ -17,6 +17,8 @@ MY_MOVE = ".hand button:not([aria-disabled]), .boneyard:not([aria-disabled])"
 QUESTION = ".end:enabled, .choices button"
 NEXT_DEAL = ".steps > button:only-child"
 ENDING = ".panel .rating"
+# One selector, so that a step that waits follows a dialog as it opens or closes.
+IN_FRONT = "dialog[open], body:not(:has(dialog[open])) main"
 DOUBLE_TAP_MS = 460
 
 # Refusals and lost connections, which the browser logs although the app deals with them.
@@ -59,7 +61,7 @@ class Visitor:
 
     def press(self, words):
         """The button, link or folder with these words, in the dialog if there is one."""
-        place = self.page.locator("dialog" if self.page.locator("dialog").count() else "main")
+        place = self.page.locator(IN_FRONT)
         named = place.locator("a, button, summary").filter(visible=True)
         target = named.filter(has_text=re.compile(f"^{re.escape(words)}"))
         target = target.or_(place.get_by_label(words, exact=True)).first
@@ -67,8 +69,7 @@ class Visitor:
         self.touch(target)
 
     def field(self, label):
-        place = self.page.locator("dialog" if self.page.locator("dialog").count() else "main")
-        return place.get_by_label(label, exact=True).filter(visible=True)
+        return self.page.locator(IN_FRONT).get_by_label(label, exact=True).filter(visible=True)
 
     def fill(self, values):
         for label, value in values.items():

@@ -10,9 +10,8 @@ SENT = "Everything is sent"
 
 
 def type_in(me, *figures):
-    boxes = me.page.locator(
-        "dialog input" if me.page.locator("dialog").count() else ".figures input"
-    )
+    boxes = me.page.locator("dialog[open] input, body:not(:has(dialog[open])) .figures input")
+    expect(boxes).to_have_count(len(figures))
     for box, figure in zip(boxes.all(), figures, strict=True):
         box.fill(str(figure))
 
