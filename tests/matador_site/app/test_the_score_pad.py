@@ -3,14 +3,14 @@ from playwright.sync_api import expect
 
 from tests.support.server import eventually
 from tests.support.sheets import add_deals, new_sheet
-from tests.support.visitors import faults, overflows
+from tests.support.visitors import IN_FRONT, faults, overflows
 
 pytestmark = pytest.mark.any_database
 SENT = "Everything is sent"
 
 
 def type_in(me, *figures):
-    boxes = me.page.locator("dialog[open] input, body:not(:has(dialog[open])) .figures input")
+    boxes = me.page.locator(IN_FRONT).locator(".figures input")
     expect(boxes).to_have_count(len(figures))
     for box, figure in zip(boxes.all(), figures, strict=True):
         box.fill(str(figure))
