@@ -11,7 +11,7 @@ from django.urls import URLPattern, reverse
 from django.utils.translation import gettext as _
 
 from conventions.forms.base import DeskForm
-from conventions.forms.repeats import in_brief, sent_form, tell
+from conventions.forms.repeats import in_brief, redirect_with_report, sent_form
 from conventions.refusals import NotFound
 from conventions.sites import trusted_site
 from conventions.snapshots import snapshot
@@ -78,7 +78,11 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
                     action.answer = done and in_brief(done)
         except NotFound as gone:
             return self.gone_page(request, gone.detail, subject)
-        return tell(request, action.answer) if action.answer else self.show_form(request, form)
+        return (
+            redirect_with_report(request, action.answer)
+            if action.answer
+            else self.show_form(request, form)
+        )
 
     def show_form(self, request: HttpRequest, form: DeskForm) -> HttpResponse:
         original = form.subject if isinstance(form.subject, self.model) else None

@@ -9,7 +9,7 @@ from conventions.refusals import Invalid
 YEARS = range(1900, 2200)
 
 
-def require_sensible(day: date | None, attr: str) -> None:
+def require_year_in_range(day: date | None, attr: str) -> None:
     if day and day.year not in YEARS:
         message = _("Check the year: it must be from %(first)s to %(last)s.")
         raise Invalid(message, attr=attr, first=YEARS[0], last=YEARS[-1])

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from conventions.forms.repeats import sent_form, tell
+from conventions.forms.repeats import redirect_with_report, sent_form
 from conventions.snapshots import snapshot
 from leagues.competitions.state import open_competitions
 from leagues.season.next_steps import open_leagues
@@ -39,7 +39,7 @@ class MatadorAdminSite(admin.AdminSite):
         def unless_repeated(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
             answer = is_desk_form(request) and sent_form(request).earlier_answer()
             return (
-                tell(request, answer)
+                redirect_with_report(request, answer)
                 if isinstance(answer, list)
                 else view(request, *args, **kwargs)
             )

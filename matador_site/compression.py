@@ -5,7 +5,7 @@ from django.middleware.gzip import GZipMiddleware
 from django.utils.cache import has_vary_header
 
 from conventions.lanes import Lane
-from matador_site.routing import is_api_path, needs_of
+from matador_site.routing import handling_of, is_api_path
 
 LEAST_BYTES = 4096
 _TEXT = (
@@ -45,4 +45,4 @@ def _is_public(request: HttpRequest, response: HttpResponseBase) -> bool:
         return not has_vary_header(response, "Cookie")  # as with a login, or a form's token
     if "HTTP_AUTHORIZATION" not in request.META and "ticket" not in request.GET:
         return True
-    return needs_of("GET", request.path_info, b"").lane in (Lane.PAGES, Lane.BOARDS)
+    return handling_of("GET", request.path_info, b"").lane in (Lane.PAGES, Lane.BOARDS)

@@ -11,7 +11,9 @@ from rest_framework.permissions import SAFE_METHODS
 from conventions.lanes import Lane
 
 
-class Needs(NamedTuple):
+class Handling(NamedTuple):
+    """How a request is to be served, as its view has declared."""
+
     lane: Lane = Lane.GENERAL
     takes_upload: bool = False
     move_in: UUID | None = None  # the match, if the request is a move
@@ -31,11 +33,11 @@ def with_slash(path: str) -> str:
     return f"{path}/" if is_api_path(path) and not path.endswith("/") else path
 
 
-def needs_of(method: str, path: str, query: bytes) -> Needs:
+def handling_of(method: str, path: str, query: bytes) -> Handling:
     try:
         route = _find_route(with_slash(path))
     except Resolver404:  # a static file, or nothing
-        return Needs()
+        return Handling()
     view, is_write = getattr(route.func, "view_class", route.func), method not in SAFE_METHODS
     if lanes := getattr(view, "lanes", None):
         lane = lanes[is_write]
@@ -43,7 +45,7 @@ def needs_of(method: str, path: str, query: bytes) -> Needs:
         lane = Lane.GENERAL
     else:
         lane = Lane.DESK if route.app_name == "admin" else Lane.PAGES
-    return Needs(
+    return Handling(
         lane(QueryDict(query)) if callable(lane) else lane,
         hasattr(view, "takes_upload"),
         route.kwargs["match_id"] if is_write and hasattr(view, "takes_moves") else None,

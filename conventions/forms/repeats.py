@@ -27,7 +27,7 @@ def in_brief(done: Done) -> Done:
     return Done(done.url, [*lines, *more])
 
 
-def tell(request: HttpRequest, answer: Any) -> HttpResponse:
+def redirect_with_report(request: HttpRequest, answer: Any) -> HttpResponse:
     url, lines = answer
     for line in lines:
         messages.success(request, line)

@@ -9,7 +9,7 @@ from rest_framework import serializers
 
 from conventions.api.fields import Choice, Id, Moment
 from conventions.api.pages import PageQuery
-from conventions.dates import require_sensible
+from conventions.dates import require_year_in_range
 from conventions.ids import read_id
 from conventions.lanes import Lane
 from games.models import Kind, Status
@@ -61,7 +61,7 @@ def _moment(text: str, attr: str, days_later: int) -> datetime:
                 "Expected a day such as 2027-01-05, or a time such as 2027-01-05T18:30:00Z."
             )
             raise serializers.ValidationError(message) from None
-    require_sensible(day, attr)
+    require_year_in_range(day, attr)
     return datetime.combine(day + timedelta(days_later), time(), timezone.get_default_timezone())
 
 

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from conventions.dates import require_sensible
+from conventions.dates import require_year_in_range
 from conventions.refusals import LimitReached
 from games import store
 from games.engine.wall import write_wall
@@ -42,7 +42,7 @@ def create_match(creator: Player, order: MatchOrder) -> MatchRecord:
         return store.lock(known.match_id)
     orders.check_fields_fit_kind(order)
     orders.check_club(order, creator)
-    require_sensible(order.played_at, "played_at")
+    require_year_in_range(order.played_at, "played_at")
     official = creator.account.runs(order.club)
     record = build_match(creator, order, official)
     is_official_sheet = official and order.kind == Kind.SHEET

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from conventions.dates import require_sensible
+from conventions.dates import require_year_in_range
 from conventions.refusals import Invalid, Required
 from games.refusals import AccountNeeded, CannotBeRated
 from games.services.orders import checked_rules, why_rules_are_unrated
@@ -49,7 +49,7 @@ def whole_autorun(league: League) -> dict[str, Any]:
     for name in ("starts_at", "round_seconds", "turn_seconds"):
         if not autorun.get(name):
             raise Required(attr=f"autorun.{name}")
-    require_sensible(datetime.fromisoformat(autorun["starts_at"]), "autorun.starts_at")
+    require_year_in_range(datetime.fromisoformat(autorun["starts_at"]), "autorun.starts_at")
     return autorun
 
 

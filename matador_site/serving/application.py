@@ -15,7 +15,7 @@ from conventions.lanes import ARRIVED
 from conventions.refusals import Refusal, TooManyWaiters
 from games.services.clocks import compensate_for_downtime
 from matador_site.metrics import tally
-from matador_site.routing import Needs, needs_of
+from matador_site.routing import Handling, handling_of
 from matador_site.serving import holding
 from matador_site.serving.bodies import Bodies, ClientLeft
 from matador_site.serving.held_moves import HeldMoves
@@ -49,18 +49,18 @@ class Application:
     async def _serve(
         self, scope: HTTPScope, receive: ASGIReceiveCallable, send: ASGISendCallable
     ) -> None:
-        needs = needs_of(scope["method"], scope["path"], scope["query_string"])
+        handling = handling_of(scope["method"], scope["path"], scope["query_string"])
         try:
-            body = await self._bodies.read(scope, needs, receive)
+            body = await self._bodies.read(scope, handling, receive)
         except Refusal as refusal:
             answer = await self._django.refuse(scope, refusal)
             answer.headers.append((b"connection", b"close"))
             return await answer.send(send)
         departure = partial(holding.departure, receive)
         heard_before = self._waiting.heard
-        answer = await self._answer(scope, needs, body, departure)
+        answer = await self._answer(scope, handling, body, departure)
         if answer.rest:
-            return await self._django.send_in_pieces(answer, needs.lane, send, departure)
+            return await self._django.send_in_pieces(answer, handling.lane, send, departure)
         if answer.wait and answer.wait.seconds is None:  # a stream has no length
             answer.headers = answer.headers_without_length()
         if answer.wait is None or scope["method"] == "HEAD":
@@ -78,24 +78,26 @@ class Application:
             watcher.cancel()
             self._waiting.leave(waiter)
         if waiter.revoked:  # asked again, the view gives its usual 401
-            late = await self._answer(scope, needs, b"", departure)
+            late = await self._answer(scope, handling, b"", departure)
         return await late.send(send)
 
     async def _answer(
-        self, scope: HTTPScope, needs: Needs, body: bytes, departure: Departure
+        self, scope: HTTPScope, handling: Handling, body: bytes, departure: Departure
     ) -> Answer:
         arrived = timezone.now()
-        if not needs.move_in:
-            return await self._django.answer(scope, needs.lane, body, {ARRIVED: arrived}, departure)
-        self._held_moves.begin(needs.move_in, arrived)
+        if not handling.move_in:
+            return await self._django.answer(
+                scope, handling.lane, body, {ARRIVED: arrived}, departure
+            )
+        self._held_moves.begin(handling.move_in, arrived)
         try:
-            answer = await self._moves.answer(scope, needs.move_in, body, arrived, departure)
+            answer = await self._moves.answer(scope, handling.move_in, body, arrived, departure)
         finally:
-            self._held_moves.end(needs.move_in, arrived)
+            self._held_moves.end(handling.move_in, arrived)
         if answer.status == 200:
             tally.MOVES.note((timezone.now() - arrived).total_seconds())
         elif answer.status == 503:
-            await self._held_moves.await_repayment(needs.move_in)
+            await self._held_moves.await_repayment(handling.move_in)
         return answer
 
     async def _run_lifespan(self, receive: ASGIReceiveCallable, send: ASGISendCallable) -> None:

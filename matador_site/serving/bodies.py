@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from conventions.api.json import MAX_JSON_BYTES
 from conventions.refusals import BodyTooLarge, BodyTooSlow, TooManyWaiters, Unreadable
-from matador_site.routing import Needs, is_api_path
+from matador_site.routing import Handling, is_api_path
 
 MAX_FORM_BYTES = 1024 * 1024
 MAX_HELD_BYTES = 128 * 1024 * 1024
@@ -24,8 +24,10 @@ class Bodies:
     def __init__(self) -> None:
         self._held = 0  # bytes of the bodies that are still arriving
 
-    async def read(self, scope: HTTPScope, needs: Needs, receive: ASGIReceiveCallable) -> bytes:
-        limit, seconds = _limits(scope["path"], needs)
+    async def read(
+        self, scope: HTTPScope, handling: Handling, receive: ASGIReceiveCallable
+    ) -> bytes:
+        limit, seconds = _limits(scope["path"], handling)
         body, size, is_crowded = bytearray(), 0, False
         try:
             async with asyncio.timeout(seconds):
@@ -56,7 +58,7 @@ class Bodies:
         return bytes(body)
 
 
-def _limits(path: str, needs: Needs) -> tuple[int, float]:
-    if needs.takes_upload:
+def _limits(path: str, handling: Handling) -> tuple[int, float]:
+    if handling.takes_upload:
         return settings.DATA_UPLOAD_MAX_MEMORY_SIZE, IMPORT_SECONDS
     return MAX_JSON_BYTES if is_api_path(path) else MAX_FORM_BYTES, BODY_SECONDS

@@ -11,7 +11,7 @@ from conventions.admin import ReadOnlyAdmin, page_url, posted
 from conventions.forms.base import SHOWN, Done
 from conventions.forms.errors import refusals_as_errors, use_plain_words
 from conventions.forms.memory import fingerprint
-from conventions.forms.repeats import sent_form, tell
+from conventions.forms.repeats import redirect_with_report, sent_form
 from leagues.admin.imports.choices import ImportForm
 from leagues.admin.imports.preview import Preview
 from leagues.spreadsheets.importer import Importer, Plan
@@ -41,7 +41,7 @@ def import_page(
             with refusals_as_errors(form):
                 importer = make_importer(source)
                 if done := _carry_on(request, original, importer, form):
-                    return tell(request, done)
+                    return redirect_with_report(request, done)
                 context.update(plan=importer.plan, shown=_shown(importer.plan))
         except BadFile as bad:
             problems = bad.problems

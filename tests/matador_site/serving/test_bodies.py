@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import pytest
 
 from conventions.refusals import BodyTooSlow, TooManyWaiters, Unreadable
-from matador_site.routing import Needs
+from matador_site.routing import Handling
 from matador_site.serving import bodies
 from tests.support.people import refusal
 
@@ -31,7 +31,7 @@ def test_stalled_uploads_hold_up_nobody(server):
 def test_a_stalled_upload_is_given_up(monkeypatch):
     monkeypatch.setattr(bodies, "BODY_SECONDS", 0.01)
     with pytest.raises(BodyTooSlow):
-        asyncio.run(bodies.Bodies().read({"path": "/api/"}, Needs(), asyncio.Event().wait))
+        asyncio.run(bodies.Bodies().read({"path": "/api/"}, Handling(), asyncio.Event().wait))
 
 
 def test_a_body_shorter_than_it_was_declared_is_refused():
@@ -40,7 +40,7 @@ def test_a_body_shorter_than_it_was_declared_is_refused():
 
     scope = {"path": "/api/v1/me/", "headers": [(b"content-length", b"9")]}
     with pytest.raises(Unreadable):
-        asyncio.run(bodies.Bodies().read(scope, Needs(), receive))
+        asyncio.run(bodies.Bodies().read(scope, Handling(), receive))
 
 
 def test_a_chunked_body_is_read(server):
@@ -80,7 +80,7 @@ def test_large_bodies_share_one_allowance_which_leaves_small_ones_alone(monkeypa
     def read(size, more_body=False):
         messages = asyncio.Queue()
         messages.put_nowait({"type": "http.request", "body": b" " * size, "more_body": more_body})
-        return reader.read({"path": "/admin/login/", "headers": []}, Needs(), messages.get)
+        return reader.read({"path": "/admin/login/", "headers": []}, Handling(), messages.get)
 
     async def crowd():
         stalled = asyncio.create_task(read(200_000, more_body=True))

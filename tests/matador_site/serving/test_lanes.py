@@ -5,7 +5,7 @@ import pytest
 
 from conventions.lanes import Lane
 from conventions.refusals import BoardsBusy, ServiceBusy
-from matador_site.routing import needs_of
+from matador_site.routing import handling_of
 from matador_site.serving import lanes
 from matador_site.serving.bodies import ClientLeft
 
@@ -38,7 +38,7 @@ OTHERS_WORK = [
 def lane_of(request):
     method, address = request.split()
     path, _, query = address.partition("?")
-    return needs_of(method, path, query.encode()).lane
+    return handling_of(method, path, query.encode()).lane
 
 
 def served_beside(crowd, count, request, job=lambda: True, departure=None):
