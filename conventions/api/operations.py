@@ -1,7 +1,9 @@
 """Describing a route for the OpenAPI schema."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar
+from functools import cache
+from types import new_class
+from typing import Any, TypeVar, get_args, get_origin
 
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema
 from msgspec import Struct
@@ -9,6 +11,7 @@ from rest_framework.serializers import Serializer
 
 from conventions.api.errors import ErrorResponse
 from conventions.api.fields import Body
+from conventions.api.pages import Page
 from conventions.api.repeats import IDEMPOTENCY_KEY, idempotent
 from conventions.refusals import Refusal
 
@@ -42,10 +45,18 @@ def operation(
         summary=summary,
         request=body,
         parameters=[*([query] if query else []), *headers, *([IDEMPOTENCY_KEY] if once else [])],
-        responses={**answers, **error_responses(refusals)},
+        responses={key: _named(shape) for key, shape in answers.items()}
+        | error_responses(refusals),
         examples=shown,
     )
     return (lambda handler: describe(idempotent(handler))) if once else describe
+
+
+@cache
+def _named(shape: Any) -> Any:
+    """The schema calls a `Page[Club]` a ClubPage."""
+    is_page = get_origin(shape) is Page
+    return new_class(f"{get_args(shape)[0].__name__}Page", (shape,)) if is_page else shape
 
 
 def error_responses(refusals: Sequence[type[Refusal]]) -> dict[int, OpenApiResponse]:

@@ -1,9 +1,10 @@
 """What every route does before its own work."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from rest_framework.exceptions import ValidationError
 from rest_framework.negotiation import DefaultContentNegotiation
@@ -15,6 +16,8 @@ from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from conventions.api.fields import Body
+from conventions.api.pages import Page, PageQuery
+from conventions.paging import Pager
 from conventions.rate_limits import WRITES
 
 
@@ -53,6 +56,11 @@ class Route(APIView):
     def query(self, shape: type[Serializer[Any]]) -> dict[str, Any]:
         given = {name: value for name, value in self.request.query_params.items() if value}
         return _checked(shape(data=given))
+
+    def paged(self, rows: QuerySet[Any], order: list[str], show: Callable[[Any], Any]) -> Response:
+        """Answers with the page of these rows that the request asks for."""
+        page = Pager(rows, order).page(**self.query(PageQuery))
+        return Response(Page.of(self.request, page, map(show, page.rows)))
 
 
 @cache

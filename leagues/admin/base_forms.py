@@ -1,6 +1,6 @@
 """What the forms for a club, and those for a league, have in common."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any
@@ -65,15 +65,26 @@ class ClubForm(HistoryForm):
         lock_club(subject.pk)
 
 
-class SeasonForm(HistoryForm):
-    subject: League
+class LeaguesForm(HistoryForm):
+    """A step for one league, or for several of a competition's together."""
+
+    seasons: Sequence[Season]
     number: int  # of the round in the address, if any
+
+    def say(self, season: Season, text: str) -> str:
+        """Puts the league's name before a sentence, where the page is about several."""
+        return f"{season.league}. {text}" if self.names_leagues else text
+
+
+class SeasonForm(LeaguesForm):
+    subject: League
     entry_id: UUID
     adds_members = False  # Such a form locks the club too, before the league.
 
     def __init__(self, data: Any, account: Any, subject: League, **which: Any) -> None:
         self.league = get_league(subject.pk)  # as it is now that it is locked
         self.season = Season(self.league, at_desk=True)
+        self.seasons = [self.season]
         super().__init__(data, account, self.league, **which)
 
     @classmethod

@@ -1,19 +1,32 @@
 from uuid import UUID
 
+from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
-from conventions.api.pages import PageQuery
+from conventions.api.pages import Page, PageQuery
+from conventions.api.shapes import Time
 from conventions.lanes import Lane, served_in
-from conventions.paging import Pager
 from conventions.refusals import LimitReached
+from leagues import models
 from leagues.api import requests
 from leagues.api.base import ORGANISING, LeagueRoute
-from leagues.api.shapes import adjustments as shapes
+from leagues.display.tables import plain
 from leagues.entries.adjustments import adjust, remove_adjustment
-from leagues.models import Adjustment
 from leagues.season.season import get_league
+
+
+class Adjustment(Struct):
+    id: UUID
+    entry: UUID
+    points: float
+    reason: str
+    created_at: Time
+
+
+def show_adjustment(one: models.Adjustment) -> Adjustment:
+    return Adjustment(one.pk, one.entry_id, plain(one.points), one.reason, one.created_at)
 
 
 @served_in(Lane.PAGES, writes=Lane.DESK)
@@ -22,19 +35,17 @@ class Adjustments(LeagueRoute):
         "listAdjustments",
         "List a league's penalties and bonuses",
         query=PageQuery,
-        answers={200: shapes.AdjustmentPage},
+        answers={200: Page[Adjustment]},
     )
     def get(self, request: Request, league_id: UUID) -> Response:
-        found = Adjustment.objects.filter(entry__league=get_league(league_id))
-        page = Pager(found, ["created_at", "id"]).page(**self.query(PageQuery))
-        rows = map(shapes.show_adjustment, page.rows)
-        return Response(shapes.AdjustmentPage.of(request, page, rows))
+        found = models.Adjustment.objects.filter(entry__league=get_league(league_id))
+        return self.paged(found, ["created_at", "id"], show_adjustment)
 
     @operation(
         "addAdjustment",
         "Give a penalty or a bonus",
         body=requests.NewAdjustment,
-        answers={201: shapes.Adjustment},
+        answers={201: Adjustment},
         refusals=[*ORGANISING, LimitReached],
         once=True,
     )
@@ -42,7 +53,7 @@ class Adjustments(LeagueRoute):
         body = self.body(requests.NewAdjustment)
         with self.organising(league_id) as season:
             made = adjust(season, self.account, **body)
-        return Response(shapes.show_adjustment(made), 201)
+        return Response(show_adjustment(made), 201)
 
 
 @served_in(Lane.DESK)

@@ -1,18 +1,29 @@
 from uuid import UUID
 
+from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
-from conventions.api.pages import PageQuery
+from conventions.api.pages import Page, PageQuery
+from conventions.api.shapes import Time
 from conventions.lanes import Lane, served_in
-from conventions.paging import Pager
 from conventions.refusals import Forbidden, LimitReached
+from leagues import models
 from leagues.api import requests
 from leagues.api.base import LeagueRoute
-from leagues.api.shapes import announcements as shapes
 from leagues.season.announcements import announce, remove_announcement
 from leagues.season.season import get_league
+
+
+class Announcement(Struct):
+    id: UUID
+    text: str
+    created_at: Time
+
+
+def show_announcement(one: models.Announcement) -> Announcement:
+    return Announcement(one.pk, one.text, one.created_at)
 
 
 @served_in(Lane.PAGES, writes=Lane.DESK)
@@ -21,19 +32,17 @@ class Announcements(LeagueRoute):
         "listAnnouncements",
         "List a league's announcements, newest first",
         query=PageQuery,
-        answers={200: shapes.AnnouncementPage},
+        answers={200: Page[Announcement]},
     )
     def get(self, request: Request, league_id: UUID) -> Response:
         found = get_league(league_id).announcements.all()
-        page = Pager(found, ["-created_at", "-id"]).page(**self.query(PageQuery))
-        rows = map(shapes.show_announcement, page.rows)
-        return Response(shapes.AnnouncementPage.of(request, page, rows))
+        return self.paged(found, ["-created_at", "-id"], show_announcement)
 
     @operation(
         "announce",
         "Put news on the league's page, and mail it if `mail` is on",
         body=requests.NewAnnouncement,
-        answers={201: shapes.Announcement},
+        answers={201: Announcement},
         refusals=[Forbidden, LimitReached],
         once=True,
     )
@@ -41,7 +50,7 @@ class Announcements(LeagueRoute):
         body = self.body(requests.NewAnnouncement)
         with self.organising(league_id) as season:
             made = announce(season, self.account, **body)
-        return Response(shapes.show_announcement(made), 201)
+        return Response(show_announcement(made), 201)
 
 
 @served_in(Lane.DESK)

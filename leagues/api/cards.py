@@ -42,7 +42,7 @@ class Card(CardRoute):
         body = self.given(requests.Card)
         with self.locked(fixture_id) as season:
             fixture = send_card(season, self.account, fixture_id, body.pop("boards"), **body)
-        return Response(shapes.show_fixtures([fixture])[0])
+        return Response(shapes.show_fixture(fixture))
 
 
 @served_in(Lane.PAGES, writes=Lane.DESK)
@@ -59,7 +59,7 @@ class Confirm(CardRoute):
         body = self.body(requests.CardVersion)
         with self.locked(fixture_id) as season:
             fixture = confirm_card(season, self.account, fixture_id, **body)
-        return Response(shapes.show_fixtures([fixture])[0])
+        return Response(shapes.show_fixture(fixture))
 
 
 @served_in(Lane.PAGES)

@@ -1,20 +1,18 @@
+from functools import partial
 from uuid import UUID
 
-from msgspec import structs
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
-from conventions.api.pages import PageQuery
+from conventions.api.pages import Page, PageQuery
 from conventions.lanes import Lane, served_in
-from conventions.paging import Pager
 from conventions.refusals import Forbidden, LimitReached
 from conventions.snapshots import snapshot
 from games.refusals import AccountNeeded, NotAMember
 from leagues.api import requests
 from leagues.api.shapes import clubs as shapes
-from leagues.api.shapes.honours import HonourPage, show_honour
 from leagues.clubs import members
 from leagues.clubs.clubs import create_club, update_club
 from leagues.display.honours import LAST_CLOSED_FIRST, honoured_leagues
@@ -35,11 +33,10 @@ from players.refusals import LoginNeeded, NameNotAllowed, UnknownPlayer
 
 @served_in(Lane.PAGES, writes=Lane.DESK)
 class Clubs(PlayerRoute):
-    @operation("listClubs", "List clubs", query=PageQuery, answers={200: shapes.ClubPage})
+    @operation("listClubs", "List clubs", query=PageQuery, answers={200: Page[shapes.Club]})
     def get(self, request: Request) -> Response:
         clubs = Club.objects.exclude(pk__in=hidden_from(self.viewer))
-        page = Pager(clubs.prefetch_related("organisers"), ["slug"]).page(**self.query(PageQuery))
-        return Response(shapes.ClubPage.of(request, page, map(shapes.show_club, page.rows)))
+        return self.paged(clubs.prefetch_related("organisers"), ["slug"], shapes.show_club)
 
     @operation(
         "createClub",
@@ -50,9 +47,8 @@ class Clubs(PlayerRoute):
         once=True,
     )
     def post(self, request: Request) -> Response:
-        return Response(
-            shapes.show_club(create_club(self.account, **self.body(requests.NewClub))), 201
-        )
+        club = create_club(self.account, **self.body(requests.NewClub))
+        return Response(shapes.show_club(club), 201)
 
 
 @served_in(Lane.PAGES, writes=Lane.DESK)
@@ -81,13 +77,12 @@ class Honours(PlayerRoute):
         "listHonours",
         "List the winners of a club's leagues, newest first",
         query=PageQuery,
-        answers={200: HonourPage},
+        answers={200: Page[shapes.Honour]},
     )
     def get(self, request: Request, slug: str) -> Response:
         with snapshot():
             leagues = honoured_leagues(get_club_for(self.viewer, slug))
-            page = Pager(leagues, LAST_CLOSED_FIRST).page(**self.query(PageQuery))
-            return Response(HonourPage.of(request, page, map(show_honour, page.rows)))
+            return self.paged(leagues, LAST_CLOSED_FIRST, shapes.show_honour)
 
 
 class MyClubs(PlayerRoute):
@@ -97,19 +92,11 @@ class MyClubs(PlayerRoute):
         "listMyClubs",
         "List the clubs that I belong to or organise",
         query=PageQuery,
-        answers={200: shapes.MyClubPage},
+        answers={200: Page[shapes.MyClub]},
     )
     def get(self, request: Request) -> Response:
         clubs = clubs_of(self.account.player_id).prefetch_related("organisers")
-        page = Pager(clubs, ["slug"]).page(**self.query(PageQuery))
-        rows = (
-            shapes.MyClub(
-                **structs.asdict(shapes.show_club(club)),
-                organiser=club.pk in self.account.organised,
-            )
-            for club in page.rows
-        )
-        return Response(shapes.MyClubPage.of(request, page, rows))
+        return self.paged(clubs, ["slug"], partial(shapes.show_my_club, self.account))
 
 
 @served_in(Lane.DESK)
@@ -123,19 +110,16 @@ class Members(MemberRoute):
         "listMembers",
         "List a club's members by number",
         query=requests.MemberSearch,
-        answers={200: shapes.MemberPage},
+        answers={200: Page[shapes.Member]},
     )
     def get(self, request: Request, slug: str) -> Response:
         club = get_club_for(self.viewer, slug)
-        query = self.query(requests.MemberSearch)
-        if query.pop("left"):
+        show = partial(shapes.show_member, to_organiser=self.is_organiser(club))
+        if self.query(requests.MemberSearch)["left"]:
             left = former_members_of(club)
-            page = Pager(left if self.is_organiser(club) else left.none(), ["-id"]).page(**query)
-        else:
-            shown = members_of(club).filter(visible_to(self.viewer, "player__"))
-            page = Pager(shown, ["number"]).page(**query)
-        rows = (shapes.show_member(member, self.is_organiser(club)) for member in page.rows)
-        return Response(shapes.MemberPage.of(request, page, rows))
+            return self.paged(left if self.is_organiser(club) else left.none(), ["-id"], show)
+        shown = members_of(club).filter(visible_to(self.viewer, "player__"))
+        return self.paged(shown, ["number"], show)
 
     @operation(
         "addMember",
@@ -176,14 +160,9 @@ class OneMember(MemberRoute):
         refusals=[Forbidden, NumberTaken, NameNotAllowed],
     )
     def patch(self, request: Request, slug: str, player_id: UUID) -> Response:
-        changes = self.body(requests.MemberChange)
-        return Response(
-            shapes.show_member(
-                members.update_member(
-                    self.account, get_club_for(self.viewer, slug), player_id, **changes
-                )
-            )
-        )
+        changes, club = self.body(requests.MemberChange), get_club_for(self.viewer, slug)
+        member = members.update_member(self.account, club, player_id, **changes)
+        return Response(shapes.show_member(member))
 
     @operation(
         "removeMember",

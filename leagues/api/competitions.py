@@ -4,9 +4,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
+from conventions.api.pages import Page
 from conventions.ids import read_id
 from conventions.lanes import Lane, served_in
-from conventions.paging import Pager
 from conventions.refusals import Forbidden, LimitReached
 from conventions.sites import trusted_site
 from conventions.snapshots import snapshot
@@ -41,17 +41,15 @@ class Competitions(PlayerRoute):
         "listCompetitions",
         "List competitions, newest first",
         query=requests.CompetitionSearch,
-        answers={200: shapes.CompetitionPage},
+        answers={200: Page[shapes.Competition]},
     )
     def get(self, request: Request) -> Response:
-        query = self.query(requests.CompetitionSearch)
+        club = self.query(requests.CompetitionSearch)["club"]
         found = Competition.objects.exclude(club__in=hidden_from(self.viewer))
-        found = found.filter(club=club) if (club := query.pop("club")) else found
+        found = found.filter(club=club) if club else found
         found = found.select_related("next").prefetch_related("leagues")
         with snapshot():
-            page = Pager(found, ["-created_at", "-id"]).page(**query)
-        rows = map(shapes.show_competition, page.rows)
-        return Response(shapes.CompetitionPage.of(request, page, rows))
+            return self.paged(found, ["-created_at", "-id"], shapes.show_competition)
 
     @operation(
         "createCompetition",
@@ -165,7 +163,7 @@ class Rounds(PlayerRoute):
         with snapshot():
             state = CompetitionState(get_competition(competition_id), at_desk=True)
             require_organiser(self.account, state.competition.club_id)
-            drafts = stages.RoundDrafts(state, **body)
+            drafts = stages.draft_rounds(state, **body)
         with organising_competition(competition_id, self.account) as state:
             is_new = stages.pair_rounds(state, self.account, drafts)
         return _read(competition_id, 201 if is_new else 200)

@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
-from conventions.api.pages import PageQuery
+from conventions.api.pages import Page, PageQuery
 from conventions.lanes import Lane, served_in
 from conventions.paging import Pager
 from conventions.refusals import LimitReached
@@ -23,14 +23,12 @@ class Entries(LeagueRoute):
         "listEntries",
         "List a league's entries by seed",
         query=PageQuery,
-        answers={200: shapes.EntryPage},
+        answers={200: Page[shapes.Entry]},
     )
     def get(self, request: Request, league_id: UUID) -> Response:
         found = get_league(league_id).entries.select_related("player", "partner")
         page = Pager(found, ["seed", "id"]).page(**self.query(PageQuery))
-        return Response(
-            shapes.EntryPage.of(request, page, map(shapes.show_entry, with_squads(page.rows)))
-        )
+        return Response(Page.of(request, page, map(shapes.show_entry, with_squads(page.rows))))
 
     @operation(
         "addEntry",
@@ -106,7 +104,7 @@ class Seeds(LeagueRoute):
         "setSeeds",
         "Seed the entries, before round 1",
         body=requests.Seeds,
-        answers={200: shapes.EntryPage},
+        answers={200: Page[shapes.Entry]},
         refusals=[*ORGANISING, RoundBegun],
         examples={"By lot": {"by": "lot"}},
     )
@@ -116,4 +114,4 @@ class Seeds(LeagueRoute):
         with self.organising(league_id) as season:
             entries.set_seeds(season, self.account, **body)
         seeded = season.entries.values()
-        return Response(shapes.EntryPage(None, None, [*map(shapes.show_entry, seeded)]))
+        return Response(Page(None, None, [*map(shapes.show_entry, seeded)]))

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
-from conventions.api.pages import PageQuery
+from conventions.api.pages import Page, PageQuery
 from conventions.lanes import Lane, served_in
 from conventions.paging import Pager
 from conventions.snapshots import snapshot
@@ -25,7 +25,7 @@ from leagues.models import Fixture
 from leagues.refusals import FixtureSettled, LeagueClosed, NextRoundPlayed
 from leagues.season.fixtures import read_fixtures, unsettled_fixtures_of
 from leagues.season.locks import locked, organising
-from leagues.season.season import get_fixture, league_of
+from leagues.season.season import Season, league_of
 from players.api.base import PlayerRoute
 
 
@@ -34,7 +34,7 @@ class OneFixture(PlayerRoute):
     @operation("getFixture", "Read a fixture", answers={200: shapes.Fixture})
     def get(self, request: Request, fixture_id: UUID) -> Response:
         with snapshot():
-            return Response(shapes.show_fixtures([get_fixture(fixture_id)])[0])
+            return Response(shapes.show_fixture(Season(league_of(fixture_id)).fixture(fixture_id)))
 
     @operation(
         "moveFixture",
@@ -47,7 +47,7 @@ class OneFixture(PlayerRoute):
         body = self.body(requests.FixtureChange)
         with organising(league_of(fixture_id), self.account) as season:
             moved = move_fixture(season, self.account, fixture_id, **body)
-        return Response(shapes.show_fixtures([moved])[0])
+        return Response(shapes.show_fixture(moved))
 
 
 @served_in(Lane.PAGES, writes=Lane.DESK)
@@ -71,7 +71,7 @@ class Result(PlayerRoute):
             fixture = set_result(
                 season, self.account, fixture_id, Report(**body), version=version, reason=reason
             )
-        return Response(shapes.show_fixtures([fixture])[0])
+        return Response(shapes.show_fixture(fixture))
 
 
 class FixtureMatch(MatchRoute):
@@ -97,7 +97,7 @@ class MyFixtures(PlayerRoute):
         "listMyFixtures",
         "List my unsettled fixtures",
         query=PageQuery,
-        answers={200: shapes.FixturePage},
+        answers={200: Page[shapes.Fixture]},
     )
     def get(self, request: Request) -> Response:
         mine = unsettled_fixtures_of(self.account.player_id).annotate(number=F("round__number"))
@@ -105,4 +105,4 @@ class MyFixtures(PlayerRoute):
             page = Pager(mine, ["number", "id"]).page(**self.query(PageQuery))
             fixtures = read_fixtures(Fixture.objects.filter(pk__in=[row.pk for row in page.rows]))
             fixtures.sort(key=lambda fixture: (fixture.round, fixture.id))  # as it is paged
-            return Response(shapes.FixturePage.of(request, page, shapes.show_fixtures(fixtures)))
+            return Response(Page.of(request, page, shapes.show_fixtures(fixtures)))

@@ -6,8 +6,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
+from conventions.api.pages import Page
 from conventions.lanes import Lane, served_in
-from conventions.paging import Pager
 from conventions.refusals import Forbidden, Invalid, LimitReached, NotFound
 from conventions.sites import trusted_site
 from conventions.snapshots import snapshot
@@ -47,16 +47,13 @@ class Leagues(PlayerRoute):
         "listLeagues",
         "List leagues, newest first",
         query=requests.LeagueSearch,
-        answers={200: shapes.LeaguePage},
+        answers={200: Page[shapes.League]},
     )
     def get(self, request: Request) -> Response:
         query = self.query(requests.LeagueSearch)
-        found = League.objects.filter(
-            **{name: query[name] for name in ("club", "status") if query[name]}
-        )
-        found = found.exclude(club__in=hidden_from(self.viewer))
-        page = Pager(found, ["-created_at", "-id"]).page(query["limit"], query["cursor"])
-        return Response(shapes.LeaguePage.of(request, page, map(shapes.show_league, page.rows)))
+        wanted = {name: query[name] for name in ("club", "status") if query[name]}
+        found = League.objects.filter(**wanted).exclude(club__in=hidden_from(self.viewer))
+        return self.paged(found, ["-created_at", "-id"], shapes.show_league)
 
     @operation(
         "createLeague",

@@ -31,9 +31,8 @@ class ClaimCodes(PlayerRoute):
         self.body()
         with repeatable(request, None).once() as action:
             if action.answer is None:
-                issued = merges.issue_code(
-                    self.account, get_club_for(self.viewer, slug), player_id, action.seed
-                )
+                club = get_club_for(self.viewer, slug)
+                issued = merges.issue_code(self.account, club, player_id, action.seed)
                 action.answer = issued[1].isoformat()
         code = merges.code_from(action.seed, player_id)
         return Response(shapes.ClaimCode(code, datetime.fromisoformat(action.answer)), 201)
@@ -65,7 +64,6 @@ class Merge(PlayerRoute):
     )
     def post(self, request: Request, slug: str, player_id: UUID) -> Response:
         """Answers with the member kept, which is the one with an account if either has one."""
-        kept = merges.merge_members(
-            self.account, get_club_for(self.viewer, slug), player_id, **self.body(requests.Merging)
-        )
+        club = get_club_for(self.viewer, slug)
+        kept = merges.merge_members(self.account, club, player_id, **self.body(requests.Merging))
         return Response(shapes.show_member(kept))

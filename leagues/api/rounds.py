@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
-from conventions.api.pages import PageQuery
+from conventions.api.pages import Page, PageQuery
 from conventions.lanes import Lane, served_in
 from conventions.paging import Pager
 from conventions.refusals import LimitReached
@@ -14,9 +14,11 @@ from leagues import refusals
 from leagues.api import requests
 from leagues.api.base import ORGANISING, LeagueRoute
 from leagues.api.shapes import rounds as shapes
+from leagues.api.shapes.leagues import League, show_league
 from leagues.fixtures import rounds
-from leagues.fixtures.calendars import set_round_date
+from leagues.fixtures.calendars import set_calendar, set_round_date
 from leagues.fixtures.pairing import HandPick
+from leagues.formats.calendars import Calendar
 from leagues.models import Fixture, Round
 from leagues.season.fixtures import read_fixtures
 from leagues.season.locks import require_organiser
@@ -35,14 +37,13 @@ def _read(league_id: UUID, number: int) -> shapes.Round:
 @served_in(Lane.PAGES, writes=Lane.DESK)
 class Rounds(LeagueRoute):
     @operation(
-        "listRounds", "List a league's rounds", query=PageQuery, answers={200: shapes.RoundPage}
+        "listRounds", "List a league's rounds", query=PageQuery, answers={200: Page[shapes.Round]}
     )
     def get(self, request: Request, league_id: UUID) -> Response:
         with snapshot():
-            page = Pager(get_league(league_id).rounds.all(), ["number"]).page(
-                **self.query(PageQuery)
-            )
-            return Response(shapes.RoundPage.of(request, page, _with_fixtures(page.rows)))
+            pager = Pager(get_league(league_id).rounds.all(), ["number"])
+            page = pager.page(**self.query(PageQuery))
+            return Response(Page.of(request, page, _with_fixtures(page.rows)))
 
     @operation(
         "pairRound",
@@ -104,4 +105,28 @@ class OneRound(LeagueRoute):
         self.body()
         with self.organising(league_id) as season:
             rounds.undo_round(season, self.account, number)
+        return Response(status=204)
+
+
+@served_in(Lane.DESK)
+class LeagueCalendar(LeagueRoute):
+    @operation(
+        "setCalendar",
+        "Date every round that has no result, and those paired later",
+        body=requests.NewCalendar,
+        answers={200: League},
+        refusals=ORGANISING,
+        examples={"Tuesdays": {"first": "2027-01-05", "time": "19:30", "skip": ["2027-02-16"]}},
+    )
+    def put(self, request: Request, league_id: UUID) -> Response:
+        calendar = Calendar(**self.given(requests.NewCalendar))
+        with self.organising(league_id) as season:
+            set_calendar(season, self.account, calendar)
+        return Response(show_league(season.league))
+
+    @operation("endCalendar", "Date no more rounds", answers={204: None}, refusals=ORGANISING)
+    def delete(self, request: Request, league_id: UUID) -> Response:
+        self.body()
+        with self.organising(league_id) as season:
+            set_calendar(season, self.account, None)
         return Response(status=204)

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
-from conventions.api.pages import PageQuery
+from conventions.api.pages import Page, PageQuery
 from conventions.lanes import Lane, served_in
 from conventions.paging import Pager
 from conventions.refusals import Forbidden, LimitReached
@@ -36,7 +36,7 @@ class SignUpRoute(PlayerRoute):
         with snapshot():
             page = Pager(signups_for(subject), ["id"]).page(**self.query(PageQuery))
             rows = map(shapes.show_signup, statuses_of(subject, page.rows))
-            return Response(shapes.SignUpPage.of(self.request, page, rows))
+            return Response(Page.of(self.request, page, rows))
 
     @transaction.atomic
     def join(self, subject: Subject) -> Response:
@@ -56,7 +56,7 @@ class LeagueSignUps(SignUpRoute):
         "listLeagueSignUps",
         "List who has signed up, for organisers",
         query=PageQuery,
-        answers={200: shapes.SignUpPage},
+        answers={200: Page[shapes.SignUp]},
         refusals=[Forbidden],
     )
     def get(self, request: Request, league_id: UUID) -> Response:
@@ -88,7 +88,7 @@ class CompetitionSignUps(SignUpRoute):
         "listCompetitionSignUps",
         "List who has signed up, for organisers",
         query=PageQuery,
-        answers={200: shapes.SignUpPage},
+        answers={200: Page[shapes.SignUp]},
         refusals=[Forbidden],
     )
     def get(self, request: Request, competition_id: UUID) -> Response:

@@ -3,7 +3,6 @@ from django.urls import path
 from leagues.api import (
     adjustments,
     announcements,
-    calendars,
     cards,
     clubs,
     competitions,
@@ -40,7 +39,7 @@ urlpatterns = [
     path("leagues/<uuid:league_id>/seeds/", entries.Seeds.as_view()),
     path("leagues/<uuid:league_id>/rounds/", rounds.Rounds.as_view()),
     path("leagues/<uuid:league_id>/rounds/<int:number>/", rounds.OneRound.as_view()),
-    path("leagues/<uuid:league_id>/calendar/", calendars.LeagueCalendar.as_view()),
+    path("leagues/<uuid:league_id>/calendar/", rounds.LeagueCalendar.as_view()),
     path("leagues/<uuid:league_id>/adjustments/", adjustments.Adjustments.as_view()),
     path(
         "leagues/<uuid:league_id>/adjustments/<uuid:adjustment_id>/",

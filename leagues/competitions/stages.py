@@ -1,10 +1,11 @@
-"""The steps that a competition's leagues take together: dating, pairing, closing and advancing.
+"""The steps that a competition's leagues take together: dating, pairing and advancing.
 
 The caller has locked the competition.
 """
 
 import datetime
 from collections.abc import Collection, Sequence
+from typing import Any
 from uuid import UUID
 
 from django.utils.translation import gettext as _
@@ -32,34 +33,28 @@ def set_calendars(state: CompetitionState, account: Account, calendar: Calendar 
         set_calendar(season, account, calendar)
 
 
-class RoundDrafts:
-    """One round of every league that is ready for it. Making this is slow, and needs no lock."""
+def draft_rounds(
+    state: CompetitionState,
+    number: int,
+    date: datetime.date | None = None,
+    **away: Collection[UUID],
+) -> dict[UUID, RoundDraft]:
+    """Works out one round of every league that is ready for it. This is slow, and needs no lock.
 
-    def __init__(
-        self,
-        state: CompetitionState,
-        number: int,
-        date: datetime.date | None = None,
-        excused: Collection[UUID] = (),
-        absent: Collection[UUID] = (),
-    ) -> None:
-        is_repeat = any(1 <= number <= len(season.rounds) for season in state.in_view)
-        seasons = state.to_pair(number) if is_repeat else leagues_to_pair(state, number)
-        known = {entry for season in seasons for entry in season.active}
-        for attr, entries in {"excused": excused, "absent": absent}.items():
-            if seasons and not known.issuperset(entries):
-                raise Invalid(_("This is no entry of this competition."), attr=attr)
-        self.by_league: dict[UUID, RoundDraft] = {}
-        for season in seasons:
-            away = ([pk for pk in entries if pk in season.entries] for entries in (excused, absent))
-            draft = self.by_league[season.league.pk] = RoundDraft(
-                number, date, next(away), next(away)
-            )
-            try:
-                draft.work_out(season)
-            except CannotPair as refusal:
-                name = season.league
-                raise CannotPair("%(name)s: %(why)s", name=name, why=refusal.detail) from None
+    `away` has the entries that are `excused`, and those that are `absent`.
+    """
+    is_repeat = any(1 <= number <= len(season.rounds) for season in state.in_view)
+    seasons = state.to_pair(number) if is_repeat else leagues_to_pair(state, number)
+    known = {entry for season in seasons for entry in season.active}
+    for attr, entries in away.items():
+        if seasons and not known.issuperset(entries):
+            raise Invalid(_("This is no entry of this competition."), attr=attr)
+    drafts = {}
+    for season in seasons:
+        own: Any = {how: [pk for pk in away[how] if pk in season.entries] for how in away}
+        drafts[season.league.pk] = RoundDraft(number, date, **own)
+        drafts[season.league.pk].work_out(season)
+    return drafts
 
 
 def leagues_to_pair(state: CompetitionState, number: int) -> list[Season]:
@@ -68,15 +63,10 @@ def leagues_to_pair(state: CompetitionState, number: int) -> list[Season]:
     return seasons
 
 
-def pair_rounds(state: CompetitionState, account: Account, drafts: RoundDrafts) -> bool:
+def pair_rounds(state: CompetitionState, account: Account, drafts: dict[UUID, RoundDraft]) -> bool:
     """Pairs all of those leagues or none, and says whether anything was paired."""
-    own = ((season, drafts.by_league.get(season.league.pk)) for season in state.seasons)
+    own = ((season, drafts.get(season.league.pk)) for season in state.seasons)
     return sum(pair_round(season, account, draft) for season, draft in own if draft) > 0
-
-
-def close_leagues(state: CompetitionState, account: Account) -> None:
-    for season in state.running:
-        set_status(season, account, "closed")
 
 
 def advance(
@@ -97,10 +87,7 @@ def advance(
             raise CannotPair(_("Fewer than two would go through."))
         target, models = competition, []
     else:
-        target, models = (
-            _next_season(state, account, name),
-            [s.league for s in state.first_stage],
-        )
+        target, models = _next_season(state, account, name), [s.league for s in state.first_stage]
     add_leagues(target, account, wanted, models)
     note(competition.club, account, "advanced", title=competition.name)
     return target

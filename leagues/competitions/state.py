@@ -153,7 +153,7 @@ class CompetitionState:
 
     def require_results(self) -> None:
         for season in self.first_stage:
-            require_results(season, season.fixtures, named=True)
+            require_results(season, season.fixtures)
             is_short = not season.rounds or (
                 season.league.get_format().has_last_round and has_more_rounds(season)
             )

@@ -1,11 +1,14 @@
 """The cross-table and the bracket, cut into pieces that each fit a page."""
 
 from collections import defaultdict
+from itertools import permutations
 from typing import NamedTuple
+from uuid import UUID
 
 from leagues.display.fixtures import FixtureLine, fixture_lines
 from leagues.display.tables import plain
 from leagues.formats.records import has_come, side_of
+from leagues.season.fixtures import FixtureState
 from leagues.season.season import Season
 
 COLUMNS_A_PAGE = 24
@@ -46,39 +49,30 @@ class Bracket(NamedTuple):
 def cross_tables(season: Season) -> list[CrossTable]:
     table, scores = season.standings(), defaultdict(list)
     for fixture in season.fixtures:
-        for a, mine in enumerate(fixture.entries):
-            for b, theirs in enumerate(fixture.entries):
-                if theirs in side_of(season.scheme, fixture, mine):
-                    continue
-                if fixture.outcome == "forfeit":
-                    came = [has_come(season.scheme, fixture, entry) for entry in (mine, theirs)]
-                    signs = ["+" if is_there else "−" for is_there in came]
-                    scores[mine, theirs].append(Score(signs[0], signs[1], came[0]))
-                elif (
-                    fixture.places
-                    and (first := fixture.places[a])
-                    and (second := fixture.places[b])
-                ):
-                    scores[mine, theirs].append(
-                        Score(fixture.totals[a] or 0, fixture.totals[b] or 0, first < second)
-                    )
+        for mine, theirs in permutations(fixture.entries, 2):
+            if score := _score(season, fixture, mine, theirs):
+                scores[mine, theirs].append(score)
     pieces = []
     for start in range(0, len(table), COLUMNS_A_PAGE):
         across = table[start : start + COLUMNS_A_PAGE]
-        rows = [
-            CrossRow(
-                number,
-                season.labels[row.entry],
-                plain(row.points),
-                [
-                    None if other is row else scores.get((row.entry, other.entry), [])
-                    for other in across
-                ],
-            )
-            for number, row in enumerate(table, start=1)
-        ]
+        rows = []
+        for number, row in enumerate(table, start=1):
+            cells = [None if o is row else scores.get((row.entry, o.entry), []) for o in across]
+            rows.append(CrossRow(number, season.labels[row.entry], plain(row.points), cells))
         pieces.append(CrossTable(range(start + 1, start + len(across) + 1), rows))
     return pieces
+
+
+def _score(season: Season, fixture: FixtureState, mine: UUID, theirs: UUID) -> Score | None:
+    if theirs in side_of(season.scheme, fixture, mine):
+        return None
+    if fixture.outcome == "forfeit":
+        came = [has_come(season.scheme, fixture, entry) for entry in (mine, theirs)]
+        return Score("+" if came[0] else "−", "+" if came[1] else "−", came[0])
+    a, b = fixture.entries.index(mine), fixture.entries.index(theirs)
+    if fixture.places and (first := fixture.places[a]) and (second := fixture.places[b]):
+        return Score(fixture.totals[a] or 0, fixture.totals[b] or 0, first < second)
+    return None
 
 
 def rounds_on_paper(season: Season) -> int:

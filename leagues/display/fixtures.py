@@ -123,15 +123,11 @@ def describe_changes(
 def _sides(season: Season, fixture: FixtureState) -> list[SideLine]:
     totals = booked_totals(season.scheme, fixture) or [None] * len(fixture.entries)
     lines = []
-    for index, label in enumerate(
-        side_labels(season, fixture)
-    ):  # each side's first entry is in step
+    for index, label in enumerate(side_labels(season, fixture)):  # side n begins with entry n
         entry, others = fixture.entries[index], fixture.places[:2]
-        has_won = entry == fixture.winner
+        has_won, came = entry == fixture.winner, has_come(season.scheme, fixture, entry)
         if season.league.get_format().fewest_a_table() > 2 and not fixture.is_bye:
-            is_walkover = fixture.outcome == "forfeit" and has_come(season.scheme, fixture, entry)
+            is_walkover = fixture.outcome == "forfeit" and came
             has_won = is_walkover or (len(set(others)) == 2 and others[index] == 1)
-        lines.append(
-            SideLine(label, totals[index], not has_come(season.scheme, fixture, entry), has_won)
-        )
+        lines.append(SideLine(label, totals[index], not came, has_won))
     return lines

@@ -27,10 +27,5 @@ def winners_of(season: Season) -> list[UUID]:
 def series_winners(club: Club) -> list[tuple[Competition, list[Label]]]:
     """Of the series that are over, the newest first."""
     over = club.competitions.filter(is_finished=True).order_by("-created_at")[:MOST_SERIES]
-    return [
-        (
-            series,
-            [row.label for row in CompetitionState(series).series_table()[1] if row.place == 1],
-        )
-        for series in over
-    ]
+    tables = ((series, CompetitionState(series).series_table()[1]) for series in over)
+    return [(series, [row.label for row in rows if row.place == 1]) for series, rows in tables]

@@ -29,19 +29,24 @@ from players.models import Account, Membership, Player
 
 
 class EntryKind:
-    """The questions that every kind answers. Methods that write need the league's lock."""
+    """The questions that every kind answers. Methods that write need the league's lock.
+
+    The defaults describe an entry that is its players. It is named by their ids, so that an erased
+    name goes too.
+    """
 
     # The entry has a name, a squad, a captain and a venue, and its players come and go.
     has_squads = False
     # The number of players that an entry without a squad has.
     size = 1
+    wrong_size = gettext_lazy("An entry here is one member.")
 
     def __init__(self, league: League) -> None:
         self.league = league
 
     @classmethod
     def is_chosen_by(cls, league: League) -> bool:
-        raise NotImplementedError
+        return True
 
     @property
     def has_partner(self) -> bool:
@@ -50,62 +55,12 @@ class EntryKind:
     def check_signup(self, signup: str) -> None:
         """Refuses a way of signing up that this kind cannot have."""
 
-    def checked(self, season: Season, entrants: Sequence[Entrant]) -> Sequence[Entrant]:
-        """Returns the entrants tidied, or refuses if any of them cannot be entered."""
-        raise NotImplementedError
-
-    def insert(self, entrants: Sequence[Entrant], first_seed: int = 1) -> list[Entry]:
-        """Stores entrants that have been checked."""
-        raise NotImplementedError
-
-    def change(self, season: Season, account: Account, entry: Entry, **changes: Any) -> None:
-        raise NotImplementedError
-
-    def entrant(self, entry: Entry, members: Collection[UUID]) -> Entrant:
-        """Returns the entry as it would enter another league of a club with these members."""
-        raise NotImplementedError
-
-    def restored(
-        self, facts: Mapping[str, Any], ids: Mapping[str, UUID], members: set[UUID]
-    ) -> list[Entrant]:
-        """Returns those of a deleted league's entries that can come back.
-
-        `facts` are from its line in the history, and `ids` give today's id for each player there.
-        """
-        raise NotImplementedError
-
-    def has_left_club(self, season: Season, entry: Entry) -> bool:
-        raise NotImplementedError
-
-    def other_names(self, entry: Entry) -> list[str]:
-        """Returns what a search finds the entry by, besides its label."""
-        return []
-
-    def history_facts(self, entries: Sequence[Entry]) -> dict[str, Any]:
-        """Returns the arguments for `note` that name these entries."""
-        raise NotImplementedError
-
-    def reseeding_facts(self, before: Sequence[Entry], after: Sequence[Entry]) -> dict[str, Any]:
-        raise NotImplementedError
-
-    def notice_facts(self, opponents: Sequence[Entry]) -> dict[str, Any]:
-        raise NotImplementedError
-
-
-class Single(EntryKind):
-    """The entry is its player. It is named by that player's id, so an erased name goes too."""
-
-    wrong_size = gettext_lazy("An entry here is one member.")
-
-    @classmethod
-    def is_chosen_by(cls, league: League) -> bool:
-        return True
-
     def check_size(self, players: Sequence[UUID], attr: str = "players") -> None:
         if not len(set(players)) == len(players) == self.size:
             raise Invalid(self.wrong_size, attr=attr)
 
     def checked(self, season: Season, entrants: Sequence[Entrant]) -> Sequence[Entrant]:
+        """Returns the entrants tidied, or refuses if any of them cannot be entered."""
         people = [entrant for entrant in entrants if not isinstance(entrant, Team)]
         if len(people) < len(entrants):
             require_teams(self.league)
@@ -120,6 +75,7 @@ class Single(EntryKind):
         return people
 
     def insert(self, entrants: Sequence[Entrant], first_seed: int = 1) -> list[Entry]:
+        """Stores entrants that have been checked."""
         ids = [players_of(entrant) for entrant in entrants]
         people = Player.objects.in_bulk([pk for players in ids for pk in players])
         return Entry.objects.bulk_create(
@@ -155,11 +111,16 @@ class Single(EntryKind):
         review_publicity([*before, *players])
 
     def entrant(self, entry: Entry, members: Collection[UUID]) -> Entrant:
+        """Returns the entry as it would enter another league of a club with these members."""
         return entry.player_ids
 
     def restored(
         self, facts: Mapping[str, Any], ids: Mapping[str, UUID], members: set[UUID]
     ) -> list[Entrant]:
+        """Returns those of a deleted league's entries that can come back.
+
+        `facts` are from its line in the history, and `ids` give today's id for each player there.
+        """
         entrants: list[Entrant] = []
         for players in ([ids[pk] for pk in stored] for stored in facts["entries"]):
             if len(members.intersection(players)) == self.size:
@@ -170,7 +131,12 @@ class Single(EntryKind):
     def has_left_club(self, season: Season, entry: Entry) -> bool:
         return not season.members.issuperset(entry.player_ids)
 
+    def other_names(self, entry: Entry) -> list[str]:
+        """Returns what a search finds the entry by, besides its label."""
+        return []
+
     def history_facts(self, entries: Sequence[Entry]) -> dict[str, Any]:
+        """Returns the arguments for `note` that name these entries."""
         return {"players": [pk for entry in entries for pk in entry.player_ids]}
 
     def reseeding_facts(self, before: Sequence[Entry], after: Sequence[Entry]) -> dict[str, Any]:
@@ -183,7 +149,11 @@ class Single(EntryKind):
         return {"who": [str(pk) for entry in opponents for pk in entry.player_ids]}
 
 
-class Pair(Single):
+class Single(EntryKind):
+    """One player."""
+
+
+class Pair(EntryKind):
     """Two players who are partners for the whole league."""
 
     size = 2

@@ -102,12 +102,9 @@ def open_to(player_id: UUID) -> Iterator[Subject]:
     """What takes sign-ups now in the player's clubs."""
     clubs = Membership.objects.filter(player=player_id).values("club")
     offered = Q(club__in=clubs) & ~Q(signup="closed")
-    yield from Competition.objects.filter(offered, leagues=None).order_by("-created_at")[
-        :MOST_OFFERED
-    ]
-    yield from League.objects.filter(offered, status="open", rounds=None).order_by("-created_at")[
-        :MOST_OFFERED
-    ]
+    competitions = Competition.objects.filter(offered, leagues=None)
+    for found in (competitions, League.objects.filter(offered, status="open", rounds=None)):
+        yield from found.order_by("-created_at")[:MOST_OFFERED]
 
 
 def entry_kind_of(subject: Subject) -> EntryKind:

@@ -41,7 +41,3 @@ class Competition(models.Model):
     @property
     def following(self) -> "Competition | None":
         return getattr(self, "next", None)
-
-    @property
-    def newest_league(self) -> models.Model | None:
-        return self.leagues.order_by("position").last()

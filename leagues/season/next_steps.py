@@ -95,12 +95,9 @@ def _was_another_day(season: Season, number: int) -> bool:
     return is_past and _share_played(season, number) >= 0.5
 
 
-def require_results(
-    season: Season, fixtures: Iterable[FixtureState], *, named: bool = False
-) -> None:
-    """Refuses if any of these fixtures has no result. The refusal may give the league's name."""
+def require_results(season: Season, fixtures: Iterable[FixtureState]) -> None:
+    """Refuses if any of these fixtures has no result."""
     if left := [fixture for fixture in fixtures if not fixture.is_settled]:
-        where = f"{season.league}: " if named else ""
-        refusal = FixturesUnsettled(fixtures=where + season.describe(left))
+        refusal = FixturesUnsettled(fixtures=season.name_before(season.describe(left)))
         refusal.round = left[0].round
         raise refusal

@@ -161,12 +161,12 @@ class Season:
             table = standings(self.scheme, list(self.entries), meetings, (), self._adjusted)
             return {row.entry: row.points for row in table}
 
-        league, rounds = self.league, len(self.rounds)
+        league = self.league
         return Progress(
             league.legs,
             league.table_size,
             self.active,
-            rounds,
+            len(self.rounds),
             self.fixtures,
             points_after,
             league.third_place,
@@ -222,6 +222,10 @@ class Season:
         is_typed_forfeit = fixture.outcome == "forfeit" and not fixture.but_for_withdrawal
         return is_typed_forfeit or self.has_begun(fixture)
 
+    def name_before(self, text: str) -> str:
+        """A competition's leagues take steps together, so a refusal says which one it is about."""
+        return f"{self.league}: {text}" if self.league.competition_id else text
+
     def describe(self, fixtures: Sequence[Meeting]) -> str:
         described = [
             _("round %(round)s, %(names)s")
@@ -269,10 +273,6 @@ def _stamp_of_boards(league: League) -> object:
         sorted(in_apps.values_list("match__status").annotate(count=Count("*"))),
         list(squads.values_list(raw_id("player"), "player__name")),
     )
-
-
-def get_fixture(fixture_id: UUID) -> FixtureState:
-    return Season(league_of(fixture_id)).fixture(fixture_id)
 
 
 def entries_of(player_id: UUID) -> QuerySet[Entry]:

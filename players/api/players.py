@@ -5,6 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
+from conventions.api.pages import Page
 from conventions.api.repeats import IDEMPOTENCY_KEY, repeatable
 from conventions.api.views import Route
 from conventions.lanes import Lane, served_in
@@ -31,14 +32,14 @@ class Players(PlayerRoute):
         "listPlayers",
         "Search players",
         query=requests.PlayerSearch,
-        answers={200: shapes.PlayerPage},
+        answers={200: Page[shapes.Player]},
     )
     def get(self, request: Request) -> Response:
         query = self.query(requests.PlayerSearch)
         pager = Pager(search_players(self.viewer, query["search"]), ["search_text", "id"])
         with snapshot():
             page = pager.page(query["limit"], query["cursor"])
-            return Response(shapes.PlayerPage.of(request, page, shapes.show_players(page.rows)))
+            return Response(Page.of(request, page, shapes.show_players(page.rows)))
 
     @operation(
         "register",

@@ -5,12 +5,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
-from conventions.api.pages import PageQuery
+from conventions.api.pages import Page, PageQuery
 from conventions.paging import Pager
 from conventions.refusals import LimitReached
 from conventions.snapshots import snapshot
 from players.api.base import PlayerRoute
-from players.api.shapes import PlayerPage, show_players
+from players.api.shapes import Player, show_players
 from players.models import Block, Follow, Relation
 from players.queries.players import get_player
 from players.queries.relations import related_to
@@ -28,7 +28,7 @@ class RelationRoute(PlayerRoute):
         pager = Pager(others, ["search_text", "id"])
         with snapshot():
             page = pager.page(**self.query(PageQuery))
-            return Response(PlayerPage.of(self.request, page, show_players(page.rows)))
+            return Response(Page.of(self.request, page, show_players(page.rows)))
 
     def set_to(self, player_id: UUID, is_related: bool) -> Response:
         self.body()
@@ -41,7 +41,7 @@ class RelationRoute(PlayerRoute):
 class Follows(RelationRoute):
     kind = Follow
 
-    @operation("listFollows", "List whom I follow", query=PageQuery, answers={200: PlayerPage})
+    @operation("listFollows", "List whom I follow", query=PageQuery, answers={200: Page[Player]})
     def get(self, request: Request) -> Response:
         return self.show_all()
 
@@ -61,7 +61,7 @@ class OneFollow(RelationRoute):
 class Blocks(RelationRoute):
     kind = Block
 
-    @operation("listBlocks", "List whom I block", query=PageQuery, answers={200: PlayerPage})
+    @operation("listBlocks", "List whom I block", query=PageQuery, answers={200: Page[Player]})
     def get(self, request: Request) -> Response:
         return self.show_all()
 

@@ -4,7 +4,6 @@ from uuid import UUID
 
 from msgspec import Meta, Struct, structs
 
-from conventions.api.pages import Page
 from conventions.api.shapes import Time, open_choice
 from players import models
 from players.notice_types import NoticeType
@@ -42,14 +41,6 @@ class Device(Struct):
     id: str
     created_at: Time
     current: Annotated[bool, Meta(description="Whether it is the token of this request.")]
-
-
-class DevicePage(Page[Device]):
-    pass
-
-
-class PlayerPage(Page[Player]):
-    pass
 
 
 def show_players(players: Sequence[models.Player]) -> list[Player]:

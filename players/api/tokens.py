@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
-from conventions.api.pages import PageQuery
+from conventions.api.pages import Page, PageQuery
 from conventions.lanes import Lane, served_in
 from conventions.paging import Pager
 from conventions.refusals import NotFound
@@ -24,12 +24,12 @@ class Tokens(PlayerRoute):
         "listDevices",
         "List the devices that are logged in as me",
         query=PageQuery,
-        answers={200: shapes.DevicePage},
+        answers={200: Page[shapes.Device]},
     )
     def get(self, request: Request) -> Response:
         page = Pager(self.account.tokens.all(), ["id"]).page(**self.query(PageQuery))
         devices = (shapes.Device(str(t.pk), t.created_at, t == self.token) for t in page.rows)
-        return Response(shapes.DevicePage.of(request, page, devices))
+        return Response(Page.of(request, page, devices))
 
     @operation(
         "logIn",

@@ -7,7 +7,7 @@ from django.test import Client
 from django.utils.html import strip_tags
 
 from leagues.admin.league.result_forms import prefix_of
-from leagues.season.season import get_fixture
+from leagues.season.season import Season, league_of
 from tests.support.people import PASSWORD
 
 
@@ -103,5 +103,5 @@ def match_page(browser, match, name):
 
 def row(fixture, **values):
     """What is typed at one table of the results page."""
-    prefix = prefix_of(get_fixture(fixture["id"]))
+    prefix = prefix_of(Season(league_of(fixture["id"])).fixture(fixture["id"]))
     return {f"{prefix}-{name}": value for name, value in values.items()}

@@ -63,11 +63,8 @@ class ClubPeople(ClubScopedAdmin):
     def export_view(self, request: HttpRequest, club: Club, what: str, kind: str) -> HttpResponse:
         if what not in ("members", "template"):
             raise Http404
-        return download(
-            f"{club.slug} {what}",
-            kind,
-            exports.member_rows(club) if what == "members" else [exports.MEMBER_HEADERS],
-        )
+        rows = exports.member_rows(club) if what == "members" else [exports.MEMBER_HEADERS]
+        return download(f"{club.slug} {what}", kind, rows)
 
     def merge_view(self, request: HttpRequest, club: Club) -> HttpResponse:
         members = members_by_name(club)

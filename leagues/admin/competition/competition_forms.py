@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from conventions.admin import page_url
 from conventions.forms.fields import ticks
 from conventions.refusals import Invalid, NotFound
-from leagues.admin.base_forms import ClubForm, HistoryForm
+from leagues.admin.base_forms import ClubForm, LeaguesForm
 from leagues.admin.competition.entrant_fields import EntrantsForm
 from leagues.admin.competition.plan_fields import PlanForm
 from leagues.admin.league.event_settings import capacity_field, notes_field, signup_field
@@ -27,15 +27,16 @@ from players.names import MAX_NAME_LENGTH, search_form, sort_form
 from players.queries.clubs import members_of
 
 
-class CompetitionForm(HistoryForm):
+class CompetitionForm(LeaguesForm):
     subject: Competition
-    number: int  # of the round in the address, if any
     names_leagues = True
 
     def __init__(self, data: Any, account: Any, subject: Competition, **which: Any) -> None:
         self.competition = get_competition(subject.pk)  # as it is now that it is locked
         self.competition_state = CompetitionState(self.competition, at_desk=True)
-        self.in_teams = entry_kind_of(self.competition).has_squads
+        self.seasons = self.competition_state.running
+        kind = entry_kind_of(self.competition)
+        self.in_teams, self.in_pairs = kind.has_squads, kind.has_partner
         super().__init__(data, account, self.competition, **which)
 
     @classmethod
@@ -55,7 +56,7 @@ class NewCompetitionForm(ClubForm, LeagueSettings, PlanForm, EntrantsForm):
             raise NotFound
         self.title = gettext(PLANS[self.plan].title)
         self.has_entries = PLANS[self.plan].advances
-        self.add_settings_fields({})
+        self.add_settings_fields()
         self.add_plan_fields({"kind": self.plan, **PLANS[self.plan].usual})
         self.fields["name"].label = _("Competition name")
         self.fields["format"].label = _("Format of its leagues")
@@ -155,9 +156,7 @@ class FillForm(CompetitionForm, EntrantsForm):
             label = _("Who of those who signed up has come?")
             self.fields["came"] = ticks(label, [choice[2:] for choice in sorted(choices)])
         signed_up = {pk for players in self.queue.values() for pk in players}
-        self.add_entrant_fields(
-            competition.club, entry_kind_of(competition).has_partner, signed_up, self.in_teams
-        )
+        self.add_entrant_fields(competition.club, self.in_pairs, signed_up, self.in_teams)
 
     def require_possible(self) -> None:
         competitions.require_unfilled(self.competition_state)
@@ -180,9 +179,7 @@ class EveningForm(CompetitionForm, EntrantsForm):
     def prepare(self) -> None:
         competition, number = self.competition, len(self.competition_state.seasons)
         self.initial["name"] = league_name(competition.name, "event", number, 0)
-        self.add_entrant_fields(
-            competition.club, entry_kind_of(competition).has_partner, (), self.in_teams
-        )
+        self.add_entrant_fields(competition.club, self.in_pairs, (), self.in_teams)
 
     def require_possible(self) -> None:
         competitions.require_series(self.competition)

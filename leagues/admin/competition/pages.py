@@ -69,9 +69,8 @@ class CompetitionAdmin(ClubScopedAdmin):
         self, request: HttpRequest, competition: Competition, sheet: str, number: int
     ) -> HttpResponse:
         with snapshot():
-            return print_together(
-                request, CompetitionState(competition, at_desk=True), sheet, number
-            )
+            state = CompetitionState(competition, at_desk=True)
+            return print_together(request, state, sheet, number)
 
     def export_view(
         self, request: HttpRequest, competition: Competition, what: str, kind: str
@@ -79,11 +78,8 @@ class CompetitionAdmin(ClubScopedAdmin):
         if what != "standings":
             raise Http404
         with snapshot():
-            return download(
-                f"{competition} {what}",
-                kind,
-                _standings(CompetitionState(competition, at_desk=True)),
-            )
+            rows = _standings(CompetitionState(competition, at_desk=True))
+        return download(f"{competition} {what}", kind, rows)
 
 
 def _room(state: CompetitionState) -> dict[str, Any]:

@@ -14,10 +14,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from conventions.admin import page_url
-from conventions.forms.base import DeskForm
 from conventions.forms.fields import date_field, moment_field
 from conventions.refusals import NotFound
-from leagues.admin.base_forms import SeasonForm
+from leagues.admin.base_forms import LeaguesForm, SeasonForm
 from leagues.fixtures import calendars
 from leagues.formats.calendars import Calendar
 from leagues.models.entries import MAX_VENUE_LENGTH
@@ -28,7 +27,7 @@ LONGEST_BROUGHT_FORWARD = timedelta(days=180)  # into the past; more is a slip i
 SPARE_HOLIDAYS = 4  # empty boxes
 
 
-class CalendarFields(DeskForm):
+class Dating(LeaguesForm):
     title = _("Calendar")
     button = _("Date the rounds")
     intro = _("Every round that has no result is dated, and so are those that you pair later.")
@@ -42,8 +41,8 @@ class CalendarFields(DeskForm):
         label=_("Starting time"), required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M")
     )
 
-    def add_calendar_fields(self, seasons: Sequence[Season]) -> None:
-        self.seasons = seasons
+    def prepare(self) -> None:
+        seasons = self.seasons
         self.calendar = next((s.league.get_calendar() for s in seasons if s.league.calendar), None)
         self.fields["first"].label = _("The first of them is on")
         self.fields["first"].required = self.calendar is None
@@ -93,6 +92,10 @@ class CalendarFields(DeskForm):
                 message = gettext("No round would be on %(day)s anyway. Give a round's own day.")
                 self.add_error(field.name, message % {"day": date_format(day, "l, j E Y")})
 
+    def save(self) -> None:
+        for season in self.seasons:
+            calendars.set_calendar(season, self.account, self.chosen())
+
 
 def _next_day(season: Season, calendar: Calendar) -> date | None:
     """Of the first round that has no result."""
@@ -102,14 +105,8 @@ def _next_day(season: Season, calendar: Calendar) -> date | None:
     return own or calendar.dates(number).get(number)
 
 
-class CalendarForm(CalendarFields, SeasonForm):
+class CalendarForm(Dating, SeasonForm):
     next_page = "rounds"
-
-    def prepare(self) -> None:
-        self.add_calendar_fields([self.season])
-
-    def save(self) -> None:
-        calendars.set_calendar(self.season, self.account, self.chosen())
 
 
 class OneFixtureForm(SeasonForm):

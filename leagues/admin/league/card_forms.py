@@ -184,15 +184,8 @@ class CardForm(OneFixtureForm):
             self.add_error(field.name, message)
 
     def save(self) -> None:
-        reason = self.cleaned_data.get("reason", "")
-        cards.send_card(
-            self.season,
-            self.account,
-            self.fixture_id,
-            self.lines,
-            version=self.fixture.version,
-            reason=reason,
-        )
+        terms = {"version": self.fixture.version, "reason": self.cleaned_data.get("reason", "")}
+        cards.send_card(self.season, self.account, self.fixture_id, self.lines, **terms)
 
     def next_url(self) -> str:
         return page_url(self.league, "cards") if self.kind.has_lineups else page_url(self.league)

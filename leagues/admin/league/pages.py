@@ -119,11 +119,8 @@ class LeagueAdmin(LeaguePaper):
         return self.page(request, form.template, form.title, form=form, **context)
 
     def entries_view(self, request: HttpRequest, league: League) -> HttpResponse:
-        form = (
-            team_forms.NewTeamForm
-            if league.get_entry_kind().has_squads
-            else entry_forms.EntriesForm
-        )
+        in_teams = league.get_entry_kind().has_squads
+        form = team_forms.NewTeamForm if in_teams else entry_forms.EntriesForm
         return self.form_page(request, league, form)
 
     def tab_view(self, request: HttpRequest, league: League, tab: str) -> HttpResponse:

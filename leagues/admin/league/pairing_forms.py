@@ -2,6 +2,7 @@
 
 import datetime
 from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
@@ -13,15 +14,16 @@ from django.utils.translation import gettext_lazy as _
 
 from conventions.forms.fields import date_field
 from conventions.refusals import Refusal
-from leagues.admin.base_forms import SeasonForm
+from leagues.admin.base_forms import LeaguesForm, SeasonForm
 from leagues.fixtures.attendance import away_tonight
 from leagues.fixtures.pairing import HandPick
 from leagues.fixtures.rounds import RoundDraft, pair_round, require_ready_to_pair
 from leagues.models import League
 from leagues.refusals import WrongRoundNumber
 from leagues.season.history import club_stamp
+from leagues.season.labels import Label
 from leagues.season.limits import MAX_ROUNDS
-from leagues.season.season import stamp_of
+from leagues.season.season import Season, stamp_of
 from players.names import search_form, sort_form
 
 PRESENCE = [("here", _("Here")), ("excused", _("Excused")), ("absent", _("Absent"))]
@@ -34,7 +36,7 @@ def usual_date(league: League, number: int) -> datetime.date:
     return by_calendar or league.club.today
 
 
-class PairForm(SeasonForm):
+class Pairing(LeaguesForm):
     template = "admin/leagues/rounds/pair.html"
     out_of_date = _(
         "The entries changed meanwhile, so nothing was paired. Check them, and press again."
@@ -43,63 +45,72 @@ class PairForm(SeasonForm):
     date = date_field()
 
     def prepare(self) -> None:
-        season = self.season
         self.title = self.button = _("Pair round %(number)s") % {"number": self.number}
-        self.initial["date"] = usual_date(self.league, self.number)
-        self.away = away_tonight(season)
-        for entry in sorted(season.active, key=lambda entry: sort_form(season.labels[entry])):
-            if field := self.entry_field(entry):
-                field.label = season.labels[entry]
-                field.help_text = _("has left the club") if season.has_left_club(entry) else ""
-                self.fields[str(entry)] = field
+        for season in self.seasons:
+            self.initial.setdefault("date", usual_date(season.league, self.number))
+            away = away_tonight(season)
+            for entry in _by_name(season):
+                if field := self.entry_field(season, away.get(entry, "here")):
+                    field.label = season.labels[entry]
+                    field.help_text = _("has left the club") if season.has_left_club(entry) else ""
+                    self.fields[str(entry)] = field
 
     def require_possible(self) -> None:
         super().require_possible()
-        if 1 <= self.number <= len(self.season.rounds):
-            raise WrongRoundNumber(_("This round was paired already, and stays as it was."))
-        with self.linking_to_results():
-            require_ready_to_pair(self.season, self.number)
+        for season in self.seasons:
+            if 1 <= self.number <= len(season.rounds):
+                raise WrongRoundNumber(_("This round was paired already, and stays as it was."))
+            with self.linking_to_results():
+                require_ready_to_pair(season, self.number)
 
     def state(self) -> object:
-        return self.season.active
+        return [season.active for season in self.seasons]
 
-    def entry_field(self, entry: UUID) -> forms.Field | None:
-        if not self.league.get_format().takes_absences:
+    def entry_field(self, season: Season, mark: str) -> forms.Field | None:
+        if not season.league.get_format().takes_absences:
             return None
-        mark = self.away.get(entry, "here")
         return forms.ChoiceField(choices=PRESENCE, initial=mark, widget=forms.RadioSelect)
 
-    def entry_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name != "date"]
+    def parts(self) -> Iterator[tuple[League, list[forms.BoundField], list[Label]]]:
+        """Yields each league, with its entries' fields and those who have left the club."""
+        for season in self.seasons:
+            fields = [self[str(entry)] for entry in _by_name(season) if str(entry) in self.fields]
+            leavers = [season.labels[pk] for pk in season.active if season.has_left_club(pk)]
+            yield season.league, fields, leavers
 
-    def leavers(self) -> list[str]:
-        season = self.season
-        return [season.labels[entry] for entry in season.active if season.has_left_club(entry)]
-
-    def entries_by_answer(self) -> defaultdict[Any, list[UUID]]:
+    def entries_by_answer(self, season: Season) -> defaultdict[Any, list[UUID]]:
         grouped = defaultdict(list)
-        for entry in self.season.active:
+        for entry in season.active:
             grouped[self.cleaned_data.get(str(entry))].append(entry)
         return grouped
 
-    def pairing(self) -> dict[str, Any]:
-        grouped = self.entries_by_answer()
+    def pairing(self, season: Season) -> dict[str, Any]:
+        grouped = self.entries_by_answer(season)
         return {"excused": grouped["excused"], "absent": grouped["absent"]}
 
-    @classmethod
-    def stamp(cls, subject: League) -> object:
-        return stamp_of(subject), club_stamp(subject.club)
-
     @cached_property
-    def draft(self) -> RoundDraft:
-        return RoundDraft(self.number, self.cleaned_data["date"], **self.pairing())
+    def drafts(self) -> list[tuple[Season, RoundDraft]]:
+        date = self.cleaned_data["date"]
+        return [(s, RoundDraft(self.number, date, **self.pairing(s))) for s in self.seasons]
 
     def work_ahead(self) -> None:
         with suppress(Refusal):  # saving meets it again, and shows it
-            self.draft.work_out(self.season)
+            for season, draft in self.drafts:
+                draft.work_out(season)
 
     def save(self) -> None:
-        pair_round(self.season, self.account, self.draft)
+        for season, draft in self.drafts:
+            pair_round(season, self.account, draft)
+
+
+def _by_name(season: Season) -> list[UUID]:
+    return sorted(season.active, key=lambda entry: sort_form(season.labels[entry]))
+
+
+class PairForm(Pairing, SeasonForm):
+    @classmethod
+    def stamp(cls, subject: League) -> object:
+        return stamp_of(subject), club_stamp(subject.club)
 
 
 class TableField(forms.CharField):
@@ -124,30 +135,25 @@ class ByHandForm(PairForm):
     by_hand = True
     words = ALONE
 
-    def entry_field(self, entry: UUID) -> forms.Field:
+    def entry_field(self, season: Season, mark: str) -> forms.Field:
         return TableField()
 
     def tables(self) -> dict[int, list[UUID]]:
-        grouped = self.entries_by_answer()
+        grouped = self.entries_by_answer(self.season)
         return {table: grouped[table] for table in sorted(t for t in grouped if isinstance(t, int))}
 
     def clean(self) -> None:
-        for expected, (table, entries) in enumerate(
-            self.tables().items(), start=self.league.first_table
-        ):
-            if (
-                not self.league.get_format().fewest_a_table()
-                <= len(entries)
-                <= self.league.entries_a_table
-            ):
+        league, fewest = self.league, self.league.get_format().fewest_a_table()
+        for expected, (table, entries) in enumerate(self.tables().items(), league.first_table):
+            if not fewest <= len(entries) <= league.entries_a_table:
                 message = _("Table %(table)s has %(count)s, which does not make a fixture here.")
                 self.add_error(str(entries[0]), message % {"table": table, "count": len(entries)})
             elif table != expected and not self.errors:
                 message = _("Number the tables with no gap: nobody is at table %(table)s.")
                 self.add_error(str(entries[0]), message % {"table": expected})
 
-    def pairing(self) -> dict[str, Any]:
-        grouped = self.entries_by_answer()
+    def pairing(self, season: Season) -> dict[str, Any]:
+        grouped = self.entries_by_answer(season)
         picks = [HandPick(entries) for entries in self.tables().values()]
         picks += [HandPick([entry], "bye") for entry in grouped["bye"]]
         picks += [HandPick([entry], "excused") for entry in grouped["excused"]]

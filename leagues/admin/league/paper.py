@@ -192,8 +192,5 @@ class LeaguePaper(ClubScopedAdmin):
             raise Http404
         with snapshot():
             context = PRINTS[sheet](Season(league, at_desk=True), number)
-        return render(
-            request,
-            f"print/{sheet}.html",
-            {"league": league, "rules": league.full_rules, **context},
-        )
+        context |= {"league": league, "rules": league.full_rules}
+        return render(request, f"print/{sheet}.html", context)

@@ -1,47 +1,59 @@
 """Changing a round's date, and undoing its pairing."""
 
+from collections.abc import Sequence
+
 from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from conventions.forms.fields import date_field
-from leagues.admin.base_forms import SeasonForm, reason_field
+from leagues.admin.base_forms import LeaguesForm, SeasonForm, reason_field
 from leagues.fixtures import rounds
 from leagues.fixtures.calendars import set_round_date
+from leagues.season.fixtures import FixtureState
+from leagues.season.season import Season
 from leagues.season.times import dated_by_round
 
 FIXTURES_LISTED = 40
 
 
-class UndoForm(SeasonForm):
+class Undoing(LeaguesForm):
     title = button = _("Undo the pairing")
     intro = _("These fixtures are removed, and you can pair again.")
 
     reason = reason_field()
 
-    def prepare(self) -> None:
-        self.season.round(self.number)
-        self.first = self.number
+    firsts: Sequence[tuple[Season, int]] = ()  # each league, with the first round that it loses
 
     def require_possible(self) -> None:
         super().require_possible()
-        self.first = rounds.first_to_undo(self.season, self.number)
+        # Round robins that were paired together can differ in length.
+        self.firsts = [
+            (season, rounds.first_to_undo(season, min(self.number, len(season.rounds))))
+            for season in self.seasons
+        ]
+
+    def doomed(self) -> list[tuple[Season, FixtureState]]:
+        return [(s, f) for s, first in self.firsts for f in s.fixtures if f.round >= first]
 
     def consequences(self) -> list[str]:
-        season = self.season
-        fixtures = [fixture for fixture in season.fixtures if fixture.round >= self.first]
-        lines = [
-            str(capfirst(season.describe([fixture]))) for fixture in fixtures[:FIXTURES_LISTED]
-        ]
-        if rest := len(fixtures) - len(lines):
+        doomed = self.doomed()
+        lines = [self.say(s, str(capfirst(s.describe([f])))) for s, f in doomed[:FIXTURES_LISTED]]
+        if rest := len(doomed) - len(lines):
             lines.append(gettext("And all the rest: %(count)s") % {"count": rest})
         return lines
 
     def state(self) -> object:
-        return [(f.id, f.version) for f in self.season.fixtures if f.round >= self.first]
+        return [(fixture.id, fixture.version) for _season, fixture in self.doomed()]
 
     def save(self) -> None:
-        rounds.undo_round(self.season, self.account, self.number, self.cleaned_data["reason"])
+        for season, first in self.firsts:
+            rounds.undo_round(season, self.account, first, self.cleaned_data["reason"])
+
+
+class UndoForm(Undoing, SeasonForm):
+    def prepare(self) -> None:
+        self.season.round(self.number)
 
 
 class DateForm(SeasonForm):

@@ -39,6 +39,12 @@ def _total(label: Any) -> forms.Field:
     )
 
 
+def _who_plays(league: League) -> object:
+    if league.has_partners:
+        return league.get_entry_kind().has_partner or ROTATING
+    return TEAMS if league.get_entry_kind().has_squads else ""
+
+
 class LeagueSettings(RulesForm, EventSettings, BoardSettings):
     prominent_rules = ("teams",)
     error_fields = {
@@ -75,27 +81,17 @@ class LeagueSettings(RulesForm, EventSettings, BoardSettings):
     third_place = forms.BooleanField(
         label=_("A knockout has a match for third place"), required=False
     )
-    win, draw, loss = (
-        _points(_("Points for a win")),
-        _points(_("For a draw")),
-        _points(_("For a loss")),
-    )
+    win = _points(_("Points for a win"))
+    draw = _points(_("For a draw"))
+    loss = _points(_("For a loss"))
     walkover_won, walkover_lost = _total(_("A walkover is booked as")), _total(_("against"))
 
-    def add_settings_fields(self, rules: dict[str, Any], league: League | None = None) -> None:
+    def add_settings_fields(self, league: League | None = None) -> None:
         self.add_event_fields(league)
         self.add_board_fields(league)
         self.fields["format"].initial = next(iter(FORMATS))
         self.fields["format"].help_text = " ".join(gettext(f.summary) for f in FORMATS.values())
-        rotates = league and league.has_partners and not league.get_entry_kind().has_partner
-        who = (
-            ROTATING
-            if rotates
-            else TEAMS
-            if league and league.get_entry_kind().has_squads
-            else rules.get("teams")
-        )
-        self.add_rule_fields({**rules, "teams": who or ""})
+        self.add_rule_fields({**league.rules, "teams": _who_plays(league)} if league else {})
         self.fields["rules.teams"] = forms.TypedChoiceField(
             label=_("Who plays"),
             required=False,
@@ -189,7 +185,7 @@ class NewLeagueForm(HistoryForm, LeagueSettings):
     slug: str | None  # of the club that it was opened from
 
     def prepare(self) -> None:
-        self.add_settings_fields({})
+        self.add_settings_fields()
         clubs = clubs_run_by(self.account)
         self.fields["club"] = forms.ModelChoiceField(
             clubs, label=_("Club"), empty_label=None, initial=self.slug
@@ -215,7 +211,7 @@ class SettingsForm(SeasonForm, LeagueSettings):
 
     def prepare(self) -> None:
         league = self.league
-        self.add_settings_fields(league.rules, league)
+        self.add_settings_fields(league)
         self.initial.update(
             {name: getattr(league, name) for name in ("name", "format", *OWN_SETTINGS)}
         )

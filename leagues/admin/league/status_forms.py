@@ -1,14 +1,17 @@
 """Pausing, closing, reopening, copying and deleting a league."""
 
+from collections.abc import Iterator
+
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from conventions.admin import page_url
 from conventions.refusals import Invalid
-from leagues.admin.base_forms import SeasonForm, reason_field
+from leagues.admin.base_forms import LeaguesForm, SeasonForm, reason_field
 from leagues.fixtures import rounds
 from leagues.season.next_steps import has_more_rounds, require_results
+from leagues.season.season import Season
 from leagues.season.status import set_status
 from leagues.setup import deletion, leagues
 
@@ -18,38 +21,45 @@ def _confirmation(label: object) -> forms.Field:
     return forms.BooleanField(label=str(label), error_messages={"required": message})
 
 
-class CloseForm(SeasonForm):
-    title = button = _("Close the league")
-    intro = _("Its table becomes final. It can be reopened for a late correction.")
-
+class Closing(LeaguesForm):
     def prepare(self) -> None:
-        self.is_early = self.league.get_format().has_last_round and has_more_rounds(self.season)
-        if self.is_early:
+        if any(map(_is_unfinished, self.seasons)):
             self.fields["early"] = _confirmation(_("Close it although it is not finished"))
 
     def require_possible(self) -> None:
         super().require_possible()
         with self.linking_to_results():
-            require_results(self.season, self.season.fixtures)
+            for season in self.seasons:
+                require_results(season, season.fixtures)
 
     def consequences(self) -> list[str]:
-        lines = [gettext("It still has rounds to play.")] if self.is_early else []
-        if first := [
-            self.season.labels[row.entry] for row in self.season.standings() if row.place == 1
-        ]:
-            text = (
-                gettext("These share first place: %(names)s")
-                if first[1:]
-                else gettext("The winner is %(names)s.")
-            )
-            lines.append(text % {"names": ", ".join(first)})
-        return lines
+        return [self.say(season, line) for season in self.seasons for line in _outcome(season)]
 
     def state(self) -> object:
-        return self.changes, len(self.season.rounds)
+        return self.changes, [len(season.rounds) for season in self.seasons]
 
     def save(self) -> None:
-        set_status(self.season, self.account, "closed")
+        for season in self.seasons:
+            set_status(season, self.account, "closed")
+
+
+def _is_unfinished(season: Season) -> bool:
+    return season.league.get_format().has_last_round and has_more_rounds(season)
+
+
+def _outcome(season: Season) -> Iterator[str]:
+    if _is_unfinished(season):
+        yield gettext("It still has rounds to play.")
+    first = [season.labels[row.entry] for row in season.standings() if row.place == 1]
+    if first[1:]:
+        yield gettext("These share first place: %(names)s") % {"names": ", ".join(first)}
+    elif first:
+        yield gettext("The winner is %(names)s.") % {"names": first[0]}
+
+
+class CloseForm(Closing, SeasonForm):
+    title = button = _("Close the league")
+    intro = _("Its table becomes final. It can be reopened for a late correction.")
 
 
 class ReopenForm(SeasonForm):

@@ -1,10 +1,12 @@
 from typing import Annotated
 from uuid import UUID
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
-from conventions.api.pages import Page
 from conventions.api.shapes import Time
+from leagues.display.honours import winners_of
+from leagues.models import League
+from leagues.season.season import Season
 from players import models as people
 
 
@@ -34,18 +36,6 @@ class ClaimCode(Struct):
     expires_at: Time
 
 
-class ClubPage(Page[Club]):
-    pass
-
-
-class MyClubPage(Page[MyClub]):
-    pass
-
-
-class MemberPage(Page[Member]):
-    pass
-
-
 def show_club(club: people.Club) -> Club:
     return Club(
         club.slug,
@@ -57,6 +47,10 @@ def show_club(club: people.Club) -> Club:
     )
 
 
+def show_my_club(account: people.Account, club: people.Club) -> MyClub:
+    return MyClub(**structs.asdict(show_club(club)), organiser=club.pk in account.organised)
+
+
 def show_member(member: people.AnyMember, to_organiser: bool = True) -> Member:
     return Member(
         player=member.player_id,
@@ -65,3 +59,16 @@ def show_member(member: people.AnyMember, to_organiser: bool = True) -> Member:
         club_name=member.club_name if to_organiser else None,
         email=(to_organiser and member.email) or None,
     )
+
+
+class Honour(Struct):
+    league: UUID
+    name: str
+    closed_at: Time
+    winners: list[str]
+
+
+def show_honour(league: League) -> Honour:
+    season = Season(league)
+    winners = [str(season.entries[entry]) for entry in winners_of(season)]
+    return Honour(league.pk, league.name, league.closed_at or league.created_at, winners)

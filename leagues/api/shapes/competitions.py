@@ -4,7 +4,6 @@ from uuid import UUID
 
 from msgspec import Meta, Struct
 
-from conventions.api.pages import Page
 from conventions.api.shapes import open_choice
 from leagues import models
 from leagues.api.shapes.leagues import SignUpMode
@@ -33,10 +32,6 @@ class Competition(Struct):
     signup: SignUpMode
     capacity: int | None
     pairs: Annotated[bool, Meta(description="Whether an entry is a pair.")]
-
-
-class CompetitionPage(Page[Competition]):
-    pass
 
 
 class PlannedEntry(Struct):

@@ -5,7 +5,6 @@ from uuid import UUID
 
 from msgspec import Meta, Struct, convert
 
-from conventions.api.pages import Page
 from conventions.api.shapes import Time, open_choice
 from games.engine.rules import Rules
 from leagues import models
@@ -128,14 +127,6 @@ class StandingsRow(Struct):
 
 class Standings(Struct):
     rows: list[StandingsRow]
-
-
-class LeaguePage(Page[League]):
-    pass
-
-
-class EntryPage(Page[Entry]):
-    pass
 
 
 def show_league(league: models.League) -> League:

@@ -5,7 +5,6 @@ from uuid import UUID
 
 from msgspec import Meta, Struct
 
-from conventions.api.pages import Page
 from conventions.api.shapes import Time
 from leagues import models
 from leagues.formats.records import booked_totals
@@ -69,12 +68,8 @@ class Round(Struct):
     fixtures: list[Fixture]
 
 
-class FixturePage(Page[Fixture]):
-    pass
-
-
-class RoundPage(Page[Round]):
-    pass
+def show_fixture(fixture: FixtureState) -> Fixture:
+    return show_fixtures([fixture])[0]
 
 
 def show_fixtures(fixtures: Sequence[FixtureState]) -> list[Fixture]:

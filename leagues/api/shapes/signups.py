@@ -3,7 +3,6 @@ from uuid import UUID
 
 from msgspec import Meta, Struct
 
-from conventions.api.pages import Page
 from conventions.api.shapes import Time
 from leagues import models
 from leagues.entries.waiting_list import SignUpStatus, Subject, entry_kind_of, takes_signups
@@ -34,10 +33,6 @@ class Opening(Struct):
 
 class Openings(Struct):
     results: list[Opening]
-
-
-class SignUpPage(Page[SignUp]):
-    pass
 
 
 def show_signup(signup_status: SignUpStatus) -> SignUp:

@@ -1,0 +1,56 @@
+"""The button that leads to the next thing that a league or a competition needs."""
+
+from typing import Any
+
+from django import template
+from django.utils.translation import gettext as _
+
+from conventions.admin import page_url
+from leagues.models import Competition, League
+from leagues.season.next_steps import NextStep
+
+register = template.Library()
+
+
+@register.inclusion_tag("admin/leagues/next_step.html")
+def next_step(subject: League | Competition, step: NextStep) -> dict[str, Any]:
+    link = _of_league(subject, step) if isinstance(subject, League) else _of_plan(subject, step)
+    return {"league": subject, "step": step, "link": link or _usual(subject, step)}
+
+
+def _usual(subject: League | Competition, step: NextStep) -> tuple[str, str] | None:
+    label = {
+        "fill": _("Check in"),
+        "entries": _("Enter the members"),
+        "pair": _("Pair round %(number)s") % {"number": step.round},
+        "results": _("Enter the results of round %(number)s") % {"number": step.round},
+        "evening": _("Start an evening"),
+        "close": _("Close the league"),
+        "copy": _("Start next season"),
+    }.get(step.action)
+    return (page_url(subject, step.action, *filter(None, [step.round])), label) if label else None
+
+
+def _of_league(league: League, step: NextStep) -> tuple[str, str] | None:
+    if league.get_entry_kind().has_squads and step.action == "entries":
+        return page_url(league, "entries"), _("Enter the teams")
+    if league.get_entry_kind().has_squads and step.action == "results":
+        return page_url(league, "cards"), _("The cards of round %(number)s") % {
+            "number": step.round
+        }
+    if league.competition and step.action in ("close", "copy"):
+        return page_url(league.competition), _("Go on in its competition")
+    if step.action == "copy" and (following := league.next_seasons.last()):
+        return page_url(following), _("Go to next season")
+    return None
+
+
+def _of_plan(competition: Competition, step: NextStep) -> tuple[str, str] | None:
+    plan = competition.get_plan()
+    if label := {"advance": plan.advance_label, "close": plan.close_label}.get(step.action):
+        return page_url(competition, step.action), _(label)
+    if step.action == "entries":
+        return _usual(competition.leagues.latest("position"), step)
+    if step.action == "over" and competition.following:
+        return page_url(competition.following), _("Go to next season")
+    return None
