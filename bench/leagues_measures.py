@@ -14,7 +14,7 @@ from bench.scratch import median_ms
 from leagues.clubs.clubs import create_club
 from leagues.clubs.members import add_member, add_newcomers
 from leagues.competitions.competitions import create_competition, organising_competition
-from leagues.competitions.stages import RoundDrafts, pair_rounds
+from leagues.competitions.stages import draft_rounds, pair_rounds
 from leagues.fixtures.pairing import pair_next
 from leagues.fixtures.reports import Report
 from leagues.fixtures.results import set_result
@@ -76,7 +76,7 @@ def _pair_locked(league_id: UUID, root: Account, number: int) -> bool:
 
 def _pair_together(competition_id: UUID, root: Account) -> None:
     with organising_competition(competition_id, root) as state:
-        pair_rounds(state, root, RoundDrafts(state, 1))
+        pair_rounds(state, root, draft_rounds(state, 1))
 
 
 def _read_table(league: League) -> None:

@@ -19,7 +19,7 @@ from games.services.seating import join
 from leagues.clubs.clubs import create_club
 from leagues.clubs.members import add_member
 from leagues.competitions.competitions import create_competition
-from leagues.competitions.stages import RoundDrafts, pair_rounds, set_calendars
+from leagues.competitions.stages import draft_rounds, pair_rounds, set_calendars
 from leagues.competitions.state import CompetitionState
 from leagues.entries.entries import enter
 from leagues.fixtures.calendars import set_calendar
@@ -83,7 +83,7 @@ def _divisions(organiser: Account, club: Club, players: list[UUID], random: Rand
     first = club.today - timedelta(days=19)
     state = CompetitionState(winter)
     set_calendars(state, organiser, Calendar(first, time=time(19, 30)))
-    pair_rounds(state, organiser, RoundDrafts(state, 1))
+    pair_rounds(state, organiser, draft_rounds(state, 1))
     for season in state.seasons:
         for fixture in [one for one in season.fixtures if one.round <= 3]:
             set_result(season, organiser, fixture.id, Report("played", _score(random)))
