@@ -78,11 +78,9 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
                     action.answer = done and in_brief(done)
         except NotFound as gone:
             return self.gone_page(request, gone.detail, subject)
-        return (
-            redirect_with_report(request, action.answer)
-            if action.answer
-            else self.show_form(request, form)
-        )
+        if action.answer:
+            return redirect_with_report(request, action.answer)
+        return self.show_form(request, form)
 
     def show_form(self, request: HttpRequest, form: DeskForm) -> HttpResponse:
         original = form.subject if isinstance(form.subject, self.model) else None

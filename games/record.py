@@ -27,6 +27,8 @@ def _rules(*options: tuple[str, Any]) -> Rules:
 
 @dataclass(repr=False)
 class MatchRecord:
+    """Services assign to the fields of its rows, and `store.save` finds what has changed."""
+
     match: Match
     seats: list[Seat]
     deals: list[Deal]
@@ -93,17 +95,13 @@ class MatchRecord:
     def view(self, seat: int | None) -> View:
         return view(self.position, seat)
 
-    def change(self, row: Seat | Deal, **values: Any) -> None:
-        """Sets the values. `store.save` finds what has changed."""
-        for name, value in values.items():
-            setattr(row, name, value)
-        if isinstance(row, Deal):
-            self.__dict__.pop("position", None)
+    def forget_position(self) -> None:
+        """Call this after adding a deal or a move."""
+        self.__dict__.pop("position", None)
 
     def set_by_seat(self, name: str, values: list[Any]) -> None:
         for seat, value in zip(self.seats, values, strict=True):
-            if getattr(seat, name) != value:
-                self.change(seat, **{name: value})
+            setattr(seat, name, value)
 
     def announce(
         self,

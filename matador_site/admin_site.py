@@ -38,11 +38,9 @@ class MatadorAdminSite(admin.AdminSite):
         @wraps(view)
         def unless_repeated(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
             answer = is_desk_form(request) and sent_form(request).earlier_answer()
-            return (
-                redirect_with_report(request, answer)
-                if isinstance(answer, list)
-                else view(request, *args, **kwargs)
-            )
+            if isinstance(answer, list):
+                return redirect_with_report(request, answer)
+            return view(request, *args, **kwargs)
 
         guarded = super().admin_view(unless_repeated, cacheable)
 

@@ -10,13 +10,10 @@ from conventions.refusals import Forbidden, Invalid, NotFound, Refusal, ServerFa
 from matador_site.routing import is_api_path
 
 
-def is_api(request: HttpRequest) -> bool:
-    return is_api_path(request.path_info)
-
-
 def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     response = refusal_response(refusal)
-    if not is_api(request) and request.path_info.rstrip("/") not in ("/healthz", "/metrics"):
+    path = request.path_info
+    if not is_api_path(path) and path.rstrip("/") not in ("/healthz", "/metrics"):
         response.content = render_to_string("error.html", {"refusal": refusal, "request": request})
         response["Content-Type"] = "text/html; charset=utf-8"
     return response

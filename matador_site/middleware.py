@@ -1,18 +1,15 @@
-from collections.abc import Callable
-
 from django.conf import settings
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
+from django.utils.deprecation import MiddlewareMixin
 
 from conventions.api.errors import as_refusal
-from conventions.refusals import NullCharacter, Refusal
+from conventions.refusals import NullCharacter
 from conventions.sites import is_loopback
-from matador_site.errors import is_api, refuse
-from matador_site.logs import begin_request
-from matador_site.routing import with_slash
+from matador_site.errors import refuse
+from matador_site.logs import begin_request, request_id
+from matador_site.routing import is_api_path, with_slash
 from matador_site.serving.threads import EARLY_REFUSAL
-
-Handler = Callable[[HttpRequest], HttpResponseBase]
 
 OWN_FILES_ONLY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -20,34 +17,28 @@ OWN_FILES_ONLY = (
 )
 
 
-class IdentifyRequests:
-    def __init__(self, get_response: Handler) -> None:
-        self.get_response = get_response
+class IdentifyRequests(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> None:
+        begin_request(request.META.get("HTTP_X_REQUEST_ID", ""))
 
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        request_id = begin_request(request.META.get("HTTP_X_REQUEST_ID", ""))
-        response = self.get_response(request)
-        response["X-Request-ID"] = request_id
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        response["X-Request-ID"] = request_id.get()
         return response
 
 
-class TrustProxies:
+class TrustProxies(MiddlewareMixin):
     """Believes forwarded headers only as far back as MATADOR_PROXIES says.
 
     Without that setting, it believes one proxy on this machine, and nobody else.
     """
 
-    def __init__(self, get_response: Handler) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+    def process_request(self, request: HttpRequest) -> None:
         if proxies := self._proxies(request):
             if address := self._forwarded(request, "HTTP_X_FORWARDED_FOR", proxies):
                 request.META["REMOTE_ADDR"] = address
             scheme = self._forwarded(request, "HTTP_X_FORWARDED_PROTO", proxies)
             if scheme in ("http", "https"):
                 request.META["wsgi.url_scheme"] = scheme
-        return self.get_response(request)
 
     def _proxies(self, request: HttpRequest) -> int:
         if settings.PROXIES is not None:
@@ -63,19 +54,21 @@ class TrustProxies:
         return values[-proxies:][0].strip()
 
 
-class ScreenRequests:
+class ScreenRequests(MiddlewareMixin):
     """Refuses what no view should see, and applies the conventions of every answer."""
 
-    def __init__(self, get_response: Handler) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
         request.path_info = with_slash(request.path_info)
-        refusal = self._refusal(request)
-        response = refuse(request, refusal) if refusal else self.get_response(request)
+        # PostgreSQL cannot compare or store a NUL.
+        if "\0" in request.path_info or "%00" in request.META.get("QUERY_STRING", ""):
+            return refuse(request, NullCharacter())
+        refusal = request.META.get(EARLY_REFUSAL)
+        return refuse(request, refusal) if refusal else None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if response.status_code in (204, 304):  # a cache would take a 304's length for the body's
             del response["Content-Length"]
-        if is_api(request):
+        if is_api_path(request.path_info):
             patch_vary_headers(response, ["Authorization"])
             response["Cache-Control"] = "private, no-cache"
         elif getattr(response, "xframe_options_exempt", False):
@@ -84,14 +77,7 @@ class ScreenRequests:
             response["Content-Security-Policy"] = OWN_FILES_ONLY
         return response
 
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         """Outside the API too, a refusal is its own status, and a database that is away is 503."""
         refusal = as_refusal(error)
         return refuse(request, refusal) if refusal else None
-
-    def _refusal(self, request: HttpRequest) -> Refusal | None:
-        # PostgreSQL cannot compare or store a NUL.
-        if "\0" in request.path_info or "%00" in request.META.get("QUERY_STRING", ""):
-            return NullCharacter()
-        refusal: Refusal | None = request.META.get(EARLY_REFUSAL)
-        return refusal

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from games import store
 from games.engine.deal import Position
 from games.engine.moves import Drew, Happening, Played, read_move
-from games.engine.tiles import Tile
+from games.engine.wall import read_wall
 from games.models import Match
 from games.queries.matches import listed_for, reveal_deal
 from games.queries.scores import score_rows
@@ -48,17 +48,18 @@ def match(request: HttpRequest, match_id: UUID) -> HttpResponse:
 
 def _replay(record: MatchRecord, number: int, step: int) -> dict[str, Any] | None:
     deal = reveal_deal(record, number)  # which refuses a deal in play
-    if deal.wall is None or deal.moves is None:
+    if not deal.wall:
         return None
-    step = min(step, len(deal.moves))
-    wall, moves = tuple(map(Tile.read, deal.wall)), list(map(read_move, deal.moves[:step]))
+    made = deal.moves.splitlines()
+    step = min(step, len(made))
+    wall, moves = read_wall(deal.wall), list(map(read_move, made[:step]))
     before = Position.dealt(record.rules, len(record.seats), wall, moves[:-1])
     position = before.after(moves[-1]) if moves else before
     return {
         "number": number,
         "step": step,
         "previous": max(0, step - 1),
-        "steps": len(deal.moves),
+        "steps": len(made),
         "line": position.line,
         "boneyard": len(position.boneyard),
         "hands": list(zip(record.seats, position.hands, strict=True)),

@@ -1,22 +1,35 @@
+from functools import partial
 from typing import Any
 
 from django.contrib import admin
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import URLPattern
 from django.utils.translation import gettext_lazy as _
 
+from games.admin import sheet_forms
 from games.admin.history import history_of
 from games.admin.names import load_to_show, use_club_names
-from games.admin.sheet_forms import DealForm, score_context
-from games.admin.writing import MatchWriting
+from games.admin.new_sheet import NewSheetForm
 from games.models import Kind, Match, Seat, Status
 from games.queries.matches import NEWEST_FIRST, with_seats
 from games.services.voiding import before_voiding
 from games.wording import describe_rules
-from players.admin.scope import account_of, club_time
+from players.admin.scope import ClubScopedAdmin, account_of, club_time, clubs_run_by, in_club_time
 from players.models import Membership
 from players.names import has_words
 from players.queries.players import name_matches
+
+FORMS = {
+    "deal": ("deals/<int:number>/add/", sheet_forms.DealForm),
+    "correct": ("deals/<int:number>/correct/", sheet_forms.CorrectionForm),
+    "strike": ("deals/<int:number>/strike/", sheet_forms.StrikeForm),
+    "result": ("result/", sheet_forms.ResultForm),
+    "confirm": ("confirm/", sheet_forms.ConfirmForm),
+    "void": ("void/", sheet_forms.VoidForm),
+    "restore": ("restore/", sheet_forms.RestoreForm),
+}
 
 
 def match_search(request: HttpRequest, search: str, path: str = "pk") -> Q:
@@ -41,7 +54,7 @@ def seat_names(match: Match) -> str:
 
 
 @admin.register(Match)
-class MatchAdmin(MatchWriting):
+class MatchAdmin(ClubScopedAdmin):
     list_display = ["players", "score", "status", "kind", "rated", "created", "finished"]
     list_filter = ["status", "kind", "rated", "finish_reason", "created_at"]
     allowed_lookups = ("seats__player",)
@@ -64,6 +77,20 @@ class MatchAdmin(MatchWriting):
         "finished_at",
     ]
 
+    def get_urls(self) -> list[URLPattern]:
+        return [*self.form_urls("<uuid:pk>/", FORMS), *super().get_urls()]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self.has_view_permission(request)
+
+    def add_view(
+        self, request: HttpRequest, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        account, slug, club = account_of(request), request.GET.get("club"), None
+        if slug or not account.is_superuser:
+            club = get_object_or_404(clubs_run_by(account), pk=slug or min(account.organised))
+        return in_club_time(club, partial(self.form_page, request, club, NewSheetForm))
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return with_seats(super().get_queryset(request).select_related("club"))
 
@@ -85,9 +112,9 @@ class MatchAdmin(MatchWriting):
         is_league_result = record.match.managed and record.match.status == Status.FINISHED
         editable = editable and not is_league_result
         if editable and record.match.status == Status.PLAYING:
-            context["deal_form"] = DealForm(None, account_of(request), record.match)
+            context["deal_form"] = sheet_forms.DealForm(None, account_of(request), record.match)
         context.update(
-            score_context(record),
+            sheet_forms.score_context(record),
             editable=editable,
             is_league_result=is_league_result,
             history=history_of(record.match),

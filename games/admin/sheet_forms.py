@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from conventions.admin import page_url
 from conventions.forms.base import DeskForm
-from conventions.refusals import Invalid, NotFound
+from conventions.refusals import Invalid
 from games import store
 from games.admin.history import history_of
 from games.admin.names import load_to_show
@@ -137,10 +137,8 @@ class CorrectionForm(DealForm):
     button = _("Save")
 
     def add_fields(self) -> None:
-        if not 1 <= self.number <= len(self.record.deals):
-            raise NotFound(_("This sheet has no deal with that number."))
+        deal = sheets.recorded_deal(self.record, self.number)
         self.add_count()
-        deal = self.record.deals[self.number - 1]
         if self.match.kind == Kind.SHEET:  # an online deal's hands may be hidden still
             for seat, pips in enumerate(deal.score.pips):
                 self.initial[f"left{seat}"] = (deal.hands and " ".join(deal.hands[seat])) or pips

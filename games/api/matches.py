@@ -1,4 +1,5 @@
 import hashlib
+from typing import get_args
 from uuid import UUID
 
 from django.http import HttpResponse, HttpResponseBase
@@ -11,6 +12,7 @@ from rest_framework.response import Response
 
 from conventions.api.operations import operation
 from conventions.api.repeats import repeatable
+from conventions.api.views import Route
 from conventions.lanes import Lane, served_in
 from conventions.paging import Pager
 from conventions.refusals import BoardsBusy, Forbidden, Invalid, LimitReached, Unauthenticated
@@ -21,6 +23,7 @@ from games.api.base import MatchRoute
 from games.api.match_requests import NewMatch
 from games.api.match_search import ME, MatchSearch, search_lane
 from games.api.shapes import matches as shapes
+from games.engine.rules import Preset, preset_rules
 from games.queries.matches import LAST_PLAYED_FIRST, NEWEST_FIRST, find_matches
 from games.record import MatchRecord
 from games.services.creating import create_match
@@ -132,3 +135,11 @@ class OneMatch(MatchRoute):
             del unchanged["Content-Type"]
             return unchanged
         return response
+
+
+class RulePresets(Route):
+    @operation(
+        "listPresets", "List the presets, as they are for two seats", answers={200: shapes.Presets}
+    )
+    def get(self, request: Request) -> Response:
+        return Response(shapes.Presets([preset_rules(name, seats=2) for name in get_args(Preset)]))

@@ -1,7 +1,7 @@
 """Finding matches, and reading their events and finished deals."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from copy import copy
 from datetime import datetime
 from typing import Any
 from uuid import UUID
@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from conventions.refusals import NotFound
 from games.engine.scoring import Score
 from games.engine.tiles import written
-from games.models import Kind, Match, Seat, Status
+from games.models import Deal, Kind, Match, Seat, Status
 from games.record import MatchRecord
 from players.models import Player
 from players.queries.clubs import hidden_from
@@ -139,34 +139,13 @@ def has_moved(match: Match, seat: int, after: int = 0) -> bool:
     return moves.filter(public__seat=seat).exists()
 
 
-@dataclass(frozen=True)
-class RevealedDeal:
-    number: int
-    ending: str | None
-    score: Score
-    hands: list[list[str]] | None
-    wall: list[str] | None
-    salt: str | None
-    commitment: str | None
-    moves: list[str] | None
-
-
-def reveal_deal(record: MatchRecord, number: int) -> RevealedDeal:
+def reveal_deal(record: MatchRecord, number: int) -> Deal:
     """The only way to a wall: the deal must be scored, or cut short by the end of its match."""
     deal = next((deal for deal in record.deals if deal.number == number), None)
     if deal is None or not (deal.is_scored or record.match.is_over):
         raise NotFound(_("This match has no finished deal with that number."))
-    score, hands = deal.score, deal.hands
     if not deal.is_scored:
-        score = Score(record.position.pips, winners=(), points=0)
-        hands = [written(hand) for hand in record.position.hands]
-    return RevealedDeal(
-        number=number,
-        ending=deal.ending or None,
-        score=score,
-        hands=hands,
-        wall=deal.wall.split() or None,
-        salt=deal.salt or None,
-        commitment=deal.commitment,
-        moves=deal.moves.splitlines() if deal.wall else None,
-    )
+        deal = copy(deal)  # the record's own stays unscored
+        deal.set_score(Score(record.position.pips, winners=(), points=0))
+        deal.hands = [written(hand) for hand in record.position.hands]
+    return deal

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from games.engine.match import totals_after
-from games.models import Deal
 from games.record import MatchRecord
 
 
@@ -23,15 +21,12 @@ class ScoreRow:
 
 
 def score_rows(record: MatchRecord) -> list[ScoreRow]:
-    deals = record.scored_deals
-    return [_row(deals[:count], len(record.seats)) for count in range(1, len(deals) + 1)]
-
-
-def _row(deals: list[Deal], seats: int) -> ScoreRow:
-    deal, totals = deals[-1], totals_after((deal.score for deal in deals), seats)
-    score = deal.score
-    cells = [
-        ScoreCell(pips, score.points if seat in score.winners else None, totals[seat])
-        for seat, pips in enumerate(score.pips)
-    ]
-    return ScoreRow(deal.pk, deal.number, deal.get_ending_display(), cells)
+    rows, totals = [], [0] * len(record.seats)
+    for deal in record.scored_deals:
+        score, cells = deal.score, []
+        for seat, pips in enumerate(score.pips):
+            scored = score.points if seat in score.winners else None
+            totals[seat] += scored or 0
+            cells.append(ScoreCell(pips, scored, totals[seat]))
+        rows.append(ScoreRow(deal.pk, deal.number, deal.get_ending_display(), cells))
+    return rows

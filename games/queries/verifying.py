@@ -1,10 +1,7 @@
 """Refereeing every stored deal again. What is reported never names a tile."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from conventions.ids import NO_SUCH_ID
-from conventions.snapshots import snapshot
 from games import store
 from games.engine.deal import Position
 from games.engine.match import totals_after
@@ -12,33 +9,19 @@ from games.engine.moves import read_move
 from games.engine.scoring import score_deal
 from games.engine.tiles import written
 from games.engine.wall import read_wall, require_whole
-from games.models import Deal, Event, Kind, Match
+from games.models import Deal, Kind, Match
 from games.record import MatchRecord
-
-BATCH = 200
 
 
 def disagreements() -> Iterator[str]:
-    last = NO_SUCH_ID
-    while True:
-        with snapshot():
-            records = store.load_many(Match.objects.filter(pk__gt=last).order_by("pk")[:BATCH])
-            starts = Event.objects.filter(
-                match__in=[r.match.pk for r in records], type="deal_started"
-            )
-            promised = {
-                (event.match_id, event.public["deal"]): event.public["commitment"]
-                for event in starts
-            }
-        if not records:
-            return
-        for record in records:
-            yield from _check(record, promised)
-        last = records[-1].match.pk
+    for match_id in Match.objects.order_by("pk").values_list("pk", flat=True):
+        yield from _check(store.load(match_id))
 
 
-def _check(record: MatchRecord, promised: dict[Any, str]) -> Iterator[str]:
+def _check(record: MatchRecord) -> Iterator[str]:
     match = record.match
+    starts = match.events.filter(type="deal_started")
+    promised = {event.public["deal"]: event.public["commitment"] for event in starts}
     for deal in record.deals:
         try:
             fault = (
@@ -46,7 +29,7 @@ def _check(record: MatchRecord, promised: dict[Any, str]) -> Iterator[str]:
             )
         except (ValueError, LookupError, TypeError):
             fault = "it cannot be read"
-        if deal.commitment != promised.get((match.pk, deal.number)):
+        if deal.commitment != promised.get(deal.number):
             fault = "its wall is not the one that was committed to"
         if fault:
             yield f"Match {match.pk}, deal {deal.number}: {fault}."

@@ -32,12 +32,19 @@ class Backlog:
         others = self._due(now).exclude(pk__in=self._retry_at)
         return list(others.values_list("pk", flat=True)[:limit])
 
-    def set_aside(self, match_id: UUID, error: Exception) -> None:
-        """For a while, so that a match that the job failed on holds up no others."""
-        if isinstance(error, OperationalError | InterfaceError):
-            raise error  # the database's fault, not the row's
-        logger.error("Match %s is set aside for a minute", match_id, exc_info=error)
-        self.postpone(match_id, RETRY_BAD_ROW_SECONDS)
+    def work_through(self, match_ids: list[UUID], step: Callable[[UUID], bool]) -> bool:
+        """Says whether it got anywhere. A match that fails is set aside, to hold up no others."""
+        progressed = False
+        for match_id in match_ids:
+            try:
+                progressed |= step(match_id)
+            except (OperationalError, InterfaceError):
+                raise  # the database's fault, not the row's
+            except Exception:
+                logger.exception("Match %s is set aside for a minute", match_id)
+                self.postpone(match_id, RETRY_BAD_ROW_SECONDS)
+                progressed = True
+        return progressed
 
     def postpone(self, match_id: UUID, seconds: float) -> None:
         self._retry_at[match_id] = time.monotonic() + seconds

@@ -1,7 +1,8 @@
 """Making the bots' moves."""
 
 import logging
-from datetime import timedelta
+from contextlib import suppress
+from datetime import datetime, timedelta
 from random import Random
 from uuid import UUID
 
@@ -36,23 +37,22 @@ class Bots:
     def move_due(self) -> bool:
         now = timezone.now()
         waiting = self._backlog.first(now, BATCH)
-        for match_id in waiting:
-            try:
-                if bots_due(now).filter(pk=match_id).update(bot_due_at=timezone.now() + CLAIM):
-                    _take_turn(match_id, effort(len(waiting)))
-            except (MatchNotPlaying, StaleVersion):
-                continue  # the match moved on while the bot thought
-            except Exception as error:
-                self._backlog.set_aside(match_id, error)
-        return bool(waiting)
+        return self._backlog.work_through(
+            waiting, lambda match_id: _take_turn(match_id, now, effort(len(waiting)))
+        )
 
 
-def _take_turn(match_id: UUID, playouts: int) -> None:
+def _take_turn(match_id: UUID, now: datetime, playouts: int) -> bool:
+    """Says whether the turn was still there to claim."""
+    if not bots_due(now).filter(pk=match_id).update(bot_due_at=timezone.now() + CLAIM):
+        return False
     record = store.load(match_id)
     seat = record.match.turn
     if seat is not None and (level := record.seats[seat].bot):
         move = _think(level, Turn(record.view(seat), record.totals, Random(), playouts))
-        make_bot_move(match_id, seat, record.match.version, as_request(move))
+        with suppress(MatchNotPlaying, StaleVersion):  # the match moved on while the bot thought
+            make_bot_move(match_id, seat, record.match.version, as_request(move))
+    return True
 
 
 def _think(level: str, turn: Turn) -> Move:

@@ -1,7 +1,7 @@
 """Keeping the clocks."""
 
 from datetime import datetime, timedelta
-from functools import cache
+from functools import cache, partial
 from uuid import UUID
 
 from django.db import transaction
@@ -84,14 +84,14 @@ def _beat_since() -> Lookup:
     return Lookup(Heartbeat.objects.filter(at__gt=timezone.now()).values_list("paused_until"))
 
 
-def expire(match_id: UUID, *, skip_locked: bool = False) -> bool:
+@transaction.atomic
+def expire(match_id: UUID) -> bool:
     """Acts if the match's time has run out, and says whether it did."""
-    with transaction.atomic():
-        record = store.lock_if_free(match_id) if skip_locked else store.lock(match_id)
-        if record is None or not record.is_overdue:
-            return False
-        time_out(record)
-        store.save(record)
+    record = store.lock(match_id)
+    if not record.is_overdue:
+        return False
+    time_out(record)
+    store.save(record)
     return True
 
 
@@ -122,14 +122,8 @@ class Clocks:
         now = timezone.now()  # before the heartbeat, which then vouches for this moment
         if not may_judge_clocks():
             return False
-        progressed = False
-        for match_id in self._backlog.first(now - self._grace, BATCH):
-            try:
-                progressed |= self._expire(match_id, now)
-            except Exception as error:
-                self._backlog.set_aside(match_id, error)
-                progressed = True
-        return progressed
+        due = self._backlog.first(now - self._grace, BATCH)
+        return self._backlog.work_through(due, partial(self._expire, began=now))
 
     @transaction.atomic
     def _expire(self, match_id: UUID, began: datetime) -> bool:

@@ -109,10 +109,9 @@ def build_match(
         match.turn_seconds = order.turn_seconds or MAX_TURN_SECONDS
         match.on_timeout = order.on_timeout or usual_on_timeout(match.turn_seconds)
         match.prepared = bool(order.walls)
-    record = MatchRecord(match, seats, deals=[], now=now)
     for seat in seats:
-        record.change(seat, match=match)
-    return record
+        seat.match = match
+    return MatchRecord(match, seats, deals=[], now=now)
 
 
 def _may_keep_others_waiting(record: MatchRecord, official: bool) -> bool:

@@ -29,7 +29,7 @@ def deal_next(record: MatchRecord) -> None:
         salt=secrets.token_hex(16),
     )
     record.deals.append(deal)
-    record.change(deal)
+    record.forget_position()
     position = record.position
     record.announce(
         "deal_started",

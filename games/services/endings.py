@@ -80,4 +80,4 @@ def _mark_unacknowledged(record: MatchRecord) -> None:
     for seat in record.seats:
         if seat.player_id:
             took_part = has_written(record.match, seat.player_id) if is_sheet else seat.joined
-            record.change(seat, is_unacknowledged=not took_part)
+            seat.is_unacknowledged = not took_part

@@ -38,7 +38,7 @@ def invite_everyone(creator: Player, order: MatchOrder, until: datetime) -> UUID
     """Its creator too, who is not there to ask."""
     record = build_match(creator, order, official=True)
     for seat in record.seats:
-        record.change(seat, joined=False, invited=True)
+        seat.joined, seat.invited = False, True
     record.match.due_at = until
     open_match(record, order)
     store.save(record)

@@ -14,7 +14,8 @@ from games.services.endings import finish
 def apply_move(record: MatchRecord, move: Move) -> None:
     """It runs more than once, so it changes the record and nothing else."""
     deal, before = record.deals[-1], record.position
-    record.change(deal, moves=f"{deal.moves}{move}\n")
+    deal.moves += f"{move}\n"
+    record.forget_position()
     after = record.position
     for happening in after.history[len(before.history) :]:
         _announce(record, happening)
@@ -40,7 +41,7 @@ def _announce(record: MatchRecord, happening: Happening) -> None:
 def finish_deal(record: MatchRecord, by: UUID | None = None) -> None:
     deal, position = record.deals[-1], record.position
     deal.set_score(position.score())
-    record.change(deal, ending=position.ending, hands=[written(hand) for hand in position.hands])
+    deal.ending, deal.hands = position.ending or "", [written(hand) for hand in position.hands]
     record.announce("deal_finished", **deal.result())
     record.set_by_seat(
         "total", totals_after((deal.score for deal in record.deals), len(record.seats))

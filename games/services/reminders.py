@@ -23,13 +23,7 @@ class Reminders:
         self._backlog = Backlog(reminders_due)
 
     def remind_due(self) -> bool:
-        progressed = False
-        for match_id in self._backlog.first(timezone.now(), BATCH):
-            try:
-                progressed |= _remind(match_id)
-            except Exception as error:
-                self._backlog.set_aside(match_id, error)
-        return progressed
+        return self._backlog.work_through(self._backlog.first(timezone.now(), BATCH), _remind)
 
 
 @transaction.atomic

@@ -126,7 +126,7 @@ def _disown(record: MatchRecord, seat: Seat, player: Player) -> None:
         raise CannotLeave(
             _("You can leave only an unrated sheet of no club, on which you have written nothing.")
         )
-    record.change(seat, player=None, is_unacknowledged=False)
+    seat.player, seat.is_unacknowledged = None, False
     record.announce("left", by=player, seat=seat.number)
 
 

@@ -18,13 +18,13 @@ FILLER = "steady"
 
 
 def take_seat(record: MatchRecord, seat: Seat, player: Player) -> None:
-    record.change(seat, player=player, joined=True)
+    seat.player, seat.joined = player, True
     record.announce("joined", seat=seat.number)
 
 
 def free_seat(record: MatchRecord, seat: Seat, by: Player | None = None) -> None:
     Seek.objects.filter(match=record.match, player=seat.player_id).delete()
-    record.change(seat, player=None, joined=False)
+    seat.player, seat.joined = None, False
     record.announce("left", by=by, seat=seat.number)
 
 
@@ -78,5 +78,5 @@ def _fill_with_bots(record: MatchRecord) -> None:
     for seat in record.seats:
         if seat.is_open:
             record.match.rated = False
-            record.change(seat, bot=FILLER, joined=True)
+            seat.bot, seat.joined = FILLER, True
             record.announce("joined", seat=seat.number)

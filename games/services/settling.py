@@ -75,7 +75,7 @@ def _is_unacknowledged(record: MatchRecord, writer: Writer) -> bool:
 
 def _acknowledge(record: MatchRecord, writer: Writer) -> None:
     if writer.seat is not None:
-        record.change(record.seats[writer.seat], is_unacknowledged=False)
+        record.seats[writer.seat].is_unacknowledged = False
 
 
 def _has_confirmed(record: MatchRecord, writer: Writer) -> bool:
@@ -90,4 +90,4 @@ def _all_agree(record: MatchRecord) -> bool:
 def _agree(record: MatchRecord, seat: int | None) -> None:
     for other in record.seats:
         if seat is not None and record.rules.side_of(other.number) == record.rules.side_of(seat):
-            record.change(other, confirmed=True)
+            other.confirmed = True

@@ -87,7 +87,7 @@ def correct_deal(
 ) -> MatchRecord:
     with changing(match_id) as record:
         writer = sheet_writer(record, account, reason)
-        deal, right = _recorded(record, number), _counted(record, number, count)
+        deal, right = recorded_deal(record, number), _counted(record, number, count)
         if deal.result() == right.result() and _is_repeat(record, writer, version):
             return record
         _require_open_to(record, writer, version)
@@ -95,7 +95,7 @@ def correct_deal(
             return record
         _announce_correction(record, writer, number, deal.pips, right.pips)
         deal.set_score(right.score)
-        record.change(deal, hands=right.hands)
+        deal.hands = right.hands
         settle(record, writer, _running_totals(record), stopped=_is_stopped(record))
     return record
 
@@ -108,7 +108,7 @@ def strike_deal(
         if _is_repeat(record, writer, version, deal=number, after=None):
             return record
         _require_open_to(record, writer, version)
-        deal = _recorded(record, number)
+        deal = recorded_deal(record, number)
         if deal is not record.deals[-1]:
             message = _("Only the last deal can be struck out, which is number %(last)s.")
             raise WrongDealNumber(message, last=len(record.deals))
@@ -200,7 +200,7 @@ def _running_totals(record: MatchRecord) -> list[int]:
     return totals_after(scores, seats)
 
 
-def _recorded(record: MatchRecord, number: int) -> Deal:
+def recorded_deal(record: MatchRecord, number: int) -> Deal:
     if not 1 <= number <= len(record.deals):
         raise NotFound(_("This sheet has no deal with that number."))
     return record.deals[number - 1]

@@ -1,6 +1,6 @@
 """Loading and storing a match. Its SQL is written by hand, for the sake of a move's speed."""
 
-from games.store.reading import aload, load, load_many, load_with_events, lock, lock_if_free
+from games.store.reading import aload, load, load_with_events, lock, lock_if_free
 from games.store.recent import Kept, recall, remember
 from games.store.writing import Login, asave_move, parts_of, save, save_move, turn_to_write
 
@@ -10,7 +10,6 @@ __all__ = [
     "aload",
     "asave_move",
     "load",
-    "load_many",
     "load_with_events",
     "lock",
     "lock_if_free",

@@ -53,9 +53,7 @@ class Columns(Generic[Row]):
 
     def changes(self, row: Row) -> tuple[str, ...]:
         """The columns that were assigned new values. Editing JSON in place does not count."""
-        now, before = self._values(vars(row)), getattr(row, _AS_STORED, None)
-        if before is None:  # the ORM loaded it
-            return tuple(name for name in self.names if name != "id")
+        now, before = self._values(vars(row)), getattr(row, _AS_STORED)
         if now == before:
             return ()
         return tuple(name for name, a, b in zip(self.names, now, before, strict=True) if a != b)

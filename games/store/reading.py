@@ -9,10 +9,9 @@ from uuid import UUID
 
 import msgspec
 from django.db import DEFAULT_DB_ALIAS
-from django.db.models import Prefetch, QuerySet
 
 from conventions.prepared import AsyncDatabase, current_database
-from games.models import Deal, Event, Match, Seat
+from games.models import Event, Seat
 from games.record import MatchRecord
 from games.refusals import NoSuchMatch
 from games.store.columns import DEAL, EVENT, MATCH, SEAT
@@ -118,15 +117,3 @@ def _take_lock(statement: str, match_id: UUID) -> bool:
     return database.vendor == "sqlite" or bool(
         database.first_row(statement, {"match": match_id.hex})
     )
-
-
-def load_many(matches: QuerySet[Match]) -> list[MatchRecord]:
-    """Call it inside one snapshot."""
-    whole = matches.prefetch_related(
-        Prefetch("seats", Seat.objects.select_related("player")),
-        Prefetch("deals", Deal.objects.order_by("number")),
-    )
-    return [
-        MatchRecord(match, list(match.seats.all()), list(match.deals.all()))
-        for match in whole.iterator(chunk_size=500)
-    ]

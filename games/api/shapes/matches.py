@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, Any, Literal, cast
 from uuid import UUID
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from conventions.api.pages import Page
 from conventions.api.shapes import Time, open_choice
@@ -14,7 +14,6 @@ from games.api.shapes.table import DrawMove, PlayMove, Table, show_move, show_ta
 from games.engine.deal import Ending
 from games.engine.moves import read_move
 from games.engine.rules import Rules
-from games.queries.matches import RevealedDeal
 from games.queries.records import RatingSteps, rating_steps
 from games.record import MatchRecord
 
@@ -108,18 +107,16 @@ def show_summaries(matches: Sequence[models.Match], viewer_id: UUID | None) -> l
     return [MatchSummary(**_summary(r, r.seat_of(viewer_id), steps)) for r in records]
 
 
-def show_deal(deal: RevealedDeal) -> FinishedDeal:
+def show_deal(deal: models.Deal) -> FinishedDeal:
+    """It shows the wall, so the deal must come from `reveal_deal`."""
+    moves = [show_move(read_move(move)) for move in deal.moves.splitlines()]
     return FinishedDeal(
-        number=deal.number,
-        ending=cast(Ending | None, deal.ending),
-        pips=list(deal.score.pips),
-        winners=list(deal.score.winners),
-        points=deal.score.points,
+        **structs.asdict(_show_result(deal)),
         hands=deal.hands,
-        wall=deal.wall,
-        salt=deal.salt,
+        wall=deal.wall.split() or None,
+        salt=deal.salt or None,
         commitment=deal.commitment,
-        moves=None if deal.moves is None else [show_move(read_move(move)) for move in deal.moves],
+        moves=moves if deal.wall else None,
     )
 
 
