@@ -12,12 +12,12 @@ from games.admin import sheet_forms
 from games.admin.history import history_of
 from games.admin.names import load_to_show, use_club_names
 from games.admin.new_sheet import NewSheetForm
-from games.models import Kind, Match, Seat, Status
+from games.models import Deal, Kind, Match, Seat, Status
 from games.queries.matches import NEWEST_FIRST, with_seats
 from games.services.voiding import before_voiding
 from games.wording import describe_rules
 from players.admin.scope import ClubScopedAdmin, account_of, club_time, clubs_run_by, in_club_time
-from players.models import Membership
+from players.models import Club, Membership
 from players.names import has_words
 from players.queries.players import name_matches
 
@@ -32,7 +32,7 @@ FORMS = {
 }
 
 
-def match_search(request: HttpRequest, search: str, path: str = "pk") -> Q:
+def match_search(request: HttpRequest, search: str, path: str) -> Q:
     """Each word is part of some seat's name, or the whole search begins the match's id."""
     seats = Seat.objects.filter(match=OuterRef(path))
     members = Membership.objects.filter(club__in=account_of(request).organised)
@@ -49,17 +49,41 @@ def match_search(request: HttpRequest, search: str, path: str = "pk") -> Q:
     return by_name | Q(**{f"{path}__istartswith": search.strip()}) if is_long_enough else by_name
 
 
-def seat_names(match: Match) -> str:
-    return " · ".join(str(seat) for seat in match.seats.all())
+class MatchListAdmin(ClubScopedAdmin):
+    """For a list of matches, or of rows that each belong to one."""
+
+    match_id_path = "pk"
+    search_fields = ["id"]  # this only makes Django show the search box
+    search_help_text = _("Players' names, or the start of a match's id.")
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        changelist = super().get_changelist_instance(request)
+        matches = map(_match_of, changelist.result_list)
+        use_club_names((match, seat) for match in matches for seat in match.seats.all())
+        return changelist
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        return queryset.filter(match_search(request, search_term, self.match_id_path)), False
+
+    def club_of(self, subject: Match | Deal) -> Club | None:
+        return _match_of(subject).club
+
+    @admin.display(description=_("players"))
+    def players(self, row: Match | Deal) -> str:
+        return " · ".join(map(str, _match_of(row).seats.all()))
+
+
+def _match_of(row: Match | Deal) -> Match:
+    return row.match if isinstance(row, Deal) else row
 
 
 @admin.register(Match)
-class MatchAdmin(ClubScopedAdmin):
+class MatchAdmin(MatchListAdmin):
     list_display = ["players", "score", "status", "kind", "rated", "created", "finished"]
     list_filter = ["status", "kind", "rated", "finish_reason", "created_at"]
     allowed_lookups = ("seats__player",)
-    search_fields = ["id"]
-    search_help_text = _("Players' names, or the start of a match's id.")
     ordering = NEWEST_FIRST
     change_form_template = "admin/games/match.html"
     fields = [
@@ -94,16 +118,6 @@ class MatchAdmin(ClubScopedAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return with_seats(super().get_queryset(request).select_related("club"))
 
-    def get_changelist_instance(self, request: HttpRequest) -> Any:
-        changelist = super().get_changelist_instance(request)
-        use_club_names((m, seat) for m in changelist.result_list for seat in m.seats.all())
-        return changelist
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
-    ) -> tuple[QuerySet[Match], bool]:
-        return queryset.filter(match_search(request, search_term)), False
-
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> Any:
@@ -126,10 +140,6 @@ class MatchAdmin(ClubScopedAdmin):
             rules=describe_rules(record.rules),
         )
         return super().render_change_form(request, context, *args, **kwargs)
-
-    @admin.display(description=_("players"))
-    def players(self, match: Match) -> str:
-        return seat_names(match)
 
     @admin.display(description=_("score"))
     def score(self, match: Match) -> str:

@@ -86,19 +86,13 @@ def players_in(results: Iterable[Result]) -> set[RawId]:
     return {seat.player for result in results for seat in result.seats}
 
 
-def last_change(changes: QuerySet[RatingChange], column: str) -> Subquery:
-    """For a query of players: a column of each one's last change."""
-    return Subquery(
-        changes.filter(player=OuterRef("pk")).order_by(*LATEST_FIRST).values(column)[:1]
-    )
-
-
 def careers(
     changes: QuerySet[RatingChange], player_ids: Collection[RawId] | None
 ) -> dict[RawId, Career]:
     """The figures of those players, or of all, after the last of their `changes`."""
     only = {} if player_ids is None else {"pk__in": player_ids}
-    last = Player.objects.filter(**only).values(change=last_change(changes, "pk"))
+    own = changes.filter(player=OuterRef("pk")).order_by(*LATEST_FIRST)
+    last = Player.objects.filter(**only).values(change=Subquery(own.values("pk")[:1]))
     rows = RatingChange.objects.filter(pk__in=last).values_list(raw_id("player"), *Career._fields)
     return {player: Career(*figures) for player, *figures in rows}
 

@@ -21,7 +21,7 @@ async def long_poll(waiter: Waiter, nothing_new: Answer, seconds: float) -> Answ
 
 
 async def stream(waiter: Waiter, opening: Answer, send: ASGISendCallable) -> None:
-    await opening.send_head(send, opening.headers)
+    await opening.send_head(send)
     body, opening.body, more = opening.body, b"", True
     while True:
         await send({"type": "http.response.body", "body": body, "more_body": more})

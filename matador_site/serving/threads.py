@@ -50,19 +50,19 @@ class Answer:
         length = (b"content-length", b"%d" % len(body))
         return Answer(self.status, [*self.headers_without_length(), length], body)
 
-    async def send_head(self, send: ASGISendCallable, headers: Headers) -> None:
+    async def send_head(self, send: ASGISendCallable) -> None:
         tally.ANSWERS.add(self.status // 100)
         await send(
             {
                 "type": "http.response.start",
                 "status": self.status,
-                "headers": headers,
+                "headers": self.headers,
                 "trailers": False,
             }
         )
 
     async def send(self, send: ASGISendCallable) -> None:
-        await self.send_head(send, self.headers)
+        await self.send_head(send)
         await send({"type": "http.response.body", "body": self.body, "more_body": False})
 
 
@@ -111,7 +111,7 @@ class DjangoThreads:
             await asyncio.shield(gone)
 
         try:
-            await answer.send_head(send, answer.headers)
+            await answer.send_head(send)
             while not gone.done() and (
                 piece := await self._lanes.run(lane, make, shared_departure)
             ):
