@@ -1,7 +1,7 @@
 """Pasted names. One that may be somebody whom the organiser has already is asked about."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 from uuid import UUID
 
@@ -92,10 +92,10 @@ class Pasted:
             return
         known: list[AnyMember] = [*self._members.values(), *former_members_of(club)]
         known += from_other_clubs(form.account, club)
-        self._lookalikes = Lookalikes((name, m) for m in known for name in _names_of(m))
+        self._lookalikes = Lookalikes((n, m) for m in known for n in (m.club_name, m.player.name))
         self._exact: defaultdict[str, set[UUID]] = defaultdict(set)
         for member in self._members.values() if finds_members else ():
-            for name in _names_of(member):
+            for name in (member.club_name, member.player.name):
                 self._exact[search_form(name)].add(member.player_id)
         self._seen: Counter[str] = Counter()
         self._lines = [[(name, self._settle(name, len(line))) for name in line] for line in lines]
@@ -172,7 +172,3 @@ class Pasted:
         if member.club_id != self._club.pk:
             return _("%(name)s of %(club)s") % {"name": member.club_name, "club": member.club}
         return _("%(name)s, who is a member already") % {"name": member.label}
-
-
-def _names_of(member: AnyMember) -> Sequence[str]:
-    return list({member.club_name: None, member.player.name: None})

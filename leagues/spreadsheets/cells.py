@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 
 from django.utils.translation import gettext as _
 
+from leagues.spreadsheets.places import MAX_COLUMNS
 from leagues.spreadsheets.sources import BadRow
 from players.names import search_form
 
@@ -49,13 +50,9 @@ def as_number(text: str) -> int | None:
 
 def read_number(text: str, column: str) -> int:
     if (number := as_number(text)) is None:
-        raise not_a_number(text, column)
+        message = _("%(column)s must be a whole number, not “%(text)s”.")
+        raise BadRow(message, column=column, text=text[:40])
     return number
-
-
-def not_a_number(text: str, column: str) -> BadRow:
-    message = _("%(column)s must be a whole number, not “%(text)s”.")
-    return BadRow(message, column=column, text=text[:40])
 
 
 def read_yes(text: str, column: str) -> bool:
@@ -90,8 +87,8 @@ class Sample:
     """The first rows under a header, for telling what a column holds."""
 
     def __init__(self, rows: Sequence[Sequence[str]]) -> None:
-        self._rows = rows
-        self.width = max(map(len, rows), default=0)
+        self._rows = [row[:MAX_COLUMNS] for row in rows]
+        self.width = max(map(len, self._rows), default=0)
 
     def cells(self, column: int) -> list[str]:
         """Those that say something."""

@@ -24,10 +24,6 @@ LONGEST_CELL = 400
 Stranger = Callable[[str], Player]  # says who an unknown name is, or raises
 
 
-def _refuse(text: str) -> Player:
-    raise BadRow(_("“%(text)s” is no member or entry here."), text=text[:80])
-
-
 class Directory:
     """Gives the league's entries and, unsaved, one for anybody who could still be entered."""
 
@@ -71,7 +67,7 @@ class Directory:
     def is_numbered(self, text: str) -> bool:
         return self._number_in(text) is not None
 
-    def find(self, text: str, stranger: Stranger = _refuse) -> Entry:
+    def find(self, text: str, stranger: Stranger) -> Entry:
         text = text[:LONGEST_CELL]
         if not self._league.get_entry_kind().has_partner:
             return self._entry(self.person(text, stranger))

@@ -18,8 +18,8 @@ class Header(NamedTuple):
     titles: list[str]
     columns: Columns
     sample: Sample
-    is_complete: bool = False
-    is_plain: bool = False  # in the template's words, or others that can mean nothing else
+    is_complete: bool
+    is_plain: bool  # in the template's words, or others that can mean nothing else
 
     @property
     def size(self) -> int:
@@ -43,7 +43,7 @@ def header_at(
     start = grid[: ROWS_ABOVE_HEADER + sampled + 2]
     rows = [[tidy(cell[:200]) for cell in cells[:MAX_COLUMNS]] for n, cells in start if n in lines]
     below = [cells for line, cells in start if line > max(lines, default=0)]
-    sample = Sample([cells[:MAX_COLUMNS] for cells in below[:sampled]])
+    sample = Sample(below[:sampled])
     titles = _joined(rows[0], rows[1], layout) if rows[1:] else rows[0] if rows else []
     columns = layout.recognise(titles, sample)
     is_complete = not layout.lacks(columns)
@@ -59,7 +59,7 @@ def guess_header(grid: Grid) -> tuple[tuple[int, ...], bool]:
         return (), True
     index = next(n for n, width in enumerate(widths) if 2 * width > max(widths))
     (line, cells), below = grid[index], grid[index + 1 : index + ROWS_SAMPLED]
-    sample = Sample([row[:MAX_COLUMNS] for _, row in below])
+    sample = Sample([row for _, row in below])
     columns = [n for n in range(min(len(cells), MAX_COLUMNS)) if sample.mostly(n, _is_data)]
     if any(_is_data(tidy(cells[n])) for n in columns):
         return (), index == 0

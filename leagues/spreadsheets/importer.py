@@ -40,8 +40,7 @@ class Plan:
 
     @property
     def summary(self) -> str:
-        counts = Counter({"new": 0, "changed": 0, "unchanged": 0})
-        counts.update(row.action for row in self.rows)
+        counts = Counter(row.action for row in self.rows)
         return _("New: %(new)s. Changed: %(changed)s. Unchanged: %(unchanged)s.") % counts
 
     @property

@@ -29,18 +29,14 @@ class Question:
     can_be_new: bool = True  # It cannot if the file gives it a member's number.
 
     @property
-    def offer(self) -> str:
-        return _(" or ").join(member.label for member in self.offered)
-
-    @property
     def typed_number(self) -> int | str:
         """The answer, if it is none of those offered."""
         is_offered = self.answer in (None, NEW, *(member.number for member in self.offered))
         return "" if is_offered else self.answer or 0
 
-    def remark(self, text: str, choice: str | None = None) -> Remark:
+    def remark(self, text: str, choice: str) -> Remark:
         first, *others = sorted(set(self.lines))
-        words = {"name": self.name[:80], "members": self.offer}
+        words = {"name": self.name[:80], "members": _(" or ").join(m.label for m in self.offered)}
         return Remark(first, text % words, choice, also=tuple(others), answers=self._answers())
 
     def _answers(self) -> Answers:
@@ -82,16 +78,11 @@ class Offers:
         return self._members[number]
 
     def notes(self) -> Iterator[Remark]:
-        taken = [
-            q for q in self.questions if isinstance(q.answer, int) and q.answer in self._members
-        ]
-        for question in taken:
-            words = {
-                "name": question.name,
-                "member": self._members[int(question.answer or 0)].label,
-            }
-            text = _("“%(name)s” is taken as %(member)s.") % words
-            yield Remark(question.lines[0], text, kind="taken")
+        for question in self.questions:
+            if isinstance(question.answer, int) and question.answer in self._members:
+                words = {"name": question.name, "member": self._members[question.answer].label}
+                text = _("“%(name)s” is taken as %(member)s.") % words
+                yield Remark(question.lines[0], text, kind="taken")
         for name in self._source.same if self._source.notes_unused_answers else ():
             if search_form(name) not in self._asked:
                 yield Remark(None, _("The file has no unknown name “%(name)s”.") % {"name": name})

@@ -117,7 +117,3 @@ class BadRow(ValueError):
 
 class DoubtfulRow(BadRow):
     choice = "keep-rows"
-
-
-def too_many_rows() -> BadFile:
-    return BadFile(_("The file has more than %(most)s rows. Split it.") % {"most": MAX_ROWS})

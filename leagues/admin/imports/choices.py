@@ -88,7 +88,7 @@ class ImportForm(forms.Form):
             name: data[name] or None for name in ("encoding", "dates", "sheet", "separator")
         }
         source = Source(self.content, **chosen, round=data["round"], takes_offers=True)
-        if shown is None or shown.part != (data["sheet"], data["separator"]):
+        if self.files or shown is None or shown.part != (data["sheet"], data["separator"]):
             return source
         header = None
         if (line := data["header"]) is not None:
@@ -107,13 +107,10 @@ class ImportForm(forms.Form):
         )
 
     def _shown(self) -> Shown | None:
-        with suppress(msgspec.DecodeError):
-            return (
-                None
-                if self.files
-                else msgspec.json.decode(self.data.get("_choices", ""), type=Shown)
-            )
-        return None
+        try:
+            return msgspec.json.decode(self.data.get("_choices", ""), type=Shown)
+        except msgspec.DecodeError:
+            return None
 
     def _columns(self, roles: Sequence[str]) -> dict[str, list[int]]:
         columns = defaultdict(list)

@@ -80,10 +80,9 @@ class Preview:
         states |= dict.fromkeys(self.proposal.header, ("header", _("Header")))
         rows = []
         for line, cells in self.proposal.sheet.rows[self._start : self._start + ROWS_A_PAGE]:
-            texts = [_short("".join(cells[n : n + 1])) for n in range(len(self.columns))]
             shown = [
-                (text, bool(role))
-                for text, (_letter, role) in zip(texts, self.columns, strict=True)
+                (_short("".join(cells[n : n + 1])), bool(role))
+                for n, (_letter, role) in enumerate(self.columns)
             ]
             state, words = states.get(line, ("", ""))
             rows.append(GridRow(line, shown, state, str(words)))

@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy
 from leagues.spreadsheets.cells import Sample, has_address, is_like_name, is_number, plain, words_of
 from leagues.spreadsheets.layouts import Layout, headed_twice
 from leagues.spreadsheets.members import rows as member_rows
-from leagues.spreadsheets.places import LETTERS
 from leagues.spreadsheets.sources import Columns
 
 NAME_PARTS = ("first_name", "patronymic", "surname")
@@ -102,7 +101,7 @@ class MemberLayout(Layout):
 
     def guess(self, sample: Sample) -> Columns:
         columns: dict[str, list[int]] = {}
-        for column in range(min(sample.width, len(LETTERS))):
+        for column in range(sample.width):
             for role, test in ("email", has_address), ("number", is_number), ("name", _is_listed):
                 if role not in columns and sample.mostly(column, test):
                     columns[role] = [column]
@@ -175,8 +174,8 @@ def _name_columns(best: dict[str, int], sample: Sample) -> dict[str, list[int]]:
 
 def _add_unheaded(columns: dict[str, list[int]], titles: Sequence[str], sample: Sample) -> None:
     """One header, merged or not, may stand over all the parts of a name."""
-    name, width = columns["name"], min(sample.width, len(LETTERS))
-    unheaded = [n for n in range(width) if not "".join(titles[n : n + 1]).strip()]
+    name = columns["name"]
+    unheaded = [n for n in range(sample.width) if not "".join(titles[n : n + 1]).strip()]
     while len(name) < 3 and (after := name[-1] + 1) in unheaded:
         if not (sample.mostly(name[-1], _is_one_word) and sample.mostly(after, is_like_name)):
             break

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from leagues.season.history import club_stamp, note
 from leagues.season.limits import require_room_for_members
 from leagues.season.locks import lock_club, require_organiser
-from leagues.spreadsheets.cells import as_number, is_nothing, not_a_number, plain
+from leagues.spreadsheets.cells import is_nothing, plain, read_number
 from leagues.spreadsheets.importer import Importer
 from leagues.spreadsheets.layouts import Row
 from leagues.spreadsheets.members.roll import Listed, Roll
@@ -133,6 +133,5 @@ def _read(line: int, row: Row) -> Listed:
             validate_email(email if len(email) <= 254 else "")
     except ValidationError:
         raise BadRow(_("“%(text)s” is not an e-mail address."), text=email[:80]) from None
-    if (number := as_number(row["number"])) is None and not is_nothing(row["number"]):
-        raise not_a_number(row["number"], _("The number"))
+    number = None if is_nothing(row["number"]) else read_number(row["number"], _("The number"))
     return Listed(line, clean_name(name), number, email)

@@ -120,20 +120,17 @@ def _query_odd_rows(body: Body) -> None:
         is_like_heading = line.number in set_apart or _GROUP_OF_PEOPLE.search(name.casefold())
         several = doubt_about_one_name(cells[line.number], columns)
         if has_address(name):
-            text = _("Check this name, which has an e-mail address in it.")
+            line.doubt = _("Check this name, which has an e-mail address in it.")
         elif is_only_name and has_ended:
-            text = _("Check that this is a member: it stands below a row of totals.")
+            line.doubt = _("Check that this is a member: it stands below a row of totals.")
         elif is_only_name and line.number == sum_line:
-            text = _("Check that this is a member: its figure is the sum of those above it.")
+            line.doubt = _("Check that this is a member: its figure is the sum of those above it.")
         elif are_whole and " " not in name and (is_alone or "surname" in body.columns):
-            text = _("Check that this is a member's whole name: it is a single word.")
+            line.doubt = _("Check that this is a member's whole name: it is a single word.")
         elif several and not line.row["number"]:
-            text = several
+            line.doubt = several
         elif (is_only_name and is_like_note) or (is_alone and is_like_heading):
-            text = _("Check that this is a member: it reads like a heading or a note.")
-        else:
-            continue
-        line.doubt = text
+            line.doubt = _("Check that this is a member: it reads like a heading or a note.")
 
 
 def _set_apart(body: Body) -> set[int]:

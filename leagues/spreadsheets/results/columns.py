@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy
 
 from leagues.spreadsheets.cells import Sample, is_like_name, is_number, plain, words_of
 from leagues.spreadsheets.layouts import Layout, headed_twice
-from leagues.spreadsheets.places import LETTERS
 from leagues.spreadsheets.results import rows as result_rows
 from leagues.spreadsheets.results.dates import is_date, is_like_date
 from leagues.spreadsheets.results.rows import SIDES, TOTALS
@@ -96,10 +95,6 @@ class ResultLayout(Layout):
         return self._meaning(title) is not None
 
     def recognise(self, titles: Sequence[str], sample: Sample) -> Columns:
-        columns = self._recognise(titles, sample)
-        return {role: used for role, used in columns.items() if role not in self.unused}
-
-    def _recognise(self, titles: Sequence[str], sample: Sample) -> Columns:
         found = {n: meaning for n, title in enumerate(titles) if (meaning := self._meaning(title))}
         found |= _for_and_against(titles, sample)
         tests = {"date": is_like_date, "outcome": as_outcome}
@@ -119,16 +114,18 @@ class ResultLayout(Layout):
             }
             columns["fixture"] = [fixture]
         if scores and not any(meaning.rank < 0 for meaning in totals.values()):
-            return columns | {"score": [min(scores, key=lambda n: totals[n].rank)]}
-        columns |= _by_side(totals, TOTALS, titles, sample)
-        is_one_for_two = columns.keys() & {"second", "fixture"} and "second_total" not in columns
-        if is_one_for_two and totals and not sample.mostly(min(totals), is_number):
-            columns["score"] = columns.pop("first_total", [min(totals)])
-        return columns
+            columns["score"] = [min(scores, key=lambda n: totals[n].rank)]
+        else:
+            columns |= _by_side(totals, TOTALS, titles, sample)
+            has_two_sides = columns.keys() & {"second", "fixture"}
+            is_one_for_two = has_two_sides and "second_total" not in columns
+            if is_one_for_two and totals and not sample.mostly(min(totals), is_number):
+                columns["score"] = columns.pop("first_total", [min(totals)])
+        return {role: used for role, used in columns.items() if role not in self.unused}
 
     def guess(self, sample: Sample) -> Columns:
         columns: dict[str, list[int]] = {}
-        for column in range(min(sample.width, len(LETTERS))):
+        for column in range(sample.width):
             roles: Sequence[str] = ()
             if sample.mostly(column, is_score):
                 roles = ["score"]
@@ -163,7 +160,7 @@ class ResultLayout(Layout):
         used = {column for role in columns.values() for column in role}
         has_figures = any(
             sample.mostly(column, lambda cell: is_number(cell) or is_score(cell))
-            for column in set(range(min(sample.width, len(LETTERS)))) - used
+            for column in set(range(sample.width)) - used
         )
         if has_figures and columns.keys().isdisjoint(["score", *TOTALS]):
             return _("No column was found for the totals, so every row would be still to play.")
@@ -247,7 +244,7 @@ def _by_side(
                 taken.append(column)
     if len(groups) == 1 and not columns:  # one header may stand over all the sides
         test = is_like_name if roles is SIDES else is_number
-        for column in range(groups[0][-1] + 1, min(sample.width, len(LETTERS))):
+        for column in range(groups[0][-1] + 1, sample.width):
             if "".join(titles[column : column + 1]).strip():
                 break
             groups += [[column]] if sample.mostly(column, test) else []

@@ -33,12 +33,8 @@ class People:
         self._last_number = max((member.number for member in members), default=0)
         self._found: dict[str, Entry] = {}
         self._joining: dict[str, Membership] = {}
-        self._new: dict[UUID, Membership] = {}
+        self.new_members: dict[UUID, Membership] = {}  # by player
         self.newcomers: list[Entry] = []
-
-    @property
-    def new_members(self) -> list[Membership]:
-        return list(self._new.values())
 
     def entry(self, line: int, text: str) -> Entry:
         if text not in self._found:
@@ -59,9 +55,6 @@ class People:
         find, stranger = self.directory.person, partial(self._stranger, line)
         return _each(partial(find, name[:LONGEST_CELL], stranger) for name in names)
 
-    def is_joining(self, player: Player) -> bool:
-        return player.pk in self._new
-
     def namesake(self, name: str) -> Player:
         """A new member, whoever else has the name."""
         return self._new_member(name.replace(JOINT, " ")).player
@@ -78,24 +71,22 @@ class People:
             unknown = [question for question in unknown if question.offered]
         for question in unknown:
             if question.offered:
-                remark = question.remark(
-                    _("“%(name)s” is no member, but may be %(members)s."), "same"
-                )
+                text, choice = _("“%(name)s” is no member, but may be %(members)s."), "same"
             else:
-                remark = question.remark(_("“%(name)s” is no member or entry here."), "add-members")
-            plan.table.problems.append(remark)
-        if names := [member.label for member in self.new_members]:
+                text, choice = _("“%(name)s” is no member or entry here."), "add-members"
+            plan.table.problems.append(question.remark(text, choice))
+        if names := [member.label for member in self.new_members.values()]:
             plan.note(None, _("These become members of the club: %(names)s.") % _quoted(names))
         if names := [self.directory.name_of(entry) for entry in self.newcomers]:
             plan.note(None, _("These get an entry in the league: %(names)s.") % _quoted(names))
 
     def add_members(self, account: Account) -> None:
         """With the club locked."""
-        if joining := self.new_members:
+        if joining := self.new_members.values():
             Player.objects.bulk_create(member.player for member in joining)
             Membership.objects.bulk_create(joining)
             apply_initials(self._season.league.club)
-            note(self._season.league.club, account, "member_added", [m.player_id for m in joining])
+            note(self._season.league.club, account, "member_added", list(self.new_members))
 
     def _stranger(self, line: int, name: str) -> Player:
         answer = self._offers.ask(line, name).answer
@@ -113,7 +104,7 @@ class People:
         member = Membership(
             club=club, player=player, number=self._last_number, club_name=player.name
         )
-        self._new[player.pk] = member
+        self.new_members[player.pk] = member
         return member
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import replace
+from functools import cache, partial
 from uuid import UUID
 
 from django.utils.translation import gettext as _
@@ -36,13 +37,9 @@ class Placing:
         self._paired = {(f.round, entry): f for f in season.fixtures for entry in f.entries}
         self._met = Counter(frozenset(f.entries) for f in season.fixtures)
         self._lines: dict[tuple[int, UUID], int] = {}
-        self._meetings: dict[object, Meeting] = {
-            f.id: f for f in season.fixtures
-        }  # as they will be
-        self._rules = {
-            seats: agree_rules(self._league.rules, seats)
-            for seats in {self._league.seats_a_table, *self._smaller_tables()}
-        }
+        # The fixtures as they will be.
+        self._meetings: dict[object, Meeting] = {f.id: f for f in season.fixtures}
+        self._rules_for = cache(partial(agree_rules, self._league.rules))  # by the number of seats
         self.results: list[Result] = []
         self.leavers: list[Entry] = []
         is_all_read = not (plan.table.problems or any(q.answer is None for q in plan.questions))
@@ -59,13 +56,6 @@ class Placing:
         self._list_entries(reading)
         if self._format.winners_advance and is_all_read and not plan.table.problems:
             self._check_bracket()
-
-    def _smaller_tables(self) -> range:
-        return (
-            range(0)
-            if self._format.is_two_sided
-            else range(self._format.fewest_a_table(), self._league.seats_a_table)
-        )
 
     def _place(self, reported: Reported) -> None:
         for entry in reported.entries:
@@ -95,20 +85,17 @@ class Placing:
         is_played = reported.outcome == "played"
         if is_played and not reported.stopped:
             reported.stopped = self._was_time_called(reported)
+        order = fixture.entries if fixture else given
+        table, first = reported.table, self._league.first_table
         result = Result(
             reported.round,
-            {
-                pk: given[pk] if is_played else None
-                for pk in (fixture.entries if fixture else given)
-            },
+            {pk: given[pk] if is_played else None for pk in order},
             reported.stopped and is_played,
             reported.day,
             fixture,
             reported.outcome,
             tuple(reported.absent) if reported.outcome != "void" else (),
-            reported.table - first
-            if reported.table and reported.table >= (first := self._league.first_table)
-            else None,
+            table - first if table and table >= first else None,
             reported.by_withdrawal,
         )
         places = self._places(result) if is_played else ()
@@ -152,7 +139,7 @@ class Placing:
 
     def _was_time_called(self, reported: Reported) -> bool:
         totals = [total for total in reported.totals if total is not None]
-        target = self._rules[len(totals) * self._league.get_entry_kind().size].target
+        target = self._rules_for(len(totals) * self._league.get_entry_kind().size).target
         if max(totals) >= target:
             return False
         if reported.line not in self._source.keep_rows:
@@ -165,9 +152,10 @@ class Placing:
         """By entry. It refuses a score that cannot be."""
         totals = side_totals(self._season, [*result.totals], [*result.totals.values()])
         seats = len(totals) * (1 + self._league.has_partners)
+        rules = self._rules_for(seats)
         with impossible_as_refusal("totals"):
-            by_seat = final_totals(self._rules[seats], seats, totals, result.stopped)
-        places = dict(zip(result.scores, place_seats(self._rules[seats], by_seat), strict=False))
+            by_seat = final_totals(rules, seats, totals, result.stopped)
+        places = dict(zip(result.scores, place_seats(rules, by_seat), strict=False))
         if self._format.needs_winner and len(set(places.values())) == 1:
             raise ImpossibleScore(ImpossibleScore.reasons["level_in_knockout"])
         return tuple(map(places.get, result.totals))

@@ -171,7 +171,7 @@ class TeamImporter(Importer):
             raise BadRow(message, name=name, team=other.name)
         if player.pk in team.players or (now_in and now_in == team.entry):
             return []
-        if not (player.pk in self._members or self._people.is_joining(player)):
+        if not (player.pk in self._members or player.pk in self._people.new_members):
             raise BadRow(_("%(name)s has left the club. Bring them back first."), name=name)
         team.players.append(player.pk)
         if len(team.players) + len(team.entry.players if team.entry else ()) > limits.MAX_SQUAD:
