@@ -34,18 +34,15 @@ class LoginForm(AdminAuthenticationForm):
         return self.cleaned_data
 
 
-class RevokingPasswordForm:
+class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
     """A new password logs the account's devices out, wherever it is set."""
-
-    user: Any
-    cleaned_data: dict[str, Any]
 
     def save(self, commit: bool = True) -> Any:
         set_password(self.user, self.cleaned_data["new_password1"])
         return self.user
 
 
-class OwnPasswordForm(RevokingPasswordForm, AdminPasswordChangeForm):
+class OwnPasswordForm(NewPasswordForm, AdminPasswordChangeForm):
     def __init__(self, *args: Any, request: HttpRequest, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._request = request
@@ -55,7 +52,3 @@ class OwnPasswordForm(RevokingPasswordForm, AdminPasswordChangeForm):
         with refusals_as_errors(self):
             confirm_password(self._request, cast(Account, self.user), password, "old_password")
         return password
-
-
-class NewPasswordForm(RevokingPasswordForm, SetPasswordForm):  # type: ignore[type-arg]
-    pass

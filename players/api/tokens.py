@@ -51,12 +51,8 @@ class OneToken(PlayerRoute):
     @operation("logOutDevice", "Log out one of my devices", answers={204: None})
     def delete(self, request: Request, token_id: str) -> Response:
         self.body()
-        mine = self.account.tokens.all()
-        token = (
-            mine.filter(pk=token_id).first()
-            if token_id.isdecimal() and len(token_id) < 19
-            else None
-        )
+        is_id = token_id.isdecimal() and len(token_id) < 19
+        token = self.account.tokens.filter(pk=token_id).first() if is_id else None
         if token is None:
             raise NotFound(_("You have no device with this id."))
         logins.revoke_token(token)

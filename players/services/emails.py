@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import timedelta
+from typing import Any
 from urllib.parse import urljoin
 
 from django.conf import settings
@@ -12,7 +13,7 @@ from django.core.mail import EmailMessage
 from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone, translation
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from conventions.cleanup import delete_batch
 from conventions.rate_limits import RateLimit
@@ -67,51 +68,38 @@ def build_verification_mail(delivery: Delivery) -> OutgoingMessage | None:
     if account is None or account.email != delivery.email or account.email_verified:
         return None
     code = TimedLinkSigner(VERIFY).sign_object([account.player_id.hex, account.email])
-    with translation.override(account.language):
-        text = _(
-            "This address was given for the Matador account %(username)s.\n\n"
-            "To confirm that it is yours, open this link within a week:\n\n%(link)s\n\n"
-            "If it was not you, do nothing, and this address gets no notices.\n"
-        )
-        return _mail_with_link(
-            delivery, _("Confirm your address for Matador"), text, "verify_email", code
-        )
+    text = _(
+        "This address was given for the Matador account %(username)s.\n\n"
+        "To confirm that it is yours, open this link within a week:\n\n%(link)s\n\n"
+        "If it was not you, do nothing, and this address gets no notices.\n"
+    )
+    path = reverse("verify_email", args=[code])
+    return _mail(delivery, _("Confirm your address for Matador"), text, path)
 
 
 def build_address_changed_mail(delivery: Delivery) -> OutgoingMessage | None:
-    if delivery.account is None:
-        return None
     code = PrivateSigner(RESTORE_ADDRESS, LINK_LIFETIME).sign_object(delivery.facts["former"])
-    with translation.override(delivery.account.language):
-        text = _(
-            "The Matador account %(username)s no longer has this address.\n\n"
-            "If you did not change it, open this link within a week, to get it back and log out "
-            "every device:\n\n%(link)s\n"
-        )
-        return _mail_with_link(
-            delivery, _("Your Matador address was changed"), text, "restore_email", code
-        )
+    text = _(
+        "The Matador account %(username)s no longer has this address.\n\n"
+        "If you did not change it, open this link within a week, to get it back and log out "
+        "every device:\n\n%(link)s\n"
+    )
+    path = reverse("restore_email", args=[code])
+    return _mail(delivery, _("Your Matador address was changed"), text, path)
 
 
 def build_username_mail(delivery: Delivery) -> OutgoingMessage | None:
+    text = _("A moderator changed your username. Log in as %(username)s, with the same password.")
+    return _mail(delivery, _("Your Matador username was changed"), text)
+
+
+def _mail(delivery: Delivery, subject: Any, text: Any, path: str = "") -> OutgoingMessage | None:
+    """Puts the lazy `subject` and `text` into the account's language, with a link to `path`."""
     if delivery.account is None:
         return None
+    words = {"username": delivery.account, "link": urljoin(current_site(delivery.site), path)}
     with translation.override(delivery.account.language):
-        subject = _("Your Matador username was changed")
-        text = _(
-            "A moderator changed your username. Log in as %(username)s, with the same password."
-        )
-    return OutgoingMessage(
-        EmailMessage(subject, text % {"username": delivery.account}, to=[delivery.email]).send
-    )
-
-
-def _mail_with_link(
-    delivery: Delivery, subject: str, text: str, page: str, code: str
-) -> OutgoingMessage:
-    link = urljoin(current_site(delivery.site), reverse(page, args=[code]))
-    body = text % {"username": delivery.account, "link": link}
-    return OutgoingMessage(EmailMessage(subject, body, to=[delivery.email]).send)
+        return OutgoingMessage(EmailMessage(str(subject), text % words, to=[delivery.email]).send)
 
 
 def verifiable(code: str) -> Account | None:

@@ -34,7 +34,7 @@ def log_in(request: HttpRequest, username: str, password: str) -> Account:
     account = authenticate(request, username=username, password=password)
     if account is None:
         if getattr(request, "axes_locked_out", False):
-            raise TooManyGuesses(_cool_off_seconds())
+            raise TooManyGuesses(settings.AXES_COOLOFF_TIME.seconds)
         raise WrongLogin
     forget_guesses(ip=network, username=account.username_key)
     remember_network(account, network)
@@ -74,9 +74,5 @@ def guessed_username(request: HttpRequest, credentials: dict[str, Any] | None) -
 def locked_out(request: HttpRequest, response: HttpResponse, credentials: object) -> HttpResponse:
     """For django-axes: keeps the route's or the form's own explanation."""
     response.status_code = TooManyGuesses.status
-    response["Retry-After"] = _cool_off_seconds()
+    response["Retry-After"] = settings.AXES_COOLOFF_TIME.seconds
     return response
-
-
-def _cool_off_seconds() -> int:
-    return settings.AXES_COOLOFF_TIME.seconds

@@ -86,14 +86,6 @@ class OutboxSender:
                 has_started, wait = True, 0
         return has_started or bool(self._in_flight)
 
-    def deliver_next(self) -> bool:
-        """Sends one delivery and waits for the outcome. It returns whether any was due."""
-        if delivery := self._due().first():
-            self._start(delivery)
-        if self._in_flight:
-            self._record_outcome(*self._outcomes.get())
-        return delivery is not None
-
     def _due(self) -> QuerySet[Delivery]:
         due = Delivery.objects.filter(due_at__lte=timezone.now(), channel__in=self._channels)
         return due.exclude(pk__in=self._in_flight).order_by("due_at", "pk")

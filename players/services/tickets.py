@@ -3,6 +3,7 @@
 Signed with the token's own digest, so that it needs no row and dies with the token.
 """
 
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.core import signing
@@ -23,11 +24,9 @@ def redeem_ticket(ticket: str, scope: object) -> Token:
     number = ticket.partition(".")[0]
     if number.isascii() and number.isdigit() and len(number) < 19:
         for token in Token.objects.select_related("account__player").filter(pk=number):
-            try:
+            with suppress(signing.BadSignature):
                 _signer(token, scope).unsign(ticket, max_age=LIFETIME)
-            except signing.BadSignature:
-                break
-            return token
+                return token
     raise WrongTicket
 
 

@@ -15,11 +15,11 @@ from django.utils.http import http_date
 from matador_site import environment
 from notices.channels import webhook, webpush
 from players.models import Delivery
-from players.services.outbox import OutboxSender, OutgoingMessage
+from players.services.outbox import OutgoingMessage
 from tests.support.direct import person
 from tests.support.receivers import PushService, mail_server, self_signed_certificate
 from tests.support.server import eventually
-from tests.support.worker import deliver, wait
+from tests.support.worker import deliver, send_next, wait
 
 DEADLINE = 0.3
 
@@ -31,7 +31,7 @@ def send_mail(settings, url, **options):
     message = OutgoingMessage(
         EmailMessage("Hello", "Hello", to=["anna@example.org"]).send, **options
     )
-    OutboxSender({"letter": lambda delivery: message}).deliver_next()
+    send_next({"letter": lambda delivery: message})
 
 
 @pytest.mark.parametrize(

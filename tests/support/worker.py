@@ -22,9 +22,14 @@ def wait(time_machine, seconds):
             pass
 
 
-def send_next():
-    """Tries the next delivery in the outbox, and says whether there was one."""
-    return OutboxSender(CHANNELS).deliver_next()
+def send_next(channels=CHANNELS):
+    """Tries the next delivery in the outbox, waits for the outcome, and says if there was one."""
+    sender = OutboxSender(channels)
+    if delivery := sender._due().first():
+        sender._start(delivery)
+    if sender._in_flight:
+        sender._record_outcome(*sender._outcomes.get())
+    return delivery is not None
 
 
 def deliver():
