@@ -1,9 +1,7 @@
 // Shows #sections on a projector: fitted to the screen, a page at a time, and kept current.
 // Turning and refreshing have separate timers, so a refresh never sends it back to the first page.
+import { byId } from "./lib/dom.js";
 import { layOut, readSections } from "./projector-layout.js";
-
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 const stage = byId("sections");
 const refreshEvery = Number(stage.dataset.refreshSeconds) * 1000;
@@ -46,15 +44,12 @@ function togglePause() {
 }
 
 async function fetchPage() {
-  const request = new AbortController();
-  const timer = setTimeout(() => request.abort(), refreshEvery);
+  const signal = AbortSignal.timeout(refreshEvery);
   try {
-    const answer = await fetch(location.href, { signal: request.signal, cache: "no-store" });
+    const answer = await fetch(location.href, { signal, cache: "no-store" });
     return new DOMParser().parseFromString(await answer.text(), "text/html");
   } catch {
     return null;
-  } finally {
-    clearTimeout(timer);
   }
 }
 

@@ -47,9 +47,8 @@ export async function markOffline() {
 }
 
 async function probe() {
-  const giveUp = new AbortController();
-  setTimeout(() => giveUp.abort(), 4000);
-  const answer = await fetch(PROBE, { cache: "no-store", signal: giveUp.signal }).catch(() => null);
+  const signal = AbortSignal.timeout(4000);
+  const answer = await fetch(PROBE, { cache: "no-store", signal }).catch(() => null);
   if (answer?.ok) markOnline();
   return answer?.ok;
 }

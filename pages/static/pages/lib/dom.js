@@ -79,6 +79,15 @@ export const card = (title, ...children) =>
   el("section", { class: "card" }, el("h2", {}, title), ...children);
 
 /** @param {...Child} children */
+export const untitledCard = (...children) => el("div", { class: "card" }, ...children);
+
+/** @param {...Child} children What a screen shows, one under another. */
+export const column = (...children) => el("div", { class: "column" }, ...children);
+
+/** @param {...Child} children */
+export const paragraph = (...children) => el("p", {}, ...children);
+
+/** @param {...Child} children */
 export const quiet = (...children) => el("p", { class: "quiet" }, ...children);
 
 /** @param {string} id */

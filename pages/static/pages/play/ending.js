@@ -2,7 +2,7 @@
 /** @import {Match} from "../lib/types.js" */
 /** @import {Table} from "../table/table.js" */
 import { get, post } from "../lib/api.js";
-import { el, fill, joinWithDots, link } from "../lib/dom.js";
+import { el, fill, joinWithDots, link, paragraph } from "../lib/dom.js";
 import { followAgenda } from "../lib/following.js";
 import { sideName } from "../lib/seats.js";
 import { usesKeyboard } from "../lib/taps.js";
@@ -72,14 +72,14 @@ export function showEnding(table, match, signal) {
       joinWithDots([how, rating]),
       rating && rematch && !hasLogin() && [" · ", link("#signup", _("Add a login"))],
     ),
-    result && el("p", {}, whoScores(result, match)),
+    result && paragraph(whoScores(result, match)),
   );
   const hasMoves = match.deals.length > 0 || table.scene.line.length > 0;
   const replay =
     hasMoves && link(`/matches/${match.id}/?deal=1&step=0#stage`, _("Replay"), "button");
   fill(table.steps, rematch, replay, link("#", _("Home"), "button"));
   table.say("");
-  table.log.append(el("p", {}, joinWithDots([title.textContent, how, rating])));
+  table.log.append(paragraph(joinWithDots([title.textContent, how, rating])));
   if (usesKeyboard) table.panel.focus({ preventScroll: true });
   if (!rematch || match.seats.filter((seat) => seat.player).length < 2) return;
   followAgenda(signal, async (duties) => {

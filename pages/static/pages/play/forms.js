@@ -5,6 +5,8 @@ import { actions, el, setAttribute } from "../lib/dom.js";
 import { _ } from "../lib/words.js";
 import { describe, explain, isAbort } from "./messages.js";
 
+/** @typedef {Record<string, string>} Values What a form holds, by the names of its fields. */
+
 let lastId = 0;
 
 /**
@@ -51,7 +53,7 @@ export const select = (name, choices, chosen) =>
   );
 
 /**
- * @param {Record<string, string>} values
+ * @param {Values} values
  * @param {string} name
  * @param {number} least
  * @param {number} most
@@ -66,7 +68,11 @@ export function wholeNumber(values, name, least, most) {
 }
 
 /** @param {HTMLFormElement} node */
-export function clearErrors(node) {
+export const readForm = (node) =>
+  Object.fromEntries([...new FormData(node)].map(([name, value]) => [name, `${value}`]));
+
+/** @param {HTMLFormElement} node */
+function clearErrors(node) {
   for (const old of node.querySelectorAll(".errorlist")) old.remove();
   for (const control of node.querySelectorAll("[aria-invalid]")) {
     control.removeAttribute("aria-invalid");
@@ -101,7 +107,7 @@ export function showErrors(node, error) {
 /**
  * @param {Child[]} fields
  * @param {string} label Of its button.
- * @param {(values: Record<string, string>, node: HTMLFormElement) => unknown} send Words that it
+ * @param {(values: Values, node: HTMLFormElement) => unknown} send Words that it
  *   returns are shown as the outcome.
  * @param {...Child} others Buttons beside its own.
  */
@@ -117,8 +123,7 @@ export function form(fields, label, send, ...others) {
     clearErrors(node);
     outcome.replaceChildren();
     try {
-      const values = Object.fromEntries([...new FormData(node)].map(([name, v]) => [name, `${v}`]));
-      const words = await send(values, node);
+      const words = await send(readForm(node), node);
       if (typeof words === "string") outcome.textContent = words;
     } catch (error) {
       if (!isAbort(error)) showErrors(node, error);

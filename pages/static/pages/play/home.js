@@ -2,7 +2,17 @@
 
 import { get, getAll, post } from "../lib/api.js";
 import { pause } from "../lib/connection.js";
-import { actions, card, el, fill, joinWithDots, link, quiet, update } from "../lib/dom.js";
+import {
+  actions,
+  card,
+  el,
+  fill,
+  joinWithDots,
+  link,
+  paragraph,
+  quiet,
+  update,
+} from "../lib/dom.js";
 import { followAgenda } from "../lib/following.js";
 import { recall, remember } from "../lib/storage.js";
 import { _, sharedAddress } from "../lib/words.js";
@@ -17,7 +27,7 @@ import {
 import { openingRow } from "./league.js";
 import { aboutFixture, linkRow, matchRow, matchTitle, pagedList } from "./lists.js";
 import { button } from "./messages.js";
-import { allPads, cacheMatch, padEvents, routeOf } from "./pad/store.js";
+import { cacheMatch, padEvents, routeOf, unsentPads } from "./pad/store.js";
 import { go, heading } from "./router.js";
 import { hasLogin, knownMe, readMe, session } from "./session.js";
 import { describeTerms } from "./terms.js";
@@ -80,7 +90,10 @@ export async function homeScreen({ root, signal }) {
       get("/matches/?player=me&status=finished&order=played&limit=5", signal),
       getAll("/me/fixtures/", signal),
     ]);
-    const shown = new Set([...items.map((duty) => duty.match), ...unsent().map((p) => p.match.id)]);
+    const shown = new Set([
+      ...items.map((duty) => duty.match),
+      ...unsentPads().map((p) => p.match.id),
+    ]);
     const others = unfinished.results.filter((/** @type {Summary} */ m) => !shown.has(m.id));
     const all = () => link("#matches", _("All my matches"), "button");
     const notices = link("#notices", _("Notices"), "button");
@@ -148,8 +161,6 @@ function accountSummary() {
   return parts;
 }
 
-const unsent = () => allPads().filter((pad) => pad.order || pad.changes.length);
-
 const cardRows = () =>
   drafts().map(({ fixture, toSend }) =>
     linkRow(
@@ -160,7 +171,7 @@ const cardRows = () =>
   );
 
 const padRows = () =>
-  unsent().map((pad) =>
+  unsentPads().map((pad) =>
     linkRow(
       `#${routeOf(pad)}`,
       matchTitle(pad.match),
@@ -206,7 +217,7 @@ function calendarLinks(fixtures) {
   return [...new Map(dated.map((one) => [one.league, one])).values()].map((one) => {
     const feed = `/leagues/${one.league}/calendar.ics?entry=${one.entries[myPlace(one)]}`;
     const words = _("Add %(name)s to my calendar", { name: one.league_name });
-    return el("p", {}, link(sharedAddress(feed).replace(/^https?:/, "webcal:"), words));
+    return paragraph(link(sharedAddress(feed).replace(/^https?:/, "webcal:"), words));
   });
 }
 

@@ -1,7 +1,7 @@
 // A league or a competition, as one of its players needs it: signing up, and its news.
 /** @import {Opening, Screen} from "../lib/types.js" */
 import { call, get, post } from "../lib/api.js";
-import { actions, card, el, fill, link, quiet } from "../lib/dom.js";
+import { actions, card, column, el, fill, link, paragraph, quiet } from "../lib/dom.js";
 import { _, day } from "../lib/words.js";
 import { form, validationError } from "./forms.js";
 import { linkRow, pagedList } from "./lists.js";
@@ -45,9 +45,7 @@ export async function leagueScreen({ root, signal }, kind, id) {
     (await pagedList(`${path}announcements/?limit=5`, signal, row, _("Nothing yet.")));
   fill(
     root,
-    el(
-      "div",
-      { class: "column" },
+    column(
       heading(subject.name),
       subject.notes && el("p", { class: "as-typed" }, subject.notes),
       isOpen
@@ -72,28 +70,25 @@ async function signingUp(path, subject, signal) {
       link(`#signup/${here}`, _("Sign up"), "button primary"),
       link(`#login/${here}`, _("Log in"), "button"),
     ];
-    return card(title, el("p", {}, _("You need a login for this.")), actions(ways));
+    return card(title, paragraph(_("You need a login for this.")), actions(ways));
   }
   /** @type {Opening[]} */
   const mine = (await get("/me/signups/", signal)).results;
   const opening = mine.find(({ league, competition }) => (league ?? competition) === subject.id);
   if (opening?.signup) {
     const leave = async () => {
-      if (
-        !(await ask(
-          _("Take your name off?"),
-          _("Your place goes to whoever is waiting."),
-          _("Take my name off"),
-        ))
-      )
-        return;
+      await ask(
+        _("Take your name off?"),
+        _("Your place goes to whoever is waiting."),
+        _("Take my name off"),
+      );
       await call("DELETE", `${path}signup/`, undefined, { signal });
       show();
     };
     const { partner } = opening.signup;
     const pair =
       partner &&
-      el("p", {}, _("Your partner"), ": ", (await get(`/players/${partner}/`, signal)).name);
+      paragraph(_("Your partner"), ": ", (await get(`/players/${partner}/`, signal)).name);
     return card(standing(opening), pair, actions(button(_("Take my name off"), leave)));
   }
   const hint = _("They must sign up too, and name you.");

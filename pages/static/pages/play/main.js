@@ -5,7 +5,6 @@ import { accountScreen } from "./account/account.js";
 import { registerServiceWorker } from "./account/device.js";
 import { logInAgain, loginScreen, signUpScreen } from "./account/login.js";
 import { fixtureScreen } from "./card/screen.js";
-import { sendCards } from "./card/store.js";
 import { homeScreen } from "./home.js";
 import { leagueScreen } from "./league.js";
 import { matchScreen } from "./match.js";
@@ -13,8 +12,8 @@ import { matchesScreen, noticesScreen } from "./matches.js";
 import { showError } from "./messages.js";
 import { newMatchScreen, startQuickMatch } from "./new-match.js";
 import { padScreen } from "./pad/screen.js";
-import { sendAll } from "./pad/sending.js";
 import { playerScreen, playersScreen } from "./players.js";
+import { sendQueued } from "./queue.js";
 import { show, startRouting } from "./router.js";
 import { resumeSession, session } from "./session.js";
 
@@ -50,8 +49,7 @@ async function start() {
   await Promise.race([resumed, new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS))]);
   const wasKnown = Boolean(session());
   startRouting(routes);
-  sendAll();
-  sendCards();
+  sendQueued();
   registerServiceWorker();
   await resumed;
   if (!wasKnown && session() && !location.hash) show(); // other screens may hold what was typed

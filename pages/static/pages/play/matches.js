@@ -2,7 +2,7 @@
 /** @import {Screen} from "../lib/types.js" */
 
 import { call, get } from "../lib/api.js";
-import { actions, el, fill, link, quiet } from "../lib/dom.js";
+import { actions, column, el, fill, link, quiet, untitledCard } from "../lib/dom.js";
 import { _, language, moment } from "../lib/words.js";
 import { labelled, select } from "./forms.js";
 import { linkRow, matchRow, pagedList } from "./lists.js";
@@ -46,7 +46,7 @@ export async function matchesScreen({ root, signal }, opponent) {
   ];
   const filter = select("filter", filters);
   const until = el("input", { type: "date", min: "1900-01-01", max: "2199-12-31" });
-  const box = el("div", { class: "card" });
+  const box = untitledCard();
   let latest = 0;
   const load = async () => {
     if (!until.validity.valid) return;
@@ -63,16 +63,7 @@ export async function matchesScreen({ root, signal }, opponent) {
   const [rival] = await Promise.all([opponent && get(`/players/${opponent}/`, signal), load()]);
   const title = rival ? _("My matches with %(name)s", { name: rival.name }) : _("My matches");
   const fields = [labelled(_("Show"), filter), labelled(_("Up to the day"), until)];
-  fill(
-    root,
-    el(
-      "div",
-      { class: "column" },
-      heading(title),
-      el("div", { class: "row", onchange: load }, fields),
-      box,
-    ),
-  );
+  fill(root, column(heading(title), el("div", { class: "row", onchange: load }, fields), box));
 }
 
 /** @param {Screen} screen */
@@ -94,5 +85,5 @@ export async function noticesScreen({ root, signal }) {
   };
   const isOther = rows.length > 0 && (await readMe(signal)).language !== language;
   const offer = isOther && actions(button(_("Get my notices in this language"), useThisLanguage));
-  fill(root, el("div", { class: "column" }, heading(_("Notices")), offer, list));
+  fill(root, column(heading(_("Notices")), offer, list));
 }

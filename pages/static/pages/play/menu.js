@@ -2,7 +2,7 @@
 /** @import {Match} from "../lib/types.js" */
 /** @import {Seat} from "./seat.js" */
 import { get, isRefusal, post } from "../lib/api.js";
-import { actions, el, link, quiet } from "../lib/dom.js";
+import { actions, el, link, paragraph, quiet } from "../lib/dom.js";
 import { seatName, sides } from "../lib/seats.js";
 import { _ } from "../lib/words.js";
 import { ask, button, DANGER, openDialog, PRIMARY } from "./messages.js";
@@ -56,16 +56,15 @@ async function giveUp(match, signal) {
   );
   if (!hasMoved && !match.in_league && match.rated) {
     const why = _("You have not moved yet, so it is cancelled, and no rating changes.");
-    if (!(await ask(_("Leave the match?"), why, _("Leave the table")))) return;
+    await ask(_("Leave the match?"), why, _("Leave the table"));
     try {
       return await post(`${path}leave/`, {}, signal);
     } catch (error) {
       if (!isRefusal(error, "throttled", "cannot_leave")) throw error;
     }
   }
-  if (await ask(_("Resign?"), _("The match ends, and your side comes last."), _("Resign"))) {
-    await post(`${path}resign/`, {}, signal);
-  }
+  await ask(_("Resign?"), _("The match ends, and your side comes last."), _("Resign"));
+  await post(`${path}resign/`, {}, signal);
 }
 
 /** @param {Seat} seat */
@@ -99,9 +98,7 @@ export function openMenu({ live, table, signal }) {
     quiet(describeTerms(match)),
     scoreTable(match),
     allRules(match.rules),
-    el(
-      "p",
-      {},
+    paragraph(
       link("/rules/", _("How to play")),
       " · ",
       link(`/matches/${match.id}/`, _("Score and replay")),

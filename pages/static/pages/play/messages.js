@@ -2,7 +2,7 @@
 /** @import {Fault} from "../lib/api.js" */
 /** @import {Attributes, Child} from "../lib/dom.js" */
 import { Refusal } from "../lib/api.js";
-import { actions, byId, el, fill, setAttribute } from "../lib/dom.js";
+import { actions, byId, el, fill, paragraph, setAttribute } from "../lib/dom.js";
 import { _ } from "../lib/words.js";
 
 /**
@@ -88,22 +88,35 @@ export function openDialog(title, ...children) {
   return dialog;
 }
 
+/** Closes the dialog that it is in. */
+export const backButton = () =>
+  el(
+    "button",
+    { type: "button", onclick: ({ target }) => target.closest("dialog").close() },
+    _("Go back"),
+  );
+
 /**
+ * @param {HTMLDialogElement} dialog
+ * @returns {Promise<string>} The value that it is closed with.
+ */
+export const answerOf = (dialog) =>
+  new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue)));
+
+/**
+ * Unless the user agrees, it throws an AbortError, which buttons and forms pass over in silence.
  * @param {string} question
  * @param {string} consequence
  * @param {string} yes
- * @returns {Promise<boolean>}
  */
-export function ask(question, consequence, yes) {
+export async function ask(question, consequence, yes) {
   const dialog = openDialog(
     question,
-    el("p", {}, consequence),
+    paragraph(consequence),
     actions(
       button(yes, () => dialog.close("yes"), PRIMARY),
-      button(_("Go back"), () => dialog.close()),
+      backButton(),
     ),
   );
-  return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
-  });
+  if ((await answerOf(dialog)) !== "yes") throw new DOMException("", "AbortError");
 }

@@ -1,9 +1,10 @@
 // Setting up a match: the four ways differ in who takes the other seats.
 /** @import {Child} from "../lib/dom.js" */
 /** @import {Player, Rules, Screen, Summary} from "../lib/types.js" */
+/** @import {Values} from "./forms.js" */
 
 import { get, post } from "../lib/api.js";
-import { el, fill, link } from "../lib/dom.js";
+import { column, el, fill, link, untitledCard } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
 import { _, duration, wording } from "../lib/words.js";
 import { saveDraft } from "./drafts.js";
@@ -18,7 +19,6 @@ import { nameField, seek } from "./waiting.js";
 const TURN_SECONDS = [15, 30, 60, 120, 300, 3600, 86400, 3 * 86400, 14 * 86400];
 const LEAST_RATED = { target: 50, hand_size: 3 };
 
-/** @typedef {Record<string, string>} Values */
 /** @typedef {{values: Values, seats: number, rules: Partial<Rules>, whole: Rules}} Choice */
 
 /**
@@ -75,10 +75,7 @@ export async function newMatchScreen({ root, signal }, kind, rivalId) {
   });
   /** @type {() => void} */
   const forgetDraft = saveDraft(node, location.hash);
-  fill(
-    root,
-    el("div", { class: "column" }, heading(way.title), el("div", { class: "card" }, node)),
-  );
+  fill(root, column(heading(way.title), untitledCard(node)));
 }
 
 /** @param {HTMLSelectElement} count */

@@ -2,12 +2,23 @@
 /** @import {Player, Screen} from "../lib/types.js" */
 
 import { call, get, getAll, post } from "../lib/api.js";
-import { actions, card, el, fill, joinWithDots, link, quiet } from "../lib/dom.js";
+import {
+  actions,
+  card,
+  column,
+  el,
+  fill,
+  joinWithDots,
+  link,
+  paragraph,
+  quiet,
+  untitledCard,
+} from "../lib/dom.js";
 import { _, wording } from "../lib/words.js";
 import { saveDraft } from "./drafts.js";
 import { form, labelled, select } from "./forms.js";
 import { aboutPlayer, linkRow, pagedList, playerRow } from "./lists.js";
-import { announce, button, openDialog } from "./messages.js";
+import { announce, backButton, button, openDialog } from "./messages.js";
 import { searchAsTyped } from "./picker.js";
 import { heading } from "./router.js";
 import { ensureSession, session } from "./session.js";
@@ -20,14 +31,9 @@ export async function playersScreen({ root, signal }) {
     const path = `/players/?limit=10&search=${encodeURIComponent(text)}`;
     fill(found, text && (await pagedList(path, latest, playerRow, _("Nobody has such a name."))));
   });
-  const search = el(
-    "div",
-    { class: "card" },
-    labelled(_("Find a player by name or username"), box),
-    found,
-  );
-  const column = el("div", { class: "column" }, heading(_("Players")), search);
-  fill(root, column);
+  const search = untitledCard(labelled(_("Find a player by name or username"), box), found);
+  const page = column(heading(_("Players")), search);
+  fill(root, page);
   if (!session()) return;
 
   const ranked = (/** @type {Player & {player: string}} */ row) =>
@@ -42,14 +48,14 @@ export async function playersScreen({ root, signal }) {
     pagedList("/leaderboard/?following=true&limit=20", signal, ranked, ""),
     getAll("/me/clubs/", signal),
   ]);
-  column.append(card(_("Those I follow"), follows));
-  if (board.querySelector("li + li")) column.append(card(_("Our leaderboard"), board));
+  page.append(card(_("Those I follow"), follows));
+  if (board.querySelector("li + li")) page.append(card(_("Our leaderboard"), board));
   // The public leaderboard leaves out a club's private members, whom its own people see here.
   for (const { slug, name } of clubs) {
     const path = `/leaderboard/?club=${slug}&limit=20`;
     const ifEmpty = _("No member has a rated match yet.");
     const rows = await pagedList(path, signal, ranked, ifEmpty);
-    column.append(card(_("Leaderboard of %(club)s", { club: name }), rows));
+    page.append(card(_("Leaderboard of %(club)s", { club: name }), rows));
   }
 }
 
@@ -108,12 +114,7 @@ function report(player, match, signal) {
     dialog.close();
     announce(_("Your report is sent. Thank you."));
   };
-  const node = form(
-    fields,
-    _("Send the report"),
-    send,
-    button(_("Go back"), () => dialog.close()),
-  );
+  const node = form(fields, _("Send the report"), send, backButton());
   /** @type {() => void} */
   const forgetDraft = saveDraft(node, `report ${player.id}`);
   /** @type {HTMLDialogElement} */
@@ -154,9 +155,7 @@ export async function playerScreen({ root, signal }, id, match) {
       card(
         _("Play"),
         record?.matches > 0 &&
-          el(
-            "p",
-            {},
+          paragraph(
             _(
               "Your rated matches together: won %(ahead)s, lost %(behind)s, level %(level)s.",
               record,
@@ -176,6 +175,6 @@ export async function playerScreen({ root, signal }, id, match) {
       ),
     );
   }
-  if (match) parts.push(el("p", {}, link(`#${match}`, _("Back to the match"))));
-  fill(root, el("div", { class: "column" }, parts));
+  if (match) parts.push(paragraph(link(`#${match}`, _("Back to the match"))));
+  fill(root, column(parts));
 }

@@ -1,6 +1,6 @@
 // The part of the address after # names a screen, so Back, a reload and a link all work.
 /** @import {Screen} from "../lib/types.js" */
-import { actions, byId, el, fill, link, setAttribute } from "../lib/dom.js";
+import { actions, byId, el, fill, link, paragraph, setAttribute } from "../lib/dom.js";
 import { _ } from "../lib/words.js";
 import { describe, isAbort } from "./messages.js";
 
@@ -39,7 +39,7 @@ function showErrorScreen(root, words) {
     link("#", _("Home"), "button primary"),
     link("#matches", _("My matches"), "button"),
   );
-  fill(root, heading(_("That did not work")), el("p", {}, words), ways);
+  fill(root, heading(_("That did not work")), paragraph(words), ways);
 }
 
 export async function show() {

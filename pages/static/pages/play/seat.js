@@ -1,7 +1,7 @@
 // The user's seat at an online match: choosing a move, and sending it.
 /** @import {Match, Move, Play, Screen} from "../lib/types.js" */
 import { isRefusal, post } from "../lib/api.js";
-import { el, fill, setAttribute } from "../lib/dom.js";
+import { el, fill, paragraph, setAttribute } from "../lib/dom.js";
 import { isOver } from "../lib/following.js";
 import { usesKeyboard } from "../lib/taps.js";
 import { _, ngettext } from "../lib/words.js";
@@ -62,10 +62,9 @@ export class Seat {
         "Your time ran out, and a bot has played your last %(count)s turns. The third in a row loses.",
         this.live.missed,
       );
-      this.table.setPanel(el("p", {}, words));
+      this.table.setPanel(paragraph(words));
     }
-    if (!this.moves.length) return;
-    if (usesKeyboard) this.focusFirst();
+    if (this.moves.length && usesKeyboard) this.focusFirst();
   }
 
   /** @param {Move[]} moves */

@@ -2,6 +2,7 @@
 /** @import {Me, Rules, Site} from "../lib/types.js" */
 import { call, get, login } from "../lib/api.js";
 import { askToPersist, recall, remember } from "../lib/storage.js";
+import { sendQueued } from "./queue.js";
 
 /** @returns {{id: string, token: string} | null} */
 export const session = () => recall("session");
@@ -31,6 +32,7 @@ export function startSession({ player, token }) {
   remember("push", null);
   rememberMe(player);
   updateCookie();
+  sendQueued();
 }
 
 /** The service sets an anonymous account's recovery cookie, and removes it for one with a login. */

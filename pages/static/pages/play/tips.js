@@ -1,7 +1,7 @@
 // A first game explains each rule once, on the turn when it first matters.
 /** @import {Move} from "../lib/types.js" */
 /** @import {Table} from "../table/table.js" */
-import { el } from "../lib/dom.js";
+import { el, paragraph } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
 import { _ } from "../lib/words.js";
 import { openEnds } from "../table/scene.js";
@@ -77,7 +77,7 @@ export class Tips {
     this.shown = tip?.[0] ?? null;
     if (!tip) return;
     this.table.setPanel(el("p", { class: "tip" }, tip[1]));
-    this.table.log.append(el("p", {}, tip[1]));
+    this.table.log.append(paragraph(tip[1]));
   }
 
   explainHalves() {

@@ -2,7 +2,19 @@
 /** @import {Fixture, Match, Rules, Screen, Seat} from "../lib/types.js" */
 import { getAll, post } from "../lib/api.js";
 import { pause } from "../lib/connection.js";
-import { actions, card, el, fill, joinWithDots, link, quiet, update } from "../lib/dom.js";
+import {
+  actions,
+  card,
+  column,
+  el,
+  fill,
+  joinWithDots,
+  link,
+  paragraph,
+  quiet,
+  untitledCard,
+  update,
+} from "../lib/dom.js";
 import { seatName } from "../lib/seats.js";
 import { recall, remember } from "../lib/storage.js";
 import { _, sharedAddress } from "../lib/words.js";
@@ -71,7 +83,7 @@ export class WaitingRoom {
       const rules = [notableRules(match.rules, this.standard), allRules(match.rules)];
       const parts = [this.title, this.league, this.steps, this.seats, card(_("Rules"), rules)];
       if (match.in_league && match.my_seat !== null) this.nameLeague(match);
-      fill(this.screen.root, el("div", { class: "column" }, parts));
+      fill(this.screen.root, column(parts));
     }
     update(this.title, heading(this.titleOf(match)), quiet(describeTerms(match)));
     const rows = match.seats.map((seat) => this.seatRow(match, seat));
@@ -93,7 +105,7 @@ export class WaitingRoom {
     /** @type {Fixture[]} */
     const mine = await getAll("/me/fixtures/", this.screen.signal);
     const fixture = mine.find((one) => one.match === id);
-    fill(this.league, fixture && el("p", {}, aboutFixture(fixture)));
+    fill(this.league, fixture && paragraph(aboutFixture(fixture)));
   }
 
   /** @param {Match} match */
@@ -146,7 +158,7 @@ export class WaitingRoom {
     return el(
       "div",
       {},
-      match.in_league && el("p", {}, booked),
+      match.in_league && paragraph(booked),
       actions(match.seek && button(_("Look again"), again, PRIMARY), home),
     );
   }
@@ -158,21 +170,11 @@ export class WaitingRoom {
     const free = match.seats.filter(isOpen);
     if (match.my_seat === null && !free.length) {
       const why = _("Its seats are kept for the players below. If you are one of them, log in.");
-      return el(
-        "div",
-        { class: "card" },
-        el("p", {}, why),
-        actions(logIn, link("#", _("Home"), "button")),
-      );
+      return untitledCard(paragraph(why), actions(logIn, link("#", _("Home"), "button")));
     }
     if (match.rated && !hasLogin()) {
       const signUp = link(`#signup/${match.id}`, _("Sign up"), "button primary");
-      return el(
-        "div",
-        { class: "card" },
-        el("p", {}, _("Rated matches need a login.")),
-        actions(signUp, logIn),
-      );
+      return untitledCard(paragraph(_("Rated matches need a login.")), actions(signUp, logIn));
     }
     /** @type {() => [number, string][]} */
     const partners = () => free.map(({ seat }) => [seat, seatName(match, (seat + 2) % 4)]);
@@ -187,18 +189,15 @@ export class WaitingRoom {
       show();
     };
     const decline = button(_("Decline"), async () => {
-      if (
-        await ask(
-          _("Decline the invitation?"),
-          _("The match is then cancelled for everyone."),
-          _("Decline"),
-        )
-      ) {
-        await post(`/matches/${match.id}/${match.in_league ? "cancel" : "leave"}/`, {}, signal);
-      }
+      await ask(
+        _("Decline the invitation?"),
+        _("The match is then cancelled for everyone."),
+        _("Decline"),
+      );
+      await post(`/matches/${match.id}/${match.in_league ? "cancel" : "leave"}/`, {}, signal);
     });
     const other = match.my_seat === null ? !session() && logIn : decline;
-    return el("div", { class: "card" }, form(fields, _("Take a seat"), join, other));
+    return untitledCard(form(fields, _("Take a seat"), join, other));
   }
 
   /** @param {Match} match */
@@ -219,12 +218,8 @@ export class WaitingRoom {
       go(place, { replace: true });
     };
     const { fill_after } = termsOf(match);
-    return el(
-      "div",
-      { class: "card" },
-      el(
-        "p",
-        {},
+    return untitledCard(
+      paragraph(
         fill_after
           ? _("If nobody comes in half a minute, bots sit down, and it is unrated.")
           : _("It starts as soon as the table is full."),
@@ -251,14 +246,8 @@ export class WaitingRoom {
     const share = () => navigator.share({ text: _("Play Matador with me"), url });
     const isHost = match.created_by === session()?.id || match.in_league;
     const leave = async () => {
-      const sure =
-        !isHost ||
-        (await ask(
-          _("Cancel the match?"),
-          _("The match is then cancelled for everyone."),
-          _("Cancel the match"),
-        ));
-      if (!sure) return;
+      const why = _("The match is then cancelled for everyone.");
+      if (isHost) await ask(_("Cancel the match?"), why, _("Cancel the match"));
       await post(`/matches/${match.id}/${isHost ? "cancel" : "leave"}/`, {}, this.screen.signal);
     };
     const qr = el("img", {
@@ -266,11 +255,9 @@ export class WaitingRoom {
       src: `/matches/${match.id}/qr.svg`,
       alt: _("The link as a QR code"),
     });
-    return el(
-      "div",
-      { class: "card" },
+    return untitledCard(
       !match.seats.some(isOpen) &&
-        el("p", {}, _("They have been told. It starts when everyone has sat down.")),
+        paragraph(_("They have been told. It starts when everyone has sat down.")),
       labelled(_("Send this link, or let them scan the code"), box),
       actions("share" in navigator && button(_("Share"), share, PRIMARY), button(_("Copy"), copy)),
       qr,

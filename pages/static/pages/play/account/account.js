@@ -1,12 +1,23 @@
 /** @import {Child} from "../../lib/dom.js" */
 /** @import {Me, Screen} from "../../lib/types.js" */
 import { call, getAll, isRefusal, post } from "../../lib/api.js";
-import { actions, card, el, fill, joinWithDots, link, quiet } from "../../lib/dom.js";
+import {
+  actions,
+  card,
+  column,
+  el,
+  fill,
+  joinWithDots,
+  link,
+  paragraph,
+  quiet,
+  untitledCard,
+} from "../../lib/dom.js";
 import { _, moment } from "../../lib/words.js";
 import { form, input, labelled, select } from "../forms.js";
 import { pagedList, playerRow } from "../lists.js";
-import { announce, ask, button, DANGER, openDialog } from "../messages.js";
-import { allPads, dropPad } from "../pad/store.js";
+import { announce, ask, backButton, button, DANGER, openDialog } from "../messages.js";
+import { allPads, dropPad, unsentPads } from "../pad/store.js";
 import { go, heading } from "../router.js";
 import { clearSession, readMe, readSite, session } from "../session.js";
 import { installOffer, pushSwitch } from "./device.js";
@@ -33,10 +44,7 @@ export async function accountScreen({ root, signal }) {
       " ",
       _("A claim code from your club needs one too."),
     );
-    return fill(
-      root,
-      el("div", { class: "column" }, heading(_("Account")), why, ways(_("Sign up"))),
-    );
+    return fill(root, column(heading(_("Account")), why, ways(_("Sign up"))));
   }
   const [me, site, blocks] = await Promise.all([
     readMe(signal),
@@ -59,9 +67,7 @@ export async function accountScreen({ root, signal }) {
         collapsible(_("Devices"), await devices(signal)),
       ];
   const noLogin = [
-    el(
-      "p",
-      {},
+    paragraph(
       _("With a login you keep your matches, and can play rated ones, on any device."),
       " ",
       _("A claim code from your club needs one too."),
@@ -70,13 +76,11 @@ export async function accountScreen({ root, signal }) {
   ];
   fill(
     root,
-    el(
-      "div",
-      { class: "column" },
+    column(
       heading(_("Account")),
       me.public && quiet(link(`/players/${me.id}/`, _("Public page"))),
       me.anonymous && card(_("You have no login yet"), noLogin),
-      el("div", { class: "card" }, profile.nameForm()),
+      untitledCard(profile.nameForm()),
       withLogin,
       collapsible(
         _("Notifications"),
@@ -109,7 +113,7 @@ async function clubs(me, signal) {
   const row = ({ slug, name, organiser, unlisted }) => {
     const leave = async () => {
       const why = _("Your results stay, and your number in the club is freed.");
-      if (!(await ask(_("Leave %(name)s?", { name }), why, _("Leave the club")))) return;
+      await ask(_("Leave %(name)s?", { name }), why, _("Leave the club"));
       await call("DELETE", `/clubs/${slug}/members/${me.id}/`, undefined, { signal });
       announce(_("You have left %(name)s.", { name }));
       await load();
@@ -188,8 +192,7 @@ async function logOut(signal) {
   const why = _(
     "A score sheet on this device is not sent yet. It will go when you next log in here.",
   );
-  const hasUnsent = allPads().some((pad) => pad.order || pad.changes.length);
-  if (hasUnsent && !(await ask(_("Log out?"), why, _("Log out")))) return;
+  if (unsentPads().length) await ask(_("Log out?"), why, _("Log out"));
   await call("DELETE", "/tokens/current/", undefined, { signal, endsLogin: true });
   clearSession();
   go("");
@@ -205,11 +208,9 @@ function offerDeletion(me) {
     go("");
     announce(_("Your account is deleted."));
   };
-  const dialog = openDialog(
+  openDialog(
     _("Delete your account?"),
-    el(
-      "p",
-      {},
+    paragraph(
       _(
         "This is final. You resign your matches in play, and your name, username and address are erased. Opponents keep their results.",
       ),
@@ -218,7 +219,7 @@ function offerDeletion(me) {
       [!me.anonymous && input(_("Your password"), PASSWORD)],
       _("Delete it for good"),
       send,
-      button(_("Go back"), () => dialog.close()),
+      backButton(),
     ),
   );
 }

@@ -1,11 +1,10 @@
 // Logging in and signing up, and carrying on after a login that has expired.
 /** @import {Screen} from "../../lib/types.js" */
 import { call, post } from "../../lib/api.js";
-import { el, fill, link, quiet } from "../../lib/dom.js";
+import { column, el, fill, link, paragraph, quiet, untitledCard } from "../../lib/dom.js";
 import { _ } from "../../lib/words.js";
 import { form, input } from "../forms.js";
 import { announce, button, openDialog } from "../messages.js";
-import { sendAll } from "../pad/sending.js";
 import { go, heading, show } from "../router.js";
 import {
   clearSession,
@@ -56,10 +55,7 @@ const loginForm = (username, then, other) =>
  * @param {string} [next] The place that the user came from.
  */
 export function loginScreen({ root }, next = "") {
-  const done = () => {
-    sendAll();
-    go(next, { replace: true });
-  };
+  const done = () => go(next, { replace: true });
   const me = knownMe();
   const warning = me?.anonymous
     ? _(
@@ -71,9 +67,9 @@ export function loginScreen({ root }, next = "") {
   const parts = [
     heading(_("Log in")),
     warning && el("p", { class: "notice" }, warning),
-    el("div", { class: "card" }, fields),
+    untitledCard(fields),
   ];
-  fill(root, el("div", { class: "column" }, parts));
+  fill(root, column(parts));
 }
 
 /**
@@ -122,10 +118,10 @@ export async function signUpScreen({ root, signal }, next = "") {
         ? _("With a login you keep your matches, and can play rated ones, on any device.")
         : _("With a login you can play rated matches, on any device."),
     ),
-    el("div", { class: "card" }, form(fields, _("Sign up"), send, logIn)),
-    el("p", {}, legal),
+    untitledCard(form(fields, _("Sign up"), send, logIn)),
+    paragraph(legal),
   ];
-  fill(root, el("div", { class: "column" }, parts));
+  fill(root, column(parts));
 }
 
 /** @type {Promise<void> | null} */
@@ -138,7 +134,7 @@ export function logInAgain() {
     const carryOn = button(_("Go on without it"), () => dialog.close());
     const dialog = openDialog(
       _("You have been logged out"),
-      el("p", {}, _("Log in again, and nothing that you typed is lost.")),
+      paragraph(_("Log in again, and nothing that you typed is lost.")),
       loginForm(me?.username ?? "", () => dialog.close("logged in"), carryOn),
     );
     dialog.addEventListener("close", () => {

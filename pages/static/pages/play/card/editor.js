@@ -1,13 +1,12 @@
 // Filling in a card: the players of each board, and its winner or its score.
 /** @import {Board, Fixture} from "../../lib/types.js" */
+/** @import {Values} from "../forms.js" */
 /** @import {Line, Terms} from "./store.js" */
 import { el, fill, quiet } from "../../lib/dom.js";
 import { _ } from "../../lib/words.js";
-import { form, input, labelled, select, validationError, wholeNumber } from "../forms.js";
+import { form, input, labelled, readForm, select, validationError, wholeNumber } from "../forms.js";
 import { announce } from "../messages.js";
 import { scoreOf } from "./boards.js";
-
-/** @typedef {Record<string, string>} Values */
 
 const NOBODY = "nobody";
 const SIDES = [0, 1];
@@ -197,9 +196,8 @@ export function cardEditor(fixture, terms, values, on, other) {
     on.send(typed, linesOf(typed, terms));
   };
   const node = form([hint, fields, tally], _("Send the card"), send, other);
-  const read = () => Object.fromEntries([...new FormData(node)].map(([name, v]) => [name, `${v}`]));
   const follow = () => {
-    const lines = linesOf(read(), terms);
+    const lines = linesOf(readForm(node), terms);
     syncBoardFields(node, lines);
     fill(tally, `${fixture.names[0]} ${scoreOf(lines)} ${fixture.names[1]}`);
   };
@@ -207,7 +205,7 @@ export function cardEditor(fixture, terms, values, on, other) {
     follow();
     if (target instanceof HTMLInputElement && target.type === "radio" && !target.checked)
       announce(_("The score says who won. Change it, or clear it."));
-    on.keep(read());
+    on.keep(readForm(node));
   });
   follow();
   return node;

@@ -3,13 +3,14 @@
 /** @import {Draft, Line, Terms} from "./store.js" */
 import { get, post, Refusal } from "../../lib/api.js";
 import { pause } from "../../lib/connection.js";
-import { actions, card, el, fill, link, quiet, update } from "../../lib/dom.js";
+import { actions, card, column, el, fill, link, paragraph, quiet, update } from "../../lib/dom.js";
 import { _ } from "../../lib/words.js";
 import { showErrors } from "../forms.js";
 import { aboutFixture } from "../lists.js";
 import { ask, button, PRIMARY } from "../messages.js";
+import { sendQueued, stopSending } from "../queue.js";
 import { go, heading } from "../router.js";
-import { hasLogin, session } from "../session.js";
+import { hasLogin } from "../session.js";
 import { boardList, scoreOf } from "./boards.js";
 import { cardEditor, linesOf, squadOf, valuesOf } from "./editor.js";
 import * as store from "./store.js";
@@ -64,7 +65,7 @@ class CardView {
   constructor(root, fixture, terms) {
     this.fixture = fixture;
     this.terms = terms;
-    fill(root, el("div", { class: "column" }, this.top, this.theirs, this.mine));
+    fill(root, column(this.top, this.theirs, this.mine));
   }
 
   /** @param {Fixture} [fresh] */
@@ -105,7 +106,7 @@ class CardView {
       return card(title, quiet(_("Only an organiser can change it now.")), boardList(boards), ways);
     }
     const others = !canWrite && [
-      el("p", {}, _("Only the two captains, or an organiser, can send and confirm its card.")),
+      paragraph(_("Only the two captains, or an organiser, can send and confirm its card.")),
       !hasLogin() && actions(link(`#login/fixture/${id}`, _("Log in"), "button primary")),
     ];
     if (sent_by === null) return others;
@@ -120,11 +121,7 @@ class CardView {
       isMine
         ? _("Your card is sent: %(score)s", facts)
         : _("%(team)s sent this card: %(score)s", facts),
-      el(
-        "p",
-        {},
-        _("It counts once the captain of %(other)s, or an organiser, confirms it.", facts),
-      ),
+      paragraph(_("It counts once the captain of %(other)s, or an organiser, confirms it.", facts)),
       disputed_boards.length > 0 &&
         el(
           "p",
@@ -146,7 +143,7 @@ class CardView {
     }));
     const takeBack = () => {
       store.saveDraft(id, { ...draft, toSend: undefined });
-      store.stopSending(id);
+      stopSending(id);
       this.show();
     };
     if (draft.toSend) {
@@ -156,12 +153,12 @@ class CardView {
       const title = _("Sending your card: %(score)s", { score: scoreOf(boards) });
       return card(
         title,
-        el("p", {}, words),
+        paragraph(words),
         boardList(boards),
         actions(button(_("Change the card"), takeBack)),
       );
     }
-    const why = el("p", {}, _("If it is the right one, show it to an organiser."));
+    const why = paragraph(_("If it is the right one, show it to an organiser."));
     return card(
       _("Your own card was not sent"),
       why,
@@ -179,21 +176,15 @@ class CardView {
     this.editing = state;
     /** @type {(values: Draft["values"], toSend?: Line[]) => void} */
     const keep = (values, toSend) => {
-      const { faults } = toSend ? { faults: undefined } : (store.draftOf(fixture.id) ?? {});
-      store.saveDraft(fixture.id, {
-        by: session()?.id ?? "",
-        fixture: this.fixture,
-        values,
-        toSend,
-        faults,
-      });
+      const faults = toSend ? undefined : store.draftOf(fixture.id)?.faults;
+      store.saveDraft(fixture.id, { fixture: this.fixture, values, toSend, faults });
     };
     /** @type {typeof keep} */
     const send = (values, lines) => {
       keep(values, lines);
       this.show();
       scrollTo(0, 0);
-      store.sendCard(fixture.id);
+      sendQueued();
     };
     const editor = cardEditor(
       fixture,
@@ -214,11 +205,7 @@ class CardView {
   /** From the card that stands. */
   begin() {
     const { fixture } = this;
-    store.saveDraft(fixture.id, {
-      by: session()?.id ?? "",
-      fixture,
-      values: valuesOf(fixture.boards),
-    });
+    store.saveDraft(fixture.id, { fixture, values: valuesOf(fixture.boards) });
     this.show();
     this.mine.scrollIntoView();
   }
@@ -226,7 +213,7 @@ class CardView {
   discarding() {
     return button(_("Throw mine away"), async () => {
       const what = _("What you have filled in on this phone is lost.");
-      if (!(await ask(_("Throw your card away?"), what, _("Throw mine away")))) return;
+      await ask(_("Throw your card away?"), what, _("Throw mine away"));
       store.saveDraft(this.fixture.id);
       this.editing = "";
       this.show();
@@ -237,7 +224,7 @@ class CardView {
     const { id, version, boards, names } = this.fixture;
     const question = `${names[0]} ${scoreOf(boards)} ${names[1]}`;
     const what = _("It goes into the table, and then only an organiser can change it.");
-    if (!(await ask(question, what, _("Confirm this card")))) return;
+    await ask(question, what, _("Confirm this card"));
     const confirmed = await post(`/fixtures/${id}/confirm/`, { version });
     store.saveDraft(id);
     this.show(store.cacheFixture(confirmed));

@@ -3,6 +3,7 @@
 /** @import {Board, Fixture} from "../../lib/types.js" */
 import { call, get, getAll, isRefusal, Refusal } from "../../lib/api.js";
 import { askToPersist, recall, remember } from "../../lib/storage.js";
+import { jobSources } from "../queue.js";
 import { session } from "../session.js";
 
 /**
@@ -32,11 +33,11 @@ export const draftOf = (id) => drafts().find(({ fixture }) => fixture.id === id)
 
 /**
  * @param {string} id
- * @param {Draft} [draft] None forgets it.
+ * @param {Omit<Draft, "by">} [draft] None forgets it.
  */
 export function saveDraft(id, draft) {
   if (draft) askToPersist();
-  return remember("cards", { ...stored(), [id]: draft });
+  remember("cards", { ...stored(), [id]: draft && { by: session()?.id, ...draft } });
 }
 
 /** @returns {Fixture[]} As they were last read. */
@@ -98,33 +99,31 @@ export function cacheFixturesForOffline(fixtures, signal) {
 export const lineKey = ({ players, totals, winner, absent }) =>
   JSON.stringify([players.map((side) => [...side].sort()), totals, winner, absent]);
 
-/** @type {Map<string, AbortController>} */
-const sending = new Map();
+jobSources.push(() =>
+  drafts()
+    .filter((draft) => draft.toSend)
+    .map((draft) => ({ key: draft.fixture.id, send: (signal) => sendCard(draft, signal) })),
+);
 
-/** @param {string} id */
-export const stopSending = (id) => sending.get(id)?.abort();
-
-/** @param {string} id It tries until it is answered. */
-export async function sendCard(id) {
-  const draft = draftOf(id);
-  if (!draft?.toSend || sending.has(id)) return;
-  const control = new AbortController();
-  sending.set(id, control);
+/**
+ * It tries until it is answered.
+ * @param {Draft} draft
+ * @param {AbortSignal} signal
+ */
+async function sendCard(draft, signal) {
+  const { id } = draft.fixture;
   let detail;
   try {
-    detail = cacheFixture(await put(draft.fixture, draft.toSend, control.signal));
+    detail = cacheFixture(await put(draft.fixture, draft.toSend ?? [], signal));
     saveDraft(id);
   } catch (error) {
     if (error instanceof Refusal)
       saveDraft(id, { ...draft, toSend: undefined, faults: error.faults });
-    else if (!control.signal.aborted) throw error;
+    else if (!signal.aborted) throw error;
   } finally {
-    sending.delete(id);
     cardEvents.dispatchEvent(new CustomEvent("change", { detail }));
   }
 }
-
-export const sendCards = () => Promise.all(drafts().map(({ fixture }) => sendCard(fixture.id)));
 
 /**
  * It never disputes a card that its writer has not seen.

@@ -1,7 +1,7 @@
 // A change that could not be sent. Both versions are shown, and its writer decides.
 /** @import {Change} from "./scoring.js" */
 /** @import {Pad} from "./store.js" */
-import { actions, el } from "../../lib/dom.js";
+import { actions, el, paragraph } from "../../lib/dom.js";
 import { seatName } from "../../lib/seats.js";
 import { _ } from "../../lib/words.js";
 import { ask, button, PRIMARY } from "../messages.js";
@@ -33,19 +33,16 @@ function refusedSheet({ key, problem }) {
     order.others = order.others.map(({ name }) => ({ name, player: null }));
   };
   const discard = async () => {
-    if (
-      !(await ask(
-        _("Throw this sheet away?"),
-        _("Its figures are on this device only."),
-        _("Throw it away"),
-      ))
-    )
-      return;
+    await ask(
+      _("Throw this sheet away?"),
+      _("Its figures are on this device only."),
+      _("Throw it away"),
+    );
     go("", { replace: true });
     dropPad(key);
   };
   return [
-    el("p", {}, _("This sheet could not be sent."), " ", problem?.words),
+    paragraph(_("This sheet could not be sent."), " ", problem?.words),
     actions(
       button(_("Try again"), () => resolve(key, () => {}), PRIMARY),
       button(_("Send it unrated, with the others as guests"), () => resolve(key, asGuests)),
@@ -105,9 +102,9 @@ function refusedChange(pad, change) {
   /** @type {(label: string, decide: (pad: Pad) => unknown) => HTMLElement} */
   const choice = (label, decide) => button(label, () => resolve(pad.key, decide));
   const drop = (/** @type {Pad} */ { changes }) => changes.shift();
-  const mine = el("p", {}, describeChange(pad, change));
+  const mine = paragraph(describeChange(pad, change));
   if (!pad.problem?.isClash) {
-    const why = el("p", {}, _("It could not be saved."), " ", pad.problem?.words);
+    const why = paragraph(_("It could not be saved."), " ", pad.problem?.words);
     return [
       mine,
       why,
@@ -134,7 +131,7 @@ function refusedChange(pad, change) {
     change.type === "result" ? !change.totals || !deals.length : there && !isBuried;
   return [
     mine,
-    el("p", {}, theirs),
+    paragraph(theirs),
     actions(
       choice(_("Keep theirs"), drop),
       canOverwrite && choice(_("Use mine"), overwrite),

@@ -3,7 +3,17 @@
 /** @import {Change, Sheet} from "./scoring.js" */
 /** @import {Pad} from "./store.js" */
 import { getAll, post } from "../../lib/api.js";
-import { actions, el, fill, joinWithDots, link, quiet, update } from "../../lib/dom.js";
+import {
+  actions,
+  el,
+  fill,
+  joinWithDots,
+  link,
+  paragraph,
+  quiet,
+  untitledCard,
+  update,
+} from "../../lib/dom.js";
 import { followMatch } from "../../lib/following.js";
 import { seatName, sideName, sides } from "../../lib/seats.js";
 import { _, formatList } from "../../lib/words.js";
@@ -53,11 +63,11 @@ class PadView {
     this.deal = new DealForm(this.latest);
     this.terms = quiet();
     this.problem = el("div");
-    this.score = el("div", { class: "card" });
+    this.score = untitledCard();
     this.state = el("p", { class: "sending", role: "status" });
     this.verdict = el("div");
     this.steps = el("div");
-    const rules = el("div", { class: "card" }, allRules(pad.match.rules));
+    const rules = untitledCard(allRules(pad.match.rules));
     const parts = [
       this.terms,
       this.problem,
@@ -188,9 +198,7 @@ class PadView {
     const { match, key } = this.pad;
     const home = link("#", _("Home"), "button");
     if (match.status === "cancelled") {
-      return el(
-        "div",
-        { class: "card" },
+      return untitledCard(
         el("h2", {}, _("Cancelled: %(reason)s", { reason: whyItStopped(match) })),
         home,
       );
@@ -222,14 +230,12 @@ class PadView {
       ),
       isUnconfirmed &&
         !isMyWordAsked &&
-        el(
-          "p",
-          {},
+        paragraph(
           _("It counts once it is confirmed by: %(names)s.", {
             names: formatList(awaited.map((side) => sideName(match, side))),
           }),
         ),
-      isFinished && ratingChange(match) && el("p", {}, ratingChange(match)),
+      isFinished && ratingChange(match) && paragraph(ratingChange(match)),
       words && quiet(words),
       actions(
         isMyWordAsked && button(_("Confirm the result"), confirm, PRIMARY),
@@ -260,27 +266,21 @@ class PadView {
       if (change) write(key, change);
     };
     const cancel = async () => {
-      if (
-        !(await ask(
-          _("Cancel the sheet?"),
-          _("It then counts for nobody, and cannot be reopened."),
-          _("Cancel the sheet"),
-        ))
-      )
-        return;
+      await ask(
+        _("Cancel the sheet?"),
+        _("It then counts for nobody, and cannot be reopened."),
+        _("Cancel the sheet"),
+      );
       if (!this.pad.order) return this.take("cancel");
       go("", { replace: true });
       dropPad(key);
     };
     const disown = async () => {
-      if (
-        !(await ask(
-          _("Take your name off this sheet?"),
-          _("Your seat becomes a nameless guest's."),
-          _("Take my name off"),
-        ))
-      )
-        return;
+      await ask(
+        _("Take your name off this sheet?"),
+        _("Your seat becomes a nameless guest's."),
+        _("Take my name off"),
+      );
       await this.take("leave");
       go("", { replace: true });
       dropPad(key);

@@ -14,16 +14,20 @@ import {
 } from "../../lib/api.js";
 import { _ } from "../../lib/words.js";
 import { explain } from "../messages.js";
+import { jobSources, sendQueued } from "../queue.js";
 import { ensureSession, session } from "../session.js";
 import { isSameScore, scoreDeal } from "./scoring.js";
-import { allPads, cacheMatch, changePad, findPad, savePad } from "./store.js";
+import { cacheMatch, changePad, savePad, unsentPads } from "./store.js";
 
 const LATE_SECONDS = 600; // a sheet that is sent later than this is dated when it was written
 
 class Clash extends Error {}
 
-/** @type {Set<string>} */
-const sending = new Set();
+jobSources.push(() =>
+  unsentPads()
+    .filter((pad) => !pad.problem)
+    .map((pad) => ({ key: pad.key, send: () => sendNext(pad) })),
+);
 
 /**
  * @param {Order} order
@@ -39,7 +43,7 @@ export function createPad(order, rules) {
   const draft = { kind: "sheet", status: "playing", version: 0, my_seat: 0, turn_seconds: null };
   const match = /** @type {any} */ ({ ...draft, rules, seats, rated: order.rated, deals: [] });
   savePad({ key, owner, order, match, changes: [], problem: null, writtenAt: serviceTime() });
-  send(key);
+  sendQueued();
   return `pad/${key}`;
 }
 
@@ -52,7 +56,7 @@ export function write(key, change) {
     pad.changes.push(change);
     pad.writtenAt = serviceTime();
   });
-  send(key);
+  sendQueued();
 }
 
 /**
@@ -65,31 +69,18 @@ export function resolve(key, decide) {
     decide(pad);
     pad.problem = null;
   });
-  send(key);
+  sendQueued();
 }
 
-export function sendAll() {
-  for (const { key } of allPads()) send(key);
-}
-
-/** @param {string} key */
-async function send(key) {
-  if (sending.has(key)) return;
-  sending.add(key);
+/** @param {Pad} pad */
+async function sendNext(pad) {
   try {
-    for (let pad = findPad(key); pad && !pad.problem; pad = findPad(key)) {
-      if (pad.order) await create(pad, pad.order);
-      else if (pad.changes.length) await sendFirst(pad);
-      else break;
-    }
+    await (pad.order ? create(pad, pad.order) : sendFirst(pad));
   } catch (error) {
     if (!(error instanceof Refusal || error instanceof Clash)) throw error;
-    changePad(key, (pad) => {
-      const words = error instanceof Refusal ? explain(error.faults[0]) : "";
-      pad.problem = { isClash: error instanceof Clash, words };
-    });
-  } finally {
-    sending.delete(key);
+    const words = error instanceof Refusal ? explain(error.faults[0]) : "";
+    const problem = { isClash: error instanceof Clash, words };
+    changePad(pad.key, (now) => Object.assign(now, { problem }));
   }
 }
 
@@ -104,17 +95,14 @@ async function create({ key, writtenAt }, { myName, others, rules, rated }) {
     ...others.map(({ player, name }) => (player ? { player } : { name })),
   ];
   // The try is given up from time to time, so that its date is worked out afresh.
-  const trying = new AbortController();
-  const timer = setTimeout(() => trying.abort(), LATE_SECONDS * 500);
+  const trying = AbortSignal.timeout(LATE_SECONDS * 500);
   const played_at = -secondsUntil(writtenAt) > LATE_SECONDS ? writtenAt : null;
   const body = { kind: "sheet", client_id: key, seats, rules, rated, played_at };
   try {
-    const match = await post("/matches/", body, trying.signal);
+    const match = await post("/matches/", body, trying);
     changePad(key, (pad) => Object.assign(pad, { owner, match, order: null }));
   } catch (error) {
-    if (!trying.signal.aborted) throw error;
-  } finally {
-    clearTimeout(timer);
+    if (!trying.aborted) throw error;
   }
 }
 

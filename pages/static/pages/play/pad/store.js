@@ -35,6 +35,10 @@ const stored = () => recall("pads") ?? [];
 
 export const allPads = () => stored().filter(({ owner }) => !owner || owner === session()?.id);
 
+/** @param {Pad} pad */
+const isUnsent = (pad) => Boolean(pad.order || pad.changes.length);
+export const unsentPads = () => allPads().filter(isUnsent);
+
 /** @param {string} name Its own key, or its match's id. */
 export const findPad = (name) => allPads().find((pad) => pad.key === name || pad.match.id === name);
 
@@ -46,12 +50,12 @@ export let isStorageWorking = true;
 
 /** @param {Pad[]} pads */
 function store(pads) {
-  const spare = pads.filter((pad) => !pad.order && !pad.changes.length).slice(MOST_KEPT);
+  const spare = pads.filter((pad) => !isUnsent(pad)).slice(MOST_KEPT);
   isStorageWorking = remember(
     "pads",
     pads.filter((pad) => !spare.includes(pad)),
   );
-  if (pads.some((pad) => pad.order || pad.changes.length)) askToPersist();
+  if (pads.some(isUnsent)) askToPersist();
   changed();
 }
 

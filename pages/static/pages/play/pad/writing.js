@@ -1,5 +1,6 @@
 // The forms of the score pad: a deal, a correction, and a final score with no deals.
 /** @import {Match} from "../../lib/types.js" */
+/** @import {Values} from "../forms.js" */
 /** @import {Change, Count} from "./scoring.js" */
 /** @import {Pad} from "./store.js" */
 
@@ -8,7 +9,7 @@ import { seatName, sideName, sides } from "../../lib/seats.js";
 import { _ } from "../../lib/words.js";
 import { saveDraft } from "../drafts.js";
 import { form, input, validationError, wholeNumber } from "../forms.js";
-import { ask, button, DANGER, openDialog } from "../messages.js";
+import { answerOf, ask, backButton, button, DANGER, openDialog } from "../messages.js";
 import { bySeat } from "./problems.js";
 import {
   isSameScore,
@@ -22,7 +23,6 @@ import {
 import { write } from "./sending.js";
 
 /** @typedef {() => Pad} Latest The sheet changes while a form is open. */
-/** @typedef {Record<string, string>} Values */
 
 /** @param {Pad} pad */
 export const sheetOf = (pad) => withChanges(pad.match, pad.changes);
@@ -61,15 +61,9 @@ async function readCount(match, values) {
   const buttons = answers.map((seat) =>
     button(seat === null ? _("Nobody") : seatName(match, seat), () => dialog.close(`${seat}`)),
   );
-  const dialog = openDialog(
-    _("Who went out first?"),
-    actions(
-      buttons,
-      button(_("Go back"), () => dialog.close()),
-    ),
-  );
-  await new Promise((resolve) => dialog.addEventListener("close", resolve));
-  const winner = answers.find((seat) => `${seat}` === dialog.returnValue);
+  const dialog = openDialog(_("Who went out first?"), actions(buttons, backButton()));
+  const chosen = await answerOf(dialog);
+  const winner = answers.find((seat) => `${seat}` === chosen);
   return winner === undefined ? null : { pips, winner };
 }
 
@@ -90,18 +84,10 @@ export async function confirmAndWrite(pad, change) {
         ? `${_("Left in hand: %(figures)s.", { figures: bySeat(pad, change.pips) })} `
         : "";
     const words = written + _("The match ends: %(score)s.", { score: score.join(", ") });
-    if (
-      !(await ask(
-        isTime ? _("Was time called?") : _("Is that the end?"),
-        words,
-        _("End the match"),
-      ))
-    )
-      return false;
+    await ask(isTime ? _("Was time called?") : _("Is that the end?"), words, _("End the match"));
   }
   write(pad.key, change);
   if (isOver) scrollTo(0, 0); // to the verdict
-  return true;
 }
 
 /** The next deal. It keeps the number that it had when the typing began. */
@@ -160,8 +146,8 @@ export class DealForm {
     const count = await readCount(this.latest().match, values);
     const number = +this.number.value;
     const isOvertaken = this.overtaken.hasChildNodes();
-    if (!count || !(await confirmAndWrite(this.latest(), { type: "deal", number, ...count })))
-      return;
+    if (!count) return;
+    await confirmAndWrite(this.latest(), { type: "deal", number, ...count });
     this.clear();
     this.node.dataset.justSaved = "yes";
     if (isOvertaken) return; // if the figures differ, the choice between them comes next
@@ -195,7 +181,8 @@ export function correctDeal(latest, number, onStrike) {
         ),
       );
     }
-    if (await confirmAndWrite(latest(), change)) dialog.close();
+    await confirmAndWrite(latest(), change);
+    dialog.close();
   };
   const strike = () => {
     dialog.close();
@@ -211,7 +198,7 @@ export function correctDeal(latest, number, onStrike) {
       _("Correct it"),
       save,
       number === deals.length && button(_("Strike it out"), strike, DANGER),
-      button(_("Go back"), () => dialog.close()),
+      backButton(),
     ),
   );
 }
@@ -228,8 +215,8 @@ export function writeFinalScore(latest) {
     const atTarget = totals.filter((total) => total >= target).length;
     if (atTarget > 1)
       throw validationError(null, _("Only one side can reach %(target)s.", { target }));
-    if (await confirmAndWrite(latest(), { type: "result", totals, was, stopped: !atTarget }))
-      dialog.close();
+    await confirmAndWrite(latest(), { type: "result", totals, was, stopped: !atTarget });
+    dialog.close();
   };
   const fields = figureFields(
     all.map((side) => sideName(match, side)),
@@ -237,11 +224,6 @@ export function writeFinalScore(latest) {
   );
   const dialog = openDialog(
     _("The final score"),
-    form(
-      [fields],
-      _("Write it down"),
-      save,
-      button(_("Go back"), () => dialog.close()),
-    ),
+    form([fields], _("Write it down"), save, backButton()),
   );
 }

@@ -1,0 +1,25 @@
+"""What waits on a phone is sent by one queue."""
+
+import json
+
+import pytest
+
+from tests.support.clubs import Club
+from tests.support.server import eventually
+from tests.support.teams import Teams
+
+pytestmark = pytest.mark.any_database
+
+
+def test_a_card_that_a_release_left_on_the_phone_is_sent_after_a_login(visit, site):
+    (anna,) = site.people(1)
+    club = Club(root := site.superuser(), root, f"c{anna.username}")
+    teams = Teams(club, captains={"A": anna})
+    (fixture,) = teams.league.pair(1)
+    lines = [{"totals": None, "absent": [], **line} for line in teams.card(fixture, 0, 1, 0)]
+    cards = {fixture["id"]: {"by": anna.id, "fixture": fixture, "values": {}, "toSend": lines}}
+    me = visit().open("login")
+    me.page.evaluate("text => localStorage.setItem('matador-cards', text)", json.dumps(cards))
+    me.log_in(anna.username)
+    eventually(lambda: anna.get(f"/fixtures/{fixture['id']}/")["card"] == "unconfirmed")
+    eventually(lambda: me.page.evaluate("localStorage['matador-cards']") == "{}")
