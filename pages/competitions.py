@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from conventions.snapshots import snapshot
 from leagues.competitions.state import CompetitionState, get_competition, stamp_of_competition
-from leagues.display.charts import Bracket, brackets
+from leagues.display.charts import Bracket, brackets_on_screen
 from leagues.display.fixtures import RoundLines, fixture_lines, resting
 from leagues.display.tables import Table, table_of
 from leagues.display.terms import describe_plan
@@ -19,7 +19,7 @@ from leagues.models import League
 from leagues.season.next_steps import current_round
 from leagues.season.season import Season
 from pages.caching import ShortLivedCache
-from pages.leagues import PROJECTOR, last_pieces
+from pages.leagues import PROJECTOR
 from pages.lists import number_in, search_in
 from players.names import has_words
 
@@ -93,6 +93,5 @@ def _part(season: Season, number: int, search: str = "") -> Part:
         own = [f for f in season.in_round(number) if not found.isdisjoint(f.entries)]
         rests = [label for label in resting(season, number) if has_words(label, search)]
         round = RoundLines(season.round(number), fixture_lines(season, own), rests)
-    has_bracket = season.league.get_format().chart == "bracket" and not search
     table = table._replace(rows=[row for row in table.rows if row.entry in found])
-    return Part(season.league, table, round, last_pieces(brackets(season)) if has_bracket else [])
+    return Part(season.league, table, round, [] if search else brackets_on_screen(season))

@@ -17,7 +17,7 @@ from conventions.refusals import NotFound
 from conventions.sites import visited_site
 from conventions.snapshots import snapshot
 from games.wording import describe_rules
-from leagues.display.charts import Bracket, brackets, cross_tables
+from leagues.display.charts import brackets_on_screen, cross_tables
 from leagues.display.feed_revisions import publish_feed
 from leagues.display.feeds import calendar_of
 from leagues.display.fixtures import RoundLines, fixture_lines, resting, round_lines
@@ -38,7 +38,6 @@ NEWS_IN_VIEW = 3
 MOST_OWN_CALENDARS = 4  # offered for the entries that a search finds
 LARGEST_CROSS_TABLE = 48
 FIXTURES_A_PAGE = 200
-MOST_BRACKET_PIECES = 9
 
 _seasons, _pages = ShortLivedCache(most=8), ShortLivedCache(most=64)
 
@@ -143,7 +142,7 @@ def _league_context(season: Season, table: Table, number: int, search: str) -> d
         "chosen": next((one for one in rounds if one.round.number == number), None),
         "other_rounds": [one for one in rounds if one.round.number != number],
         "all_rounds": season.rounds if len(shown) < len(season.rounds) else [],
-        "brackets": last_pieces(brackets(season)) if has_bracket and not search else [],
+        "brackets": [] if search else brackets_on_screen(season),
         "cross_tables": cross_tables(season) if has_cross_table and not search else [],
         "terms": [*describe_scheme(league), *describe_rules(league.full_rules)],
     }
@@ -177,10 +176,3 @@ def _page_with(rounds: list[Round], fixtures: Mapping[int, Sized], number: int) 
         page.append(round)
         total += size
     return page
-
-
-def last_pieces(pieces: list[Bracket]) -> list[Bracket]:
-    """A very large bracket is drawn without its first rounds, which are listed below it anyway."""
-    while len(pieces) > MOST_BRACKET_PIECES:
-        pieces = [piece for piece in pieces if piece.rounds != pieces[0].rounds]
-    return pieces

@@ -70,6 +70,7 @@ class LeaguesForm(HistoryForm):
 
     seasons: Sequence[Season]
     number: int  # of the round in the address, if any
+    tab: str | None = None  # set for a form that is shown among its subject's tabs
 
     def say(self, season: Season, text: str) -> str:
         """Puts the league's name before a sentence, where the page is about several."""

@@ -1,34 +1,33 @@
-"""What each tab of a league's page shows."""
+"""The tabs that a league and a competition both have. Most show a part for each league."""
 
+from collections.abc import Callable
 from typing import Any
 
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern
+from django.utils.translation import gettext as _
+
+from conventions.forms.base import DeskForm
+from conventions.snapshots import snapshot
+from leagues.admin.desks import Desk
+from leagues.admin.history import changes_in, history_context
 from leagues.display.cards import averages_by_kind, cards_to_chase
+from leagues.display.charts import brackets_on_screen
 from leagues.display.clashes import clashes_of
-from leagues.display.fixtures import fixture_lines, resting
+from leagues.display.fixtures import fixture_lines, resting, round_lines
 from leagues.display.tables import table_of
 from leagues.display.terms import describe_calendar
-from leagues.entries.waiting_list import signups_for, statuses_of, takes_signups
-from leagues.fixtures.rounds import in_the_way_of_undoing
-from leagues.models import Entry
-from leagues.season.next_steps import blocking_fixtures, current_round, has_more_rounds, next_step
+from leagues.models import League
+from leagues.season.next_steps import current_round
 from leagues.season.season import Season
-from players.queries.clubs import club_names
+from players.admin.scope import ClubScopedAdmin
 
 OVERDUE_SHOWN = 50
 
 
-def frame(season: Season) -> dict[str, Any]:
-    return {
-        "original": season.league,
-        "league": season.league,
-        "step": next_step(season),
-        "last_round": len(season.rounds),
-        "waiting_cards": sum(fixture.awaits_confirming for fixture in season.fixtures),
-        "has_begun": any(map(season.holds_a_record, season.fixtures)),
-    }
-
-
-def tonight(season: Season) -> dict[str, Any]:
+def _tonight(season: Season) -> dict[str, Any]:
+    if not season.league.is_open:
+        return {"table": table_of(season)}
     number = current_round(season)
     overdue = [
         fixture
@@ -38,73 +37,95 @@ def tonight(season: Season) -> dict[str, Any]:
         and (fixture.round < number or fixture.outcome == "postponed")
     ]
     return {
-        **frame(season),
-        **_pairing(season),
-        "current": season.round(number) if number else None,
-        "fixtures": fixture_lines(season, season.in_round(number)),
-        "resting": resting(season, number),
+        "current": round_lines(season, number) if number else None,
         "overdue": fixture_lines(season, overdue[:OVERDUE_SHOWN]),
         "more_overdue": len(overdue) > OVERDUE_SHOWN,
         "clashes": clashes_of(season),
         "names": [season.labels[entry] for entry in season.active],
-        "table": None if season.league.is_open else table_of(season),
     }
 
 
-def table(season: Season) -> dict[str, Any]:
-    kinds = averages_by_kind(season) if season.league.get_fixture_kind().has_card else []
-    return {**frame(season), "table": table_of(season), "kinds": kinds}
-
-
-def cards(season: Season) -> dict[str, Any]:
-    number = current_round(season)
+def _table(season: Season) -> dict[str, Any]:
+    league = season.league
     return {
-        **frame(season),
-        **cards_to_chase(season),
-        "current": number,
-        "fixtures": fixture_lines(season, season.in_round(number)),
+        "table": table_of(season),
+        "brackets": brackets_on_screen(season),
+        "kinds": averages_by_kind(season) if league.get_fixture_kind().has_card else [],
     }
 
 
-def rounds(season: Season) -> dict[str, Any]:
-    calendar = season.league.get_calendar()
+def _cards(season: Season) -> dict[str, Any]:
+    number = current_round(season)
+    return {**cards_to_chase(season), "current": round_lines(season, number) if number else None}
+
+
+def _rounds(season: Season) -> dict[str, Any]:
     rows = []
     for round in season.rounds:
         tables = [fixture for fixture in season.in_round(round.number) if not fixture.is_bye]
         settled = sum(fixture.is_settled for fixture in tables)
         rows.append((round, settled, len(tables), resting(season, round.number)))
+    calendar = season.league.get_calendar()
     return {
-        **frame(season),
-        **_pairing(season),
         "rows": rows,
-        "current": current_round(season),
         "calendar": calendar and describe_calendar(calendar),
         "clashes": clashes_of(season),
     }
 
 
-def entries(season: Season) -> dict[str, Any]:
-    rows = [(e, season.labels[pk], season.has_left_club(pk)) for pk, e in season.entries.items()]
-    league, names = season.league, club_names(season.league.club_id)
-    found = statuses_of(league, signups_for(league)) if takes_signups(league) else []
-    waiting = [(names.get(one.signup.player_id), one) for one in found if one.status == "waiting"]
-    teams = [
-        (entry, [season.names[player.pk] for player in entry.players], _captain(season, entry))
-        for entry in season.entries.values()
-        if league.get_entry_kind().has_squads
+def _entries(season: Season) -> dict[str, Any]:
+    rows = []
+    for pk, entry in season.entries.items():
+        squad = [(player, season.names[player.pk]) for player in entry.players if entry.name]
+        captain = next((one for one in squad if one[0].pk == entry.captain_id), None)
+        rows.append((entry, season.labels[pk], season.has_left_club(pk), squad, captain))
+    return {"rows": rows}
+
+
+# By the name of each tab's address: its template, and what that shows of one league.
+TABS = {
+    "change": ("tonight", _tonight),
+    "table": ("table", _table),
+    "rounds": ("rounds", _rounds),
+    "cards": ("cards", _cards),
+    "entries": ("entries", _entries),
+}
+
+
+def tab_context(desk: Desk, tab: str | None) -> dict[str, Any]:
+    parts = [
+        {"league": season.league, "is_paired": bool(season.rounds), **TABS[tab][1](season)}
+        for season in desk.seasons
+        if tab in TABS
     ]
-    return {**frame(season), "rows": rows, "signups": waiting, "teams": teams}
+    return {"original": desk.subject, "desk": desk, "parts": parts}
 
 
-def _captain(season: Season, entry: Entry) -> tuple[str, bool] | None:
-    """Their name, and whether they have a login."""
-    found = (player for player in entry.players if player.pk == entry.captain_id)
-    return next(((season.names[player.pk], player.has_account) for player in found), None)
+class TabbedAdmin(ClubScopedAdmin):
+    desk_class: Callable[[Any], Desk]
 
+    def tab_urls(self, *tabs: str) -> list[URLPattern]:
+        return [
+            *(self.object_url(f"<uuid:pk>/{tab}/", self.tab_view, tab, tab=tab) for tab in tabs),
+            self.object_url("<uuid:pk>/history/", self.changes_view, "history"),
+        ]
 
-def _pairing(season: Season) -> dict[str, bool]:
-    is_open = season.league.is_open and bool(season.rounds)
-    return {
-        "can_pair": is_open and has_more_rounds(season) and not blocking_fixtures(season),
-        "can_undo": is_open and not in_the_way_of_undoing(season),
-    }
+    def tab_view(self, request: HttpRequest, subject: Any, tab: str) -> HttpResponse:
+        template = f"admin/leagues/tabs/{TABS[tab][0]}.html"
+        with snapshot():
+            context = tab_context(self.desk_class(subject), tab)
+            return self.page(request, template, subject.name, **context).render()
+
+    def show_form(self, request: HttpRequest, form: DeskForm) -> HttpResponse:
+        if not (tab := getattr(form, "tab", None)):
+            return super().show_form(request, form)
+        with snapshot():
+            context = tab_context(self.desk_class(form.subject), tab)
+            return self.page(request, form.template, form.title, form=form, **context).render()
+
+    def changes_view(self, request: HttpRequest, subject: Any) -> HttpResponse:
+        is_league = isinstance(subject, League)
+        changes = subject.changes.all() if is_league else changes_in(subject)
+        context = history_context(request, changes, names_leagues=not is_league)
+        template = "admin/leagues/tabs/history.html"
+        return self.page(request, template, _("History"), original=subject, **context)

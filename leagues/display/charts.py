@@ -13,6 +13,7 @@ from leagues.season.season import Season
 
 COLUMNS_A_PAGE = 24
 ROUNDS_A_PAGE = 5
+PIECES_ON_SCREEN = 9
 LONG_NAMES = (64, 125)  # past each of these lengths, a sheet holds one round fewer
 
 
@@ -79,6 +80,14 @@ def rounds_on_paper(season: Season) -> int:
     """How many rounds of the bracket fit one sheet: longer names need taller and wider slots."""
     longest = max(map(len, season.labels.values()), default=0)
     return ROUNDS_A_PAGE - sum(longest > length for length in LONG_NAMES)
+
+
+def brackets_on_screen(season: Season) -> list[Bracket]:
+    """A very large bracket is drawn without its first rounds. Other formats have none."""
+    pieces = brackets(season) if season.league.get_format().chart == "bracket" else []
+    while len(pieces) > PIECES_ON_SCREEN:
+        pieces = [piece for piece in pieces if piece.rounds != pieces[0].rounds]
+    return pieces
 
 
 def brackets(season: Season, rounds_a_page: int = ROUNDS_A_PAGE) -> list[Bracket]:

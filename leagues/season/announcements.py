@@ -1,5 +1,6 @@
 """What an organiser tells a whole league."""
 
+from collections.abc import Iterable
 from uuid import UUID
 
 from django.utils.text import Truncator
@@ -35,7 +36,7 @@ def announce(season: Season, account: Account, text: str) -> Announcement:
 @desk_step(even_if_closed=True)
 def remove_announcement(season: Season, account: Account, announcement_id: UUID) -> None:
     """Mail that has not left yet is not sent."""
-    found = get_announcement(season, announcement_id)
+    found = get_announcement([season], announcement_id)
     note(season.league, account, "unannounced", text=_opening(found.text))
     found.delete()
 
@@ -44,7 +45,8 @@ def _opening(text: str) -> str:
     return Truncator(" ".join(text.split())).chars(60)
 
 
-def get_announcement(season: Season, announcement_id: UUID) -> Announcement:
-    if (found := season.league.announcements.filter(pk=announcement_id).first()) is None:
+def get_announcement(seasons: Iterable[Season], announcement_id: UUID) -> Announcement:
+    own = Announcement.objects.filter(league__in=[season.league for season in seasons])
+    if (found := own.filter(pk=announcement_id).first()) is None:
         raise NotFound(_("This league has no such announcement."))
     return found

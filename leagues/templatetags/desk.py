@@ -1,8 +1,9 @@
-"""The button that leads to the next thing that a league or a competition needs."""
+"""The links that the desk's pages share."""
 
 from typing import Any
 
 from django import template
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from conventions.admin import page_url
@@ -12,8 +13,25 @@ from leagues.season.next_steps import NextStep
 register = template.Library()
 
 
+register.simple_tag(page_url)
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, page: str, label: str) -> str:
+    url = page_url(context["original"], page)
+    state = "page" if url == context["request"].path else "false"
+    return format_html('<a href="{}" aria-current="{}">{}</a>', url, state, label)
+
+
+@register.simple_tag
+def print_link(subject: League | Competition, sheet: str, label: str, number: int = 0) -> str:
+    url = page_url(subject, "print", sheet, number)
+    return format_html('<a href="{}" target="_blank">{}</a>', url, label)
+
+
 @register.inclusion_tag("admin/leagues/next_step.html")
 def next_step(subject: League | Competition, step: NextStep) -> dict[str, Any]:
+    """Draws the button that leads to the next thing that a league or a competition needs."""
     link = _of_league(subject, step) if isinstance(subject, League) else _of_plan(subject, step)
     return {"league": subject, "step": step, "link": link or _usual(subject, step)}
 

@@ -122,6 +122,11 @@ def cases(club, anna):
         typed = (row(fixture, total0=101, total1=total) for total in (7, 8))
         return Case(f"/admin/leagues/competition/{made.id}/rounds/1/", *typed)
 
+    def announced():
+        made = club.competition({"kind": "divisions", "count": 2, "move": 1}, "ABCD")
+        news = made.leagues[0].do("POST", "announcements/", {"text": "Hi"}, 201)
+        return Case(f"/admin/leagues/competition/{made.id}/news/{news['id']}/remove/", {})
+
     def of_league(page, make, mine=(), theirs=None):
         """A page about something that `make` adds to a league."""
 
@@ -242,6 +247,10 @@ def cases(club, anna):
         "competition/<pk>/rounds/<number>/undo/": competition(
             "rounds/1/undo", why, stage=all_paired
         ),
+        "competition/<pk>/rounds/<number>/date/": competition(
+            "rounds/1/date", {"date": "2027-01-05"}, {"date": "2027-01-06"}, stage=all_paired
+        ),
+        "competition/<pk>/news/<announcement_id>/remove/": announced,
         "competition/<pk>/close/": competition("close"),
         "competition/<pk>/news/": competition("news", {"text": "Hello"}),
         "competition/<pk>/advance/": competition("advance", stage=lambda made: made.play()),

@@ -98,7 +98,8 @@ class NewCompetitionForm(ClubForm, LeagueSettings, PlanForm, EntrantsForm):
 
 
 class CompetitionSettingsForm(CompetitionForm, PlanForm):
-    title = _("Settings")
+    template = "admin/leagues/competition/settings.html"
+    title, tab = _("Settings"), "settings"
     intro = _("Each of its leagues has its own settings, on its own page.")
     edits = True
 

@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 from conventions.refusals import Invalid, Refusal
 from leagues.admin.competition.competition_forms import CompetitionForm
-from leagues.admin.league.announcement_forms import Announcing
+from leagues.admin.league.announcement_forms import Announcing, Unannouncing
 from leagues.admin.league.calendar_forms import Dating
 from leagues.admin.league.pairing_forms import Pairing
-from leagues.admin.league.round_forms import Undoing
+from leagues.admin.league.round_forms import Redating, Undoing
 from leagues.admin.league.status_forms import Closing
 from leagues.competitions import stages
 from leagues.competitions.state import NewLeague, next_title, planned_names, stamp_of_competition
@@ -28,6 +28,10 @@ class RunningForm(CompetitionForm):
 
 
 class CalendarsForm(Dating, RunningForm):
+    pass
+
+
+class DateAllForm(Redating, RunningForm):
     pass
 
 
@@ -63,8 +67,21 @@ class CloseAllForm(Closing, RunningForm):
         super().prepare()
 
 
-class AnnounceAllForm(Announcing, RunningForm):
-    pass
+class AnnounceAllForm(Announcing, CompetitionForm):
+    def prepare(self) -> None:
+        self.seasons = self.competition_state.in_view
+        super().prepare()
+
+    def require_possible(self) -> None:
+        if not self.seasons:
+            raise Invalid(
+                _("It has no leagues yet. Until then, put news in its notes, under Settings.")
+            )
+
+
+class UnannounceAllForm(Unannouncing, CompetitionForm):
+    def prepare(self) -> None:
+        self.seasons = self.competition_state.in_view
 
 
 class AdvanceForm(RunningForm):

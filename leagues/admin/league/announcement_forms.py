@@ -14,7 +14,9 @@ from leagues.season.mailing import addressees
 
 
 class Announcing(LeaguesForm):
+    template = "admin/leagues/tabs/news.html"
     title = _("News")
+    tab = next_page = "news"
     button = _("Announce it")
 
     text = forms.CharField(
@@ -28,6 +30,10 @@ class Announcing(LeaguesForm):
         leagues = [season.league for season in self.seasons]
         self.earlier = list(Announcement.objects.filter(league__in=leagues).order_by("-created_at"))
 
+    def listed(self) -> list[Announcement]:
+        """What was announced in several leagues together is listed once."""
+        return list({(one.text, one.created_at.date()): one for one in self.earlier}.values())
+
     def state(self) -> object:
         return [announcement.pk for announcement in self.earlier]
 
@@ -37,24 +43,30 @@ class Announcing(LeaguesForm):
 
 
 class AnnounceForm(Announcing, SeasonForm):
-    template = "admin/leagues/league/news.html"
-    next_page = "news"
-
     def require_possible(self) -> None:
         """It may be closed."""
 
 
-class UnannounceForm(SeasonForm):
+class Unannouncing(LeaguesForm):
     title = button = _("Take it down")
     intro = _("Mail that has left already cannot be called back.")
     announcement_id: UUID
+
     next_page = "news"
 
     def require_possible(self) -> None:
-        self.found = announcements.get_announcement(self.season, self.announcement_id)
+        self.found = announcements.get_announcement(self.seasons, self.announcement_id)
 
     def consequences(self) -> list[str]:
         return [self.found.text]
 
     def save(self) -> None:
-        announcements.remove_announcement(self.season, self.account, self.announcement_id)
+        """It also takes down the same news in the competition's other leagues."""
+        for season in self.seasons:
+            own = season.league.announcements.filter(text=self.found.text).order_by("created_at")
+            if same := self.found if self.found.league == season.league else own.last():
+                announcements.remove_announcement(season, self.account, same.pk)
+
+
+class UnannounceForm(Unannouncing, SeasonForm):
+    pass

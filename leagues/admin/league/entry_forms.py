@@ -50,7 +50,7 @@ class EnteringForm(SeasonForm):
 
 class EntriesForm(EnteringForm):
     template = "admin/leagues/league/entries.html"
-    title = _("Entries")
+    title, tab = _("Entries"), "entries"
     button = _("Enter them")
     adds_members = True
 

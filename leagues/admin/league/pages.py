@@ -5,12 +5,9 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from conventions.forms.base import DeskForm
-from conventions.snapshots import snapshot
-from leagues.admin.history import history_context
+from leagues.admin.desks import LeagueDesk
 from leagues.admin.league import (
     adjustment_forms,
     announcement_forms,
@@ -20,23 +17,16 @@ from leagues.admin.league import (
     pairing_forms,
     round_forms,
     status_forms,
-    tabs,
     team_forms,
 )
 from leagues.admin.league.paper import LeaguePaper
 from leagues.admin.league.results_page import results_page
 from leagues.admin.league.settings_form import NewLeagueForm, SettingsForm
+from leagues.admin.tabs import TabbedAdmin
 from leagues.models import League
-from leagues.season.season import Season
 from players.admin.scope import club_time
 from players.names import has_words
 
-TAB_TEMPLATES = {
-    "tonight": "admin/leagues/league/tonight.html",
-    "table": "admin/leagues/league/table.html",
-    "rounds": "admin/leagues/rounds/rounds.html",
-    "cards": "admin/leagues/rounds/cards.html",
-}
 STEPS = {
     "settings": ("settings/", SettingsForm),
     "team": ("entries/<uuid:entry_id>/team/", team_forms.TeamForm),
@@ -66,7 +56,8 @@ STEPS = {
 
 
 @admin.register(League)
-class LeagueAdmin(LeaguePaper):
+class LeagueAdmin(LeaguePaper, TabbedAdmin):
+    desk_class = LeagueDesk
     list_display = ["name", "club", "format", "status", "created"]
     list_filter = ["status", "format"]
     list_select_related = ["club"]
@@ -76,12 +67,8 @@ class LeagueAdmin(LeaguePaper):
 
     def get_urls(self) -> list[URLPattern]:
         return [
-            self.object_url("<uuid:pk>/change/", self.tab_view, "change", tab="tonight"),
-            self.object_url("<uuid:pk>/table/", self.tab_view, "table", tab="table"),
-            self.object_url("<uuid:pk>/rounds/", self.tab_view, "rounds", tab="rounds"),
-            self.object_url("<uuid:pk>/cards/", self.tab_view, "cards", tab="cards"),
+            *self.tab_urls("change", "table", "rounds", "cards"),
             self.object_url("<uuid:pk>/entries/", self.entries_view, "entries"),
-            self.object_url("<uuid:pk>/history/", self.changes_view, "history"),
             self.object_url(
                 "<uuid:pk>/rounds/<int:number>/", partial(results_page, self), "results"
             ),
@@ -109,26 +96,7 @@ class LeagueAdmin(LeaguePaper):
     ) -> HttpResponse:
         return self.form_page(request, None, NewLeagueForm, slug=request.GET.get("club"))
 
-    def show_form(self, request: HttpRequest, form: DeskForm) -> HttpResponse:
-        is_entries = isinstance(form, entry_forms.EntriesForm | team_forms.NewTeamForm)
-        if not (is_entries or isinstance(form, SettingsForm | announcement_forms.AnnounceForm)):
-            return super().show_form(request, form)
-        with snapshot():
-            season = Season(form.subject, at_desk=True)
-            context = tabs.entries(season) if is_entries else tabs.frame(season)
-        return self.page(request, form.template, form.title, form=form, **context)
-
     def entries_view(self, request: HttpRequest, league: League) -> HttpResponse:
         in_teams = league.get_entry_kind().has_squads
         form = team_forms.NewTeamForm if in_teams else entry_forms.EntriesForm
         return self.form_page(request, league, form)
-
-    def tab_view(self, request: HttpRequest, league: League, tab: str) -> HttpResponse:
-        with snapshot():
-            context = getattr(tabs, tab)(Season(league, at_desk=True))
-        return self.page(request, TAB_TEMPLATES[tab], league.name, **context)
-
-    def changes_view(self, request: HttpRequest, league: League) -> HttpResponse:
-        context = history_context(request, league.changes.all())
-        template = "admin/leagues/league/history.html"
-        return self.page(request, template, _("History"), original=league, **context)

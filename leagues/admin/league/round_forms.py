@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from conventions.forms.fields import date_field
+from conventions.refusals import NotFound
 from leagues.admin.base_forms import LeaguesForm, SeasonForm, reason_field
 from leagues.fixtures import rounds
 from leagues.fixtures.calendars import set_round_date
@@ -56,28 +57,38 @@ class UndoForm(Undoing, SeasonForm):
         self.season.round(self.number)
 
 
-class DateForm(SeasonForm):
+class Redating(LeaguesForm):
     edits = True
+
     date = date_field()
+
     next_page = "rounds"
 
     def prepare(self) -> None:
         self.title = gettext("The date of round %(number)s") % {"number": self.number}
-        self.initial["date"] = self.season.round(self.number).date
-        self.results = dated_by_round(self.season, self.number)
+        self.seasons = [s for s in self.seasons if 1 <= self.number <= len(s.rounds)]
+        if not self.seasons:
+            raise NotFound(_("This league has no round with that number."))
+        self.initial["date"] = self.seasons[0].round(self.number).date
 
     def consequences(self) -> list[str]:
-        played = sum(bool(fixture.played_at) for fixture in self.season.in_round(self.number))
+        following = sum(len(dated_by_round(season, self.number)) for season in self.seasons)
+        played = sum(bool(f.played_at) for s in self.seasons for f in s.in_round(self.number))
         moving = gettext("Results that have the round's date move with it: %(count)s")
         staying = gettext(
             "Results that have a time of their own, and stay as they are: %(count)s. "
             "To move one, change its “Played at” in the round's results."
         )
-        counts = {moving: len(self.results), staying: played - len(self.results)}
+        counts = {moving: following, staying: played - following}
         return [text % {"count": count} for text, count in counts.items() if count]
 
     def state(self) -> object:
-        return self.season.round(self.number).pk
+        return [season.round(self.number).pk for season in self.seasons]
 
     def save(self) -> None:
-        set_round_date(self.season, self.account, self.number, self.cleaned_data["date"])
+        for season in self.seasons:
+            set_round_date(season, self.account, self.number, self.cleaned_data["date"])
+
+
+class DateForm(Redating, SeasonForm):
+    pass

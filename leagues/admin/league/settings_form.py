@@ -205,7 +205,7 @@ class NewLeagueForm(HistoryForm, LeagueSettings):
 
 class SettingsForm(SeasonForm, LeagueSettings):
     template = "admin/leagues/league/settings.html"
-    title = _("Settings")
+    title, tab = _("Settings"), "settings"
     edits = True
     too_late = leagues.FIXED_AFTER_ROUND_1
 

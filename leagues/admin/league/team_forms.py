@@ -129,7 +129,7 @@ class TeamFields(SeasonForm):
 
 class NewTeamForm(TeamFields, EnteringForm):
     template = "admin/leagues/league/teams.html"
-    title = _("Entries")
+    title, tab = _("Entries"), "entries"
     button = _("Enter the team")
 
     def prepare(self) -> None:

@@ -68,7 +68,7 @@ def test_a_slip_is_shown_beside_its_box(desk, teams, fixture, slip, field, words
 
 def test_the_desk_lists_cards_and_settles_a_dispute(desk, teams, fixture, anna, boris):
     def listed():
-        context = league_page(desk, teams.league, "cards").answer.context
+        context = league_page(desk, teams.league, "cards").answer.context["parts"][0]
         return [name for name in ("missing", "unconfirmed", "disputed") if context[name]]
 
     assert listed() == ["missing"]
