@@ -8,6 +8,7 @@ from conventions.prepared import Statement, current_database
 CHANNEL = "matador"
 EVERYTHING = "*"
 ROWS_KEPT = 1000
+MOST_TOPICS = 100  # in one wake-up, since PostgreSQL takes 8,000 bytes
 _WAKE = {
     "sqlite": f"INSERT INTO {WakeUp._meta.db_table} (topics) VALUES (%(message)s)",
     "postgresql": f"SELECT pg_notify('{CHANNEL}', %(message)s)",

@@ -7,10 +7,10 @@ from uuid import UUID, uuid4
 from django.db.models import QuerySet
 
 from conventions.bulk import NewRows, check_references, update_rows
-from conventions.wakeups import wake
+from conventions.wakeups import MOST_TOPICS, wake
 from games import store
 from games.engine.sheet import final_totals
-from games.models import CancelReason, Match, Status
+from games.models import CancelReason, Match, Seat, Status
 from games.ratings.ledger import lock_ratings, rate_since
 from games.record import MatchRecord
 from games.services.authority import Writer
@@ -46,13 +46,14 @@ def invite_everyone(creator: Player, order: MatchOrder, until: datetime) -> UUID
 
 
 def wait_until(matches: QuerySet[Match], moment: datetime) -> None:
-    """For those of them that are waiting for their players."""
+    """For those of them that are waiting for their players. There may be a thousand."""
     waiting = matches.filter(status=Status.WAITING).order_by("pk")
-    for record in map(store.lock, waiting.values_list("pk", flat=True)):
-        if record.match.status == Status.WAITING:
-            record.match.due_at = moment
-            store.save(record)
-            wake(*record.topics)
+    ids = list(waiting.select_for_update(no_key=True, of=["self"]).values_list("pk", flat=True))
+    Match.objects.filter(pk__in=ids).update(due_at=moment)
+    seats = Seat.objects.filter(match__in=ids, player__isnull=False)
+    topics = [*ids, *seats.values_list("player", flat=True)]
+    for start in range(0, len(topics), MOST_TOPICS):
+        wake(*topics[start : start + MOST_TOPICS])
 
 
 def expire_managed(match_id: UUID) -> None:

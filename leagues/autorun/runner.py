@@ -1,26 +1,33 @@
 """The worker's job for leagues that run themselves.
 
-Each look takes the league's lock and works from what is stored, so a restart or a second worker
-changes nothing.
+A look at a league reads and pairs with no lock, and writes in short steps, since on SQLite every
+move waits for each. A step takes the league's lock and works from what is stored, so a kill between
+two steps, or a second worker, changes nothing.
 """
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
+from typing import cast
 from uuid import UUID
 
 from django.db import InterfaceError, OperationalError
 from django.db.models import Q
+from django.forms import model_to_dict
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from conventions.giving_way import giving_way, let_others_write
+from conventions.refusals import LimitReached
+from conventions.snapshots import snapshot
 from games import store
 from games.models import Match, Status
 from games.models.matches import CancelReason
 from games.queries.no_shows import seats_at_fault
 from games.services.clocks import may_judge_clocks
-from games.services.managed import expire_managed, invite_everyone
+from games.services.managed import expire_managed, invite_everyone, wait_until
 from leagues.autorun.schedule import allow_for_downtime
 from leagues.entries.withdrawals import withdraw
 from leagues.fixtures.orders import order_for
@@ -28,13 +35,13 @@ from leagues.fixtures.results import note_result
 from leagues.fixtures.rounds import RoundDraft, pair_round
 from leagues.fixtures.writing import rewrite
 from leagues.formats.results import UNSETTLED, Outcome
-from leagues.models import Board, Fixture, Round, Run
+from leagues.models import Board, Fixture, Run
 from leagues.refusals import CannotPair
-from leagues.season.fixtures import FixtureState
+from leagues.season.fixtures import FixtureState, matches_of, read_fixtures
 from leagues.season.history import note
 from leagues.season.locks import lock_matches, locked
 from leagues.season.next_steps import blocking_fixtures, has_more_rounds
-from leagues.season.season import Season
+from leagues.season.season import Season, played_by
 from leagues.season.status import set_status
 from players.models import Account
 
@@ -42,6 +49,11 @@ logger = logging.getLogger(__name__)
 
 LOOK_SECONDS = 1, 30  # between looks at a round: a twentieth of its time, within these
 RETRY_AFTER = timedelta(minutes=1)
+MATCHES_A_STEP = 20
+JUDGED_A_STEP = 5  # fixtures, each of which may also withdraw its entries
+# While a round's matches are being made, their invitations last this much longer than a round.
+TIME_TO_START = timedelta(hours=1)
+QUIET_SECONDS = 0.01
 
 
 def run_due() -> bool:
@@ -63,17 +75,20 @@ def run_due() -> bool:
 
 
 def look_at(league_id: UUID, now: datetime) -> None:
-    with locked(league_id) as season:
-        if run := Run.objects.filter(league=league_id, due_at__lte=now).first():
-            run.league = season.league
-            runner = _Runner(season, run, now)
-            with translation.override(runner.account.language):
-                runner.look()
+    due = Run.objects.filter(league=league_id, due_at__lte=now).select_related("league")
+    if run := due.first():
+        runner = _Runner(run, now)
+        with translation.override(runner.account.language), giving_way(), suppress(_Overtaken):
+            runner.look()
+
+
+class _Overtaken(Exception):
+    """Between two steps, an organiser or another worker has changed how the league runs."""
 
 
 class _Runner:
-    def __init__(self, season: Season, run: Run, now: datetime) -> None:
-        self.season, self.run, self.now, self.league = season, run, now, run.league
+    def __init__(self, run: Run, now: datetime) -> None:
+        self.run, self.now, self.league = run, now, run.league
         self.kind = run.league.get_fixture_kind()
         self.terms = run.league.autorun
         self.round_time = timedelta(seconds=self.terms["round_seconds"])
@@ -81,31 +96,60 @@ class _Runner:
         organisers = Account.objects.filter(player__organised_clubs=self.league.club_id)
         self.account = own if own and own.runs(self.league.club_id) else organisers.earliest("pk")
 
-    def read(self) -> Season:
-        """Returns the season as it is now, since matches end while it is locked."""
-        self.season.forget()
-        return self.season
+    @contextmanager
+    def step(self, focus: Q | None = None) -> Iterator[Season]:
+        """Is one transaction, which also stores what the block has changed in the run."""
+        with locked(self.league.pk) as season:
+            stored = Run.objects.filter(league=self.league).first()
+            is_same = stored and model_to_dict(stored) == model_to_dict(self.run)
+            if not (is_same and season.league.settings == self.league.settings):
+                raise _Overtaken
+            season.focus = focus
+            yield season
+            if model_to_dict(self.run) != model_to_dict(cast(Run, stored)):
+                self.run.save()
+
+    def in_steps(self, fixtures: Sequence[FixtureState], size: int) -> Iterator[Q]:
+        """Cuts them into the focuses of steps, and lets others write between those."""
+        for start in range(0, len(fixtures), size):
+            if start:
+                let_others_write(QUIET_SECONDS)
+            yield Q(pk__in=[fixture.id for fixture in fixtures[start : start + size]])
+
+    def unsettled(self, **filters: object) -> list[FixtureState]:
+        """Reads them with no lock, so a step must read again those that it changes."""
+        own = Fixture.objects.filter(round__league=self.league, outcome__in=UNSETTLED, **filters)
+        with snapshot():
+            found = read_fixtures(own.exclude(match__status=Status.FINISHED), self.league)
+        return [fixture for fixture in found if not fixture.is_settled]
 
     def look(self) -> None:
         run = self.run
-        allow_for_downtime(run)
+        with self.step():
+            allow_for_downtime(run)
+        if run.next_position is not None:  # the last look was cut short
+            self.make_matches()
         is_time_up = self.now >= run.ends_at
         if run.round and self.kind.plays_boards_in_app:
             self.open_next_boards()
         if run.round:
             self.judge(run.round if is_time_up else run.round - 1)
-        has_more = self.start_round() if is_time_up else self.has_more(self.read())
-        if not has_more and all(fixture.is_settled for fixture in self.read().fixtures):
-            set_status(self.season, self.account, "closed", _("It has run its course."))
-            return
-        least, most = (timedelta(seconds=seconds) for seconds in LOOK_SECONDS)
-        run.due_at = timezone.now() + max(least, min(most, self.round_time / 20))
-        if run.ends_at > self.now:
-            run.due_at = min(run.due_at, run.ends_at)
-        run.save()
+        with snapshot():
+            has_more = self.has_more(Season(self.league))
+        if has_more and is_time_up:
+            has_more = self.start_round()
+        is_over = not (has_more or self.unsettled())
+        with self.step() as season:
+            if is_over and all(fixture.is_settled for fixture in season.fixtures):
+                set_status(season, self.account, "closed", _("It has run its course."))
+                return
+            least, most = (timedelta(seconds=seconds) for seconds in LOOK_SECONDS)
+            run.due_at = timezone.now() + max(least, min(most, self.round_time / 20))
+            if run.ends_at > self.now:
+                run.due_at = min(run.due_at, run.ends_at)
 
     def has_more(self, season: Season) -> bool:
-        if not season.rounds or self.next_drawn(season):
+        if not season.rounds or self.next_drawn():
             return True
         if len(season.active) < 2:
             return False
@@ -114,45 +158,66 @@ class _Runner:
         enough_for_a_winner = (len(season.entries) - 1).bit_length()
         return len(season.rounds) < (self.terms["rounds"] or enough_for_a_winner)
 
-    def next_drawn(self, season: Season) -> int | None:
+    def next_drawn(self) -> int | None:
         """A round that is paired already, and still to be started."""
-        later = (f for f in season.fixtures if f.round > self.run.round and f.outcome == "pending")
+        later = self.unsettled(round__number__gt=self.run.round, outcome="pending")
         return next((fixture.round for fixture in later), None)
 
     def start_round(self) -> bool:
         """Says whether there was one, or will be when the league is ready for it."""
-        season = self.read()
-        if not self.has_more(season):
-            return False
-        if not (number := self.next_drawn(season)):
-            if blocking_fixtures(season):
-                return True
-            number = len(season.rounds) + 1
-            try:
-                pair_round(season, self.account, RoundDraft(number))
-            except CannotPair:
-                return number == 1  # it waits for its entries
-        began = timezone.now()
-        self.run.round, self.run.ends_at = number, began + self.round_time
-        season = self.read()
-        round = season.round(number)
-        Round.objects.filter(pk=round.pk).update(date=self.league.club.today)
-        for fixture in season.in_round(number):
-            if fixture.outcome == "pending" and not fixture.match:
-                if match := self.invite(season, fixture.entries, self.run.ends_at):
-                    self.kind.attach_match(season, fixture, match)
-                Fixture.objects.filter(pk=fixture.id).update(starts_at=began)
-        note(self.league, self.account, "round_started", round=number)
+        number, draft = self.next_drawn(), None
+        try:
+            if not number:
+                with snapshot():
+                    season = Season(self.league)
+                    if blocking_fixtures(season):
+                        return True
+                    draft = RoundDraft(number := len(season.rounds) + 1, outlasts_play=True)
+                    draft.work_out(season)
+            with self.step() as season:
+                if draft:
+                    pair_round(season, self.account, draft)
+                season.league.rounds.filter(number=number).update(date=self.league.club.today)
+                note(self.league, self.account, "round_started", round=number)
+                self.run.round, self.run.next_position = number, 0
+                self.run.ends_at = timezone.now() + self.round_time + TIME_TO_START
+        except (CannotPair, LimitReached):
+            return number == 1  # it waits for its entries
+        self.make_matches()
         return True
+
+    def make_matches(self) -> None:
+        """Makes those that the round still lacks. Its time starts with the last of them."""
+        run = self.run
+        left = self.unsettled(round__number=run.round, position__gte=run.next_position)
+        for focus in self.in_steps(left, MATCHES_A_STEP):
+            with self.step(focus) as season:
+                for fixture in season.fixtures:
+                    run.next_position = fixture.position + 1
+                    is_due = fixture.outcome == "pending" and not fixture.match
+                    if is_due and (match := self.invite(season, fixture.entries, run.ends_at)):
+                        self.kind.attach_match(season, fixture, match)
+        with self.step():
+            began = timezone.now()
+            run.next_position, run.ends_at = None, began + self.round_time
+            own = Fixture.objects.filter(round__league=self.league, round__number=run.round)
+            own.filter(outcome="pending", made_its_match=False).update(starts_at=began)
+            wait_until(matches_of(own), run.ends_at)
 
     def open_next_boards(self) -> None:
         """A best-of goes on by itself. Its players have a round's time to join each later board."""
-        season = self.read()
-        waiting = {f.id: f for f in season.fixtures if f.is_between_boards and not f.is_settled}
-        for pk, match in self.last_matches(waiting).items():
-            fixture, until = waiting[pk], timezone.now() + self.round_time
-            if match == fixture.match and (new := self.invite(season, fixture.entries, until)):
-                self.kind.attach_match(season, fixture, new)
+        between = [fixture for fixture in self.unsettled() if fixture.is_between_boards]
+        for focus in self.in_steps(between, MATCHES_A_STEP):
+            with self.step(focus) as season:
+                waiting = {
+                    f.id: f for f in season.fixtures if f.is_between_boards and not f.is_settled
+                }
+                for pk, match in self.last_matches(waiting).items():
+                    fixture, until = waiting[pk], timezone.now() + self.round_time
+                    if match == fixture.match and (
+                        new := self.invite(season, fixture.entries, until)
+                    ):
+                        self.kind.attach_match(season, fixture, new)
 
     def last_matches(self, fixtures: Iterable[UUID]) -> dict[UUID, UUID | None]:
         """Returns the match that each of these fixtures had last, even if it was cancelled."""
@@ -171,18 +236,29 @@ class _Runner:
 
     def judge(self, last: int) -> None:
         """The fixtures up to that round have had their time."""
+        late = [
+            fixture
+            for fixture in self.unsettled(round__number__lte=last)
+            if not (fixture.outcome == "postponed" and fixture.is_being_played)
+        ]
         waiting = Q(match__status=Status.WAITING) | Q(boards__match__status=Status.WAITING)
-        lock_matches(self.season, waiting, round__number__lte=last)
-        season, absent = self.read(), set()
-        left = {f.id: f for f in season.fixtures if f.round <= last and not f.is_settled}
-        stored = self.last_matches(left)
-        matches = Match.objects.in_bulk([*filter(None, stored.values())])
-        for pk, fixture in left.items():
-            absent |= self.judge_one(season, fixture, matches.get(stored[pk]))
-        season = self.read()
+        for focus in self.in_steps(late, JUDGED_A_STEP):
+            with self.step(focus) as season:
+                lock_matches(season, focus, waiting)
+                left = {f.id: f for f in season.fixtures if not f.is_settled}
+                stored, absent = self.last_matches(left), set()
+                matches = Match.objects.in_bulk([*filter(None, stored.values())])
+                for pk, fixture in left.items():
+                    absent |= self.judge_one(season, fixture, matches.get(stored[pk]))
+                self.withdraw_no_shows(absent, last)
+
+    def withdraw_no_shows(self, absent: set[UUID], last: int) -> None:
+        """Withdraws those of them who also missed the fixture before. It is part of a step."""
+        fixtures = Season(self.league, focus=played_by(absent)).fixtures if absent else []
         for entry in absent:
-            own = [f for f in season.fixtures if entry in f.entries and not f.is_bye]
+            own = [f for f in fixtures if entry in f.entries and not f.is_bye]
             if [entry in f.absent for f in own if f.round <= last][-2:] == [True, True]:
+                season = Season(self.league, focus=played_by([entry]))
                 withdraw(season, self.account, entry, _("Two forfeits running."))
 
     def judge_one(self, season: Season, fixture: FixtureState, match: Match | None) -> set[UUID]:

@@ -28,7 +28,7 @@ from leagues.models import Competition, Entrant, League, Team
 from leagues.models.entries import players_of
 from leagues.refusals import AlreadyEntered, RoundBegun
 from leagues.season.history import differences, note
-from leagues.season.limits import MAX_LEAGUES
+from leagues.season.limits import MAX_LEAGUES, require_room_for_event
 from leagues.season.locks import lock_club, lock_league, organising, require_organiser
 from leagues.season.notifying import tell_of_league
 from leagues.season.season import Season
@@ -223,6 +223,7 @@ def add_event(
     """A series' next league. What `settings` leave out is as the series has it."""
     competition = state.competition
     require_series(competition)
+    require_room_for_event(competition)
     if "format" not in (settings := {**competition.settings, **settings}):
         raise Required(attr="format")
     position = max((season.league.position + 1 for season in state.seasons), default=0)

@@ -1,6 +1,7 @@
 """The cross-table and the bracket, cut into pieces that each fit a page."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import permutations
 from typing import NamedTuple
 from uuid import UUID
@@ -10,8 +11,10 @@ from leagues.display.tables import plain
 from leagues.formats.records import has_come, side_of
 from leagues.season.fixtures import FixtureState
 from leagues.season.season import Season
+from leagues.wording import OUTCOMES
 
 COLUMNS_A_PAGE = 24
+ROUNDS_A_CROSS_TABLE = 12
 ROUNDS_A_PAGE = 5
 PIECES_ON_SCREEN = 9
 LONG_NAMES = (64, 125)  # past each of these lengths, a sheet holds one round fewer
@@ -30,9 +33,18 @@ class CrossRow(NamedTuple):
     cells: list[list[Score] | None]  # None against itself
 
 
+class RoundsRow(NamedTuple):
+    number: int
+    label: str
+    points: float
+    # By round: the opponents' numbers, the result, and whether it won.
+    cells: list[tuple[str, str, bool]]
+
+
 class CrossTable(NamedTuple):
-    numbers: range
-    rows: list[CrossRow]
+    numbers: range  # of its columns: entries, or else rounds
+    rows: list[CrossRow] | list[RoundsRow]
+    is_by_round: bool = False
 
 
 class Slot(NamedTuple):
@@ -48,6 +60,58 @@ class Bracket(NamedTuple):
 
 
 def cross_tables(season: Season) -> list[CrossTable]:
+    """Has a column for each entry where everyone meets everyone, and otherwise for each round."""
+    return _by_entry(season) if season.league.get_format().is_drawn_whole else _by_round(season)
+
+
+def _by_round(season: Season) -> list[CrossTable]:
+    """The first piece has every entry, and a later one only those who are in its rounds."""
+    table, last = season.standings(), len(season.rounds)
+    numbers = {row.entry: number for number, row in enumerate(table, start=1)}
+    words = {outcome: str(text) for outcome, text in OUTCOMES.items()}
+    pieces = []
+    for first in range(1, max(last, 1) + 1, ROUNDS_A_CROSS_TABLE):
+        rounds = range(first, min(first + ROUNDS_A_CROSS_TABLE, last + 1))
+        cells: defaultdict[UUID, dict[int, tuple[str, str, bool]]] = defaultdict(dict)
+        for fixture in (fixture for number in rounds for fixture in season.in_round(number)):
+            for index, entry in enumerate(fixture.entries):
+                own = side_of(season.scheme, fixture, entry)
+                others = [other for other in fixture.entries if other not in own]
+                result, has_won = _result(season, fixture, index, others)
+                against = ", ".join(str(numbers.get(other, "–")) for other in others)
+                cells[entry][fixture.round] = against, result or words[fixture.outcome], has_won
+        rows = [
+            RoundsRow(
+                numbers[row.entry],
+                season.labels[row.entry],
+                plain(row.points),
+                [cells[row.entry].get(number, ("", "", False)) for number in rounds],
+            )
+            for row in table
+            if first == 1 or row.entry in cells
+        ]
+        pieces.append(CrossTable(rounds, rows, is_by_round=True))
+    return pieces
+
+
+def _result(
+    season: Season, fixture: FixtureState, index: int, others: Sequence[UUID]
+) -> tuple[str, bool]:
+    """Returns one entry's score, or its own total at a table of more, and whether it won."""
+    if fixture.outcome not in ("played", "forfeit"):
+        return "", fixture.outcome == "bye"
+    came = has_come(season.scheme, fixture, fixture.entries[index])
+    if fixture.outcome == "forfeit" or not came:
+        return "+" if came else "−", came
+    theirs = [fixture.entries.index(other) for other in others]
+    places = [place for at in theirs if (place := fixture.places[at])]
+    has_won = all((fixture.places[index] or 0) < place for place in places)
+    if len(fixture.entries) == 2 * len(others):  # there are two sides
+        return f"{fixture.totals[index]}:{fixture.totals[theirs[0]]}", has_won
+    return str(fixture.totals[index]), has_won
+
+
+def _by_entry(season: Season) -> list[CrossTable]:
     table, scores = season.standings(), defaultdict(list)
     for fixture in season.fixtures:
         for mine, theirs in permutations(fixture.entries, 2):

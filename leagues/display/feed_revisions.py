@@ -4,15 +4,17 @@ A calendar takes a changed event only if its SEQUENCE has risen. A fixture can c
 so none of them has to record it: each event is compared here with what was last published.
 """
 
+from collections.abc import Mapping
 from datetime import timedelta
 from uuid import UUID
 
-from django.db.models import F, Max
+from django.db.models import Count, F, Max, Sum
 from django.utils import timezone
 
+from conventions.bulk import NewRows
 from conventions.snapshots import snapshot
-from leagues.display.feeds import event_digests, feed_of, is_in_feed
-from leagues.models import EventRevision
+from leagues.display.feeds import Revision, event_digests, feed_of, is_in_feed
+from leagues.models import Change, EventRevision, Fixture
 from leagues.season.locks import locked
 from leagues.season.season import Season, get_league
 
@@ -20,19 +22,34 @@ from leagues.season.season import Season, get_league
 def publish_feed(league_id: UUID, entry: UUID | None, page: str) -> bytes:
     """Returns the feed. It takes the league's lock only if an event has changed."""
     with snapshot():
-        season = Season(get_league(league_id))
+        season, stamp = Season(get_league(league_id)), _stamp(league_id)
         stored, revised = _revisions(season)
-        if not revised:
-            return feed_of(season, stored, entry, page)
+        feed = feed_of(season, stored | revised, entry, page)
+    if not revised:
+        return feed
+    rows = _rows(stored | revised)
     with locked(league_id) as season:
-        stored, revised = _revisions(season)
-        EventRevision.objects.bulk_create(
-            revised.values(),
-            update_conflicts=True,
-            unique_fields=["fixture"],
-            update_fields=["digest", "sequence", "revised_at"],
-        )
-    return feed_of(season, stored | revised, entry, page)
+        if is_outdated := stamp != _stamp(league_id):
+            stored, revised = _revisions(season)
+            rows = _rows(stored | revised)
+        EventRevision.objects.filter(fixture__round__league=league_id).delete()
+        rows.insert()
+    return feed_of(season, stored | revised, entry, page) if is_outdated else feed
+
+
+def _stamp(league_id: UUID) -> object:
+    """Changes when a fixture comes or goes, or when somebody else publishes a revision."""
+    published = EventRevision.objects.filter(fixture__round__league=league_id)
+    return (
+        Change.objects.filter(league=league_id).aggregate(Max("pk")),
+        Fixture.objects.filter(round__league=league_id).count(),
+        published.aggregate(Count("pk"), Sum("sequence")),
+    )
+
+
+def _rows(revisions: Mapping[UUID, Revision]) -> NewRows:
+    fields = ["fixture_id", *Revision._fields]
+    return NewRows(EventRevision, fields, ((pk, *one) for pk, one in revisions.items()))
 
 
 def revise_every_event() -> None:
@@ -47,15 +64,13 @@ def revise_every_event() -> None:
         published.update(sequence=F("sequence") + skipped, revised_at=now)
 
 
-def _revisions(season: Season) -> tuple[dict[UUID, EventRevision], dict[UUID, EventRevision]]:
+def _revisions(season: Season) -> tuple[dict[UUID, Revision], dict[UUID, Revision]]:
     """Returns the stored revisions, and new ones for the events that differ, both by fixture."""
-    stored = EventRevision.objects.filter(fixture__round__league=season.league).in_bulk()
+    published = EventRevision.objects.filter(fixture__round__league=season.league)
+    stored = {pk: Revision(*row) for pk, *row in published.values_list("pk", *Revision._fields)}
     digests, now, revised = event_digests(season), timezone.now(), {}
     for fixture in season.fixtures:
         last, digest = stored.get(fixture.id), digests[fixture.id]
         if last.digest != digest if last else is_in_feed(fixture):
-            sequence = last.sequence + 1 if last else 0
-            revised[fixture.id] = EventRevision(
-                fixture_id=fixture.id, digest=digest, sequence=sequence, revised_at=now
-            )
+            revised[fixture.id] = Revision(digest, last.sequence + 1 if last else 0, now)
     return stored, revised

@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import UTC, date, datetime, timedelta
+from functools import cache
 from hashlib import sha256
+from typing import NamedTuple
 from uuid import UUID
 
 from django.utils import translation
 from django.utils.translation import gettext as _
-from icalendar import Calendar, Component, Event, Timezone, TimezoneStandard
+from icalendar import Calendar, Timezone, TimezoneStandard, vText
+from icalendar.parser import Contentline
 
-from leagues.display.fixtures import about_fixture, side_labels
-from leagues.models import EventRevision
+from leagues.display.fixtures import side_labels, when_in_words
 from leagues.season.fixtures import FixtureState
 from leagues.season.labels import entry_labels
 from leagues.season.season import Season
@@ -20,30 +22,36 @@ EVENING = timedelta(hours=2)
 _STATUS = {"postponed": "TENTATIVE", "void": "CANCELLED", "forfeit": "CANCELLED"}
 
 
+class Revision(NamedTuple):
+    """What was last published of a fixture's event."""
+
+    digest: str
+    sequence: int
+    revised_at: datetime
+
+
 def feed_of(
-    season: Season, revisions: Mapping[UUID, EventRevision], entry: UUID | None, page: str
+    season: Season, revisions: Mapping[UUID, Revision], entry: UUID | None, page: str
 ) -> bytes:
     """A fixture with no date yet is left out. `page` is the address of the league's."""
-    label = season.labels.get(entry) if entry else None
+    label, writer = season.labels.get(entry) if entry else None, _EventWriter(season, page)
     events = [
-        _event(season, fixture, revisions[fixture.id], page)
+        writer.event(fixture, revisions[fixture.id])
         for fixture in season.fixtures
         if is_in_feed(fixture) and entry in (None, *fixture.entries)
     ]
     return calendar_of(f"{season.league} · {label}" if label else season.league.name, events)
 
 
-def calendar_of(title: str | None, events: Sequence[Component]) -> bytes:
+def calendar_of(title: str | None, events: Sequence[bytes]) -> bytes:
     feed = Calendar()
     feed.add("prodid", "-//Matador//League fixtures//EN")
     feed.add("version", "2.0")
     if title:
         feed.add("x-wr-calname", title)
     # A calendar must have a component (section 3.6), and a time zone is one that shows nothing.
-    for component in events or [_utc()]:
-        feed.add_component(component)
-    written: bytes = feed.to_ical()
-    return written
+    end = b"END:VCALENDAR\r\n"
+    return b"".join([feed.to_ical().removesuffix(end), *(events or [_utc().to_ical()]), end])
 
 
 def is_in_feed(fixture: FixtureState) -> bool:
@@ -71,26 +79,55 @@ def _start(fixture: FixtureState) -> date | None:
     return fixture.starts_at.astimezone(UTC) if fixture.starts_at else fixture.date
 
 
-def _event(season: Season, fixture: FixtureState, revision: EventRevision, page: str) -> Event:
-    event, names = Event(), " – ".join(side_labels(season, fixture))
-    start = _start(fixture)
-    assert start
-    event.add("uid", f"{fixture.id}@matador")
-    event.add("sequence", revision.sequence)
-    # In a calendar with no METHOD, both are the time of the last revision (section 3.8.7.2).
-    event.add("dtstamp", revision.revised_at)
-    event.add("last-modified", revision.revised_at)
-    event.add("dtstart", start)
-    event.add("dtend", start + (EVENING if fixture.starts_at else timedelta(days=1)))
-    event.add("status", _STATUS.get(fixture.outcome, "CONFIRMED"))
-    remark = f" ({OUTCOMES[fixture.outcome]})" if fixture.outcome in _STATUS else ""
-    event.add("summary", names + remark)
-    round = _("Round %(number)s") % {"number": fixture.round}
-    event.add("description", f"{season.league}, {round}. {about_fixture(season, fixture)}")
-    event.add("url", page)
-    if fixture.venue:
-        event.add("location", fixture.venue)
-    return event
+class _EventWriter:
+    """Writes events line by line. The library's `Event` takes seconds over a large league."""
+
+    def __init__(self, season: Season, page: str) -> None:
+        self._season, self._page = season, page
+        self._line = cache(_line)  # most lines are the same in many events
+        self._round = _("Round %(number)s")
+        self._whens: dict[object, str] = {}
+        self._place = cache(lambda table: _("Table %(number)s") % {"number": table})
+
+    def event(self, fixture: FixtureState, revision: Revision) -> bytes:
+        season, start = self._season, _start(fixture)
+        assert start
+        if start not in self._whens:
+            self._whens[start] = when_in_words(season, fixture)
+        remark = f" ({OUTCOMES[fixture.outcome]})" if fixture.outcome in _STATUS else ""
+        round = self._round % {"number": fixture.round}
+        about = f"{self._whens[start]} · {fixture.venue or self._place(fixture.table)}"
+        shared = {
+            "SEQUENCE": str(revision.sequence),
+            # In a calendar with no METHOD, both are the time of the last revision (3.8.7.2).
+            "DTSTAMP": revision.revised_at,
+            "LAST-MODIFIED": revision.revised_at,
+            "DTSTART": start,
+            "DTEND": start + (EVENING if fixture.starts_at else timedelta(days=1)),
+            "STATUS": _STATUS.get(fixture.outcome, "CONFIRMED"),
+            "URL": self._page,
+            "LOCATION": fixture.venue,
+        }
+        lines = [
+            f"BEGIN:VEVENT\r\nUID:{fixture.id}@matador\r\n".encode(),
+            _line("SUMMARY", " – ".join(side_labels(season, fixture)) + remark),
+            _line("DESCRIPTION", f"{season.league}, {round}. {about}"),
+            *(self._line(name, value) for name, value in shared.items() if value),
+            b"END:VEVENT\r\n",
+        ]
+        return b"".join(lines)
+
+
+def _line(name: str, value: str | date) -> bytes:
+    """The library escapes the text, and folds the line."""
+    if isinstance(value, datetime):
+        text = f"{name}:{value.astimezone(UTC):%Y%m%dT%H%M%SZ}"
+    elif isinstance(value, date):
+        text = f"{name};VALUE=DATE:{value:%Y%m%d}"
+    else:
+        text = f"{name}:{value if name == 'URL' else vText(value).to_ical().decode()}"
+    folded: bytes = Contentline(text).to_ical()  # type: ignore[no-untyped-call]
+    return folded + b"\r\n"
 
 
 def _utc() -> Timezone:

@@ -77,14 +77,15 @@ def _when(season: Season, fixture: FixtureState) -> str:
 
 def about_fixture(season: Season, fixture: FixtureState) -> str:
     """When and where it is."""
-    local = fixture.starts_at and fixture.starts_at.astimezone(season.league.club.zone)
-    when = (
-        date_format(local, "DATETIME_FORMAT")
-        if local
-        else fixture.date and date_format(fixture.date)
-    )
+    when = when_in_words(season, fixture)
     where = fixture.venue or _("Table %(number)s") % {"number": fixture.table}
     return f"{when} · {where}" if when else where
+
+
+def when_in_words(season: Season, fixture: FixtureState) -> str:
+    if fixture.starts_at:
+        return date_format(fixture.starts_at.astimezone(season.league.club.zone), "DATETIME_FORMAT")
+    return date_format(fixture.date) if fixture.date else ""
 
 
 def side_labels(season: Season, fixture: FixtureState) -> list[Label]:

@@ -13,7 +13,7 @@ from leagues.season.season import Season
 from players.models import Account
 
 MAX_POINTS = 1000
-MAX_ADJUSTMENTS = 10_000
+MAX_ADJUSTMENTS = 1000
 
 
 @desk_step()

@@ -31,7 +31,7 @@ from players.refusals import UnknownPlayer
 from players.services.accounts import lock_account
 from players.services.restrictions import require_login
 
-MAX_SIGNUPS = 10_000
+MAX_SIGNUPS = 2500
 
 
 @contextmanager

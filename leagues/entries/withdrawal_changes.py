@@ -15,8 +15,8 @@ def changed_by_withdrawing(season: Season, entry: UUID) -> Changes:
     gone = {*season.withdrawn, entry}
     return [
         (fixture, _without(season, fixture, gone))
-        for fixture in season.fixtures
-        if entry in fixture.entries and not fixture.is_settled and not _awaits_card(season, fixture)
+        for fixture in season.fixtures_of(entry)
+        if not fixture.is_settled and not _awaits_card(season, fixture)
     ]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import count, groupby, repeat
+from itertools import groupby
 from operator import itemgetter
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -14,6 +14,11 @@ if TYPE_CHECKING:  # it is imported only where it is used, which spares most pro
     import rustworkx
 
 Graph: TypeAlias = "rustworkx.PyGraph[None, int]"
+
+# The graph of all possible pairs grows with the square of the field. Past this size, each entry is
+# first offered only the opponents within REACH places of itself or of its opposite number.
+LARGE_FIELD = 500
+REACH = 16
 
 
 class Swiss(LeagueFormat):
@@ -51,7 +56,10 @@ def pair(
         byes = [(entry,) for entry in reversed(ranked) if entry not in had_bye]
     for bye in byes:
         field = [entry for entry in ranked if entry not in bye]
-        matched = best_matching(graph_of(field, points, meetings))
+        for reach in (REACH, 8 * REACH, None) if len(field) > LARGE_FIELD else (None,):
+            matched = best_matching(graph_of(field, points, meetings, reach))
+            if 2 * len(matched) == len(field):
+                break
         if 2 * len(matched) == len(field):
             pairs: list[tuple[Key, ...]] = [
                 (field[a], field[b]) for a, b in sorted(map(sorted, matched))
@@ -67,7 +75,10 @@ def best_matching(graph: Graph) -> set[tuple[int, int]]:
 
 
 def graph_of(
-    field: Sequence[Key], points: Mapping[Key, Number], meetings: Collection[Meeting]
+    field: Sequence[Key],
+    points: Mapping[Key, Number],
+    meetings: Collection[Meeting],
+    reach: int | None = None,
 ) -> Graph:
     """Each aim outweighs all the later ones together: small gaps in points, then a level group's
     top half against its bottom half, then each entry against its opposite number there."""
@@ -80,8 +91,13 @@ def graph_of(
     graph: Graph = rustworkx.PyGraph()
     graph.add_nodes_from([None] * size)
 
-    def join(a: int, first: int, weights: Iterable[int]) -> None:
-        graph.extend_from_weighted_edge_list(list(zip(repeat(a), count(first), weights)))
+    def join(a: int, first: int, weights: Sequence[int], opposite: int) -> None:
+        """Offers `a` the opponents from `first` on, at those weights."""
+        offered: Iterable[int] = range(first, first + len(weights))
+        if reach:
+            near = {*range(a, a + reach + 1), *range(opposite - reach, opposite + reach + 1)}
+            offered = sorted(b for b in near if 0 <= b - first < len(weights))
+        graph.extend_from_weighted_edge_list([(a, b, weights[b - first]) for b in offered])
 
     groups = [
         (value, [a for a, _ in members])
@@ -93,12 +109,15 @@ def graph_of(
         within = [weight - same_half_cost for weight in across]
         for a in group:
             middle = group[half] if a < group[half] else end
-            join(a, a + 1, within[1 : middle - a] + across[middle - a : end - a])
+            join(a, a + 1, within[1 : middle - a] + across[middle - a : end - a], a + half)
             for theirs, lower in groups[rank + 1 :]:
+                if reach and lower[0] > a + reach:
+                    break
                 nearest = ceiling - gap_cost * (mine - theirs) ** 2 - (lower[0] - a)
-                join(a, lower[0], range(nearest, nearest - len(lower), -1))
+                join(a, lower[0], range(nearest, nearest - len(lower), -1), a)
 
     index = {entry: number for number, entry in enumerate(field)}
     seated = ([index[e] for e in meeting.entries if e in index] for meeting in meetings)
-    graph.remove_edges_from(list({(min(pair), max(pair)) for pair in seated if len(pair) == 2}))
+    met = {(min(pair), max(pair)) for pair in seated if len(pair) == 2}
+    graph.remove_edges_from([pair for pair in met if graph.has_edge(*pair)])
     return graph

@@ -11,6 +11,9 @@ from leagues.formats.rotating import RotatingPartners
 
 SWAPS = 1500
 WANDERING = 0.08  # the share of swaps made at random, to climb out of a dead end
+# In a larger room than this, few have met. It starts from a seating by lot, and each swap is chosen
+# among a sample of this size.
+LARGE_ROOM = 200
 
 
 class AtTables(LeagueFormat):
@@ -42,6 +45,8 @@ def seat(
     """A local search: the best seating that it finds, which is not always the best there is."""
     if len(seeded) < 2:
         raise NoPairing
+    if len(seeded) > LARGE_ROOM and meetings:
+        seeded = random.sample(seeded, len(seeded))
     plan = _Plan(seeded, table_size, meetings)
     best, least = plan.tables(), plan.cost
     for _swap in range(SWAPS):
@@ -87,9 +92,12 @@ class _Plan:
         return [sorted(table) for table in self._tables]
 
     def improve(self, random: Random) -> None:
-        unhappy = [p for p in self._people if self._burden(p, self._at[p], p) > self._fair_share]
-        a = random.choice(unhappy if unhappy and random.random() < 0.7 else self._people)
-        others = [b for b in self._people if self._at[b] != self._at[a]]
+        people: Sequence[int] = self._people
+        if len(people) > LARGE_ROOM:
+            people = random.sample(people, LARGE_ROOM)
+        unhappy = [p for p in people if self._burden(p, self._at[p], p) > self._fair_share]
+        a = random.choice(unhappy if unhappy and random.random() < 0.7 else people)
+        others = [b for b in people if self._at[b] != self._at[a]]
         random.shuffle(others)
         b = (
             others[0]

@@ -90,6 +90,8 @@ class League(models.Model):
     on_timeout = models.CharField(max_length=8, choices=OnTimeout, null=True)  # noqa: DJ001
     autorun = models.JSONField(null=True)
     calendar = models.JSONField(null=True)
+    # It was made when a league could be larger, so it can be played out to that size.
+    has_earlier_limits = models.BooleanField(default=False)
 
     class Meta:
         verbose_name = _("league")

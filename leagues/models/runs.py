@@ -11,6 +11,8 @@ class Run(models.Model):
     by = models.ForeignKey(Player, models.PROTECT, related_name="+")
     round = models.PositiveIntegerField(default=0)  # the last that it started
     ends_at = models.DateTimeField()  # that round's time, or the wait for the first
+    # While that round's matches are being made, the position of the next fixture that needs one.
+    next_position = models.PositiveIntegerField(null=True)
     paused_at = models.DateTimeField(null=True)
     downtime = models.DurationField()  # the service's, in all, that `ends_at` allows for
     due_at = models.DateTimeField(null=True, db_index=True)  # the next look; null while paused

@@ -15,7 +15,7 @@ from leagues.season.notifying import tell_of_league
 from leagues.season.season import Season
 from players.models import Account
 
-MAX_ANNOUNCEMENTS = 1000
+MAX_ANNOUNCEMENTS = 200
 
 
 @desk_step(even_if_closed=True)

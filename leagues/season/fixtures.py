@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date as Date
 from datetime import datetime
+from functools import cache
 from typing import Any, Literal
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
+from conventions.bulk import RawId, raw_id
 from games.models import FinishReason, Match, Seat, Status
 from leagues.formats.results import UNSETTLED, Meeting
 from leagues.models import Board, Fixture, League, Side, SquadPlace
@@ -66,38 +68,46 @@ def read_fixtures(fixtures: QuerySet[Fixture], league: League | None = None) -> 
 
     Call it in a snapshot, or with the league locked.
     """
-    sides: defaultdict[UUID, list[tuple[UUID, bool]]] = defaultdict(list)
-    homes: dict[UUID, str] = {}
+    # A large league repeats a few ids many times, so they are read as text and converted once.
+    as_uuid = cache(UUID)
+    sides: defaultdict[RawId, list[tuple[UUID, bool]]] = defaultdict(list)
+    homes: dict[RawId, str] = {}
     for fixture, entry, absent, venue in (
         Side.objects.filter(fixture__in=fixtures)
         .order_by("position")
-        .values_list("fixture", "entry", "absent", "entry__venue")
+        .values_list(raw_id("fixture"), raw_id("entry"), "absent", "entry__venue")
     ):
-        sides[fixture].append((entry, absent))
+        sides[fixture].append((as_uuid(entry), absent))
         homes.setdefault(fixture, venue)
-    figures: defaultdict[UUID, list[tuple[int, int | None]]] = defaultdict(list)
+    figures: defaultdict[RawId, list[tuple[int, int | None]]] = defaultdict(list)
     seats = Seat.objects.filter(match__fixture__in=fixtures, match__status=Status.FINISHED)
-    for match, total, place in seats.values_list("match", "total", "place"):
+    for match, total, place in seats.order_by("number").values_list(
+        raw_id("match"), "total", "place"
+    ):
         figures[match].append((total, place))
-    own = ("pk", "round__league", "round__number", "position", "outcome", "edits", "made_its_match")
+
+    ids = {"own_id": raw_id("pk"), "league": raw_id("round__league"), "its_match": raw_id("match")}
+    own = ("round__number", "position", "outcome", "edits", "made_its_match")
     remarks = ("round__date", "but_for_withdrawal", "is_catch_up")
     where = ("round__league__first_table", "starts_at", "venue")
-    of_match = ("match", "match__status", "match__finish_reason", "match__finished_at")
+    of_match = ("match__status", "match__finish_reason", "match__finished_at")
     of_card = ("totals", "played_at", "card", "card_side")
     rows = list(
         fixtures.order_by("round__number", "position").values(
-            *own, *remarks, *where, *of_match, *of_card
+            *own, *remarks, *where, *of_match, *of_card, **ids
         )
     )
-    of_rows = League.objects.filter(pk__in={row["round__league"] for row in rows})
+    of_rows = League.objects.filter(pk__in={row["league"] for row in rows})
     kinds = {one.pk: one.get_fixture_kind() for one in ([league] if league else of_rows)}
     in_app = [pk for pk, kind in kinds.items() if kind.plays_boards_in_app]
     boards = read_boards(fixtures.filter(round__league__in=in_app)) if in_app else {}
     states = []
     for row in rows:
-        pk = row["pk"]
-        row["venue"] = row["venue"] or (homes[pk] if sides[pk][1:] else "")
-        state = _state(row, sides[pk], figures.get(row["match"], []))
+        raw, match = row["own_id"], row["its_match"]
+        pk = row["pk"] = UUID(raw)
+        row["round__league"], row["match"] = as_uuid(row["league"]), match and UUID(match)
+        row["venue"] = row["venue"] or (homes[raw] if sides[raw][1:] else "")
+        state = _state(row, sides[raw], figures.get(match, []))
         if row["totals"]:
             state = state.with_totals(row["totals"], row["played_at"])
         if pk in boards:

@@ -79,8 +79,10 @@ def _names(
     club_id: str, people: Collection[Player], at_desk: bool, numbered: bool
 ) -> dict[UUID, str]:
     """Unless all are `numbered`, a member's number is shown only where it tells namesakes apart."""
-    numbers = dict(Membership.objects.filter(club=club_id).values_list("player", "number"))
-    own_names = club_names(club_id) if at_desk else {}
+    ids = {player.pk for player in people}
+    members = Membership.objects.filter(club=club_id, player__in=ids)
+    numbers = dict(members.values_list("player", "number"))
+    own_names = club_names(club_id, ids) if at_desk else {}
     names = {player.pk: own_names.get(player.pk, player.shown_name) for player in people}
     bearers = Counter(map(search_form, names.values()))
     return {

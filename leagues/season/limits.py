@@ -1,22 +1,32 @@
 """How large a club and a league can grow. What is stored already is never measured again."""
 
+from math import comb
+
+from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
 from conventions.refusals import LimitReached
-from leagues.models import Fixture, League
+from leagues.models import Competition, Fixture, League
 from players.models import Club
 
-MAX_MEMBERS = 50_000
+MAX_MEMBERS = 20_000
 MAX_LEAGUES = 5_000
 MAX_ROUNDS = 1_000
-MAX_FIXTURES = 50_000
-MAX_FIRST_LEAGUES = 200  # of a competition
+MAX_FIXTURES = 12_000  # in a league, or in the leagues of one stage of a competition together
+MAX_STAGE_ENTRIES = 1_000  # in those leagues together
+MAX_STAGE_DRAW = 5_000  # the fixtures that their round robins come to
+MAX_EVENTS = 100  # in a series, which also takes no more once it has MAX_FIXTURES
+MAX_FIRST_LEAGUES = 32  # of a competition
 MAX_AWARDED_PLACES = 200  # in a series
 MAX_AWARD = 100_000
 MAX_FIRST_TABLE = 100_000
 MAX_SQUAD = 100
 MAX_CAPACITY = 10_000
 MAX_SKIPPED_DAYS = 400
+
+# A league that `has_earlier_limits` can be drawn and played out up to these.
+EARLIER_FIXTURES = 50_000
+EARLIER_ENTRIES = {"round_robin": 200, "knockout": 4096}
 
 
 def require_room_for_members(club: Club, more: int) -> None:
@@ -30,12 +40,59 @@ def require_room_for_league(club: Club) -> None:
 
 
 def require_room_for_entries(league: League, total: int) -> None:
-    if total > (most := league.get_format().most_entries):
+    _require_at_most(league.get_format().most_entries, total)
+    if not league.competition_id or league.role == "event":
+        return
+    others = _stage_of(league).exclude(pk=league.pk).annotate(size=Count("entries"))
+    sizes = [(league, total), *((other, other.size) for other in others)]
+    if sum(size for _one, size in sizes) > MAX_STAGE_ENTRIES:
+        message = _("A competition can have at most %(most)s entries in all. Divide it in two.")
+        raise LimitReached(message, most=MAX_STAGE_ENTRIES)
+    drawn = sum(
+        comb(size, 2) * (one.get_format().most_meetings(one.legs) or 0) for one, size in sizes
+    )
+    if drawn > MAX_STAGE_DRAW:
+        message = _(
+            "A competition's round robins can have at most %(most)s fixtures in all. "
+            "Make its leagues smaller."
+        )
+        raise LimitReached(message, most=MAX_STAGE_DRAW)
+
+
+def require_drawable(league: League, total: int) -> None:
+    """Entries that were let in under an earlier limit can still be drawn."""
+    earlier = EARLIER_ENTRIES.get(league.format, 0) if league.has_earlier_limits else 0
+    _require_at_most(max(earlier, league.get_format().most_entries), total)
+
+
+def _require_at_most(most: int, total: int) -> None:
+    if total > most:
         message = _(
             "This format takes at most %(most)s entries, and that would be %(total)s. "
             "Divide them among several leagues, or choose another format."
         )
         raise LimitReached(message, most=most, total=total)
+
+
+def _stage_of(league: League) -> QuerySet[League]:
+    """Returns the league and those that are played beside it. An evening stands alone."""
+    if not league.competition_id or league.role == "event" or league.has_earlier_limits:
+        return League.objects.filter(pk=league.pk)
+    return League.objects.filter(competition=league.competition_id, role=league.role)
+
+
+def require_room_for_event(series: Competition) -> None:
+    """A series is measured only before an evening, so that none is stopped half played."""
+    events = series.leagues.all()
+    if events.filter(has_earlier_limits=True).exists():
+        return
+    fixtures = Fixture.objects.filter(round__league__in=events)
+    if events.count() >= MAX_EVENTS or fixtures.count() >= MAX_FIXTURES:
+        message = _(
+            "A series can have at most %(most)s evenings, and takes no more once it has "
+            "%(fixtures)s fixtures. Start another."
+        )
+        raise LimitReached(message, most=MAX_EVENTS, fixtures=MAX_FIXTURES)
 
 
 def require_room_for_round(number: int) -> None:
@@ -45,6 +102,7 @@ def require_room_for_round(number: int) -> None:
 
 
 def require_room_for_fixtures(league: League, more: int) -> None:
-    if more and Fixture.objects.filter(round__league=league).count() + more > MAX_FIXTURES:
+    most = EARLIER_FIXTURES if league.has_earlier_limits else MAX_FIXTURES
+    if more and Fixture.objects.filter(round__league__in=_stage_of(league)).count() + more > most:
         message = _("A league can have at most %(most)s fixtures. Start its next season.")
-        raise LimitReached(message, most=MAX_FIXTURES)
+        raise LimitReached(message, most=most)

@@ -26,6 +26,7 @@ from leagues.models import (
     Fixture,
     League,
     Round,
+    Side,
     SquadPlace,
 )
 from leagues.refusals import NoSuchFixture
@@ -46,6 +47,9 @@ class Season:
 
     league: League
     at_desk: bool = False  # it is for the club's organisers, who see the club's own names
+    # With a focus it has only those fixtures, and only their entries. That is for a step that is
+    # repeated all over a large league, and that needs no table.
+    focus: Q | None = None
 
     @cached_property
     def scheme(self) -> Scheme:
@@ -55,15 +59,22 @@ class Season:
     def entries(self) -> dict[UUID, Entry]:
         """In the order of their seeds."""
         entries = self.league.entries.select_related("player", "partner").order_by("seed")
+        if self.focus:
+            sides = Side.objects.filter(fixture__in=self._stored_fixtures)
+            entries = entries.filter(pk__in=sides.values("entry"))
         return {entry.pk: entry for entry in with_squads(entries)}
 
     @cached_property
     def rounds(self) -> list[Round]:
         return list(self.league.rounds.order_by("number"))
 
+    @property
+    def _stored_fixtures(self) -> QuerySet[Fixture]:
+        return Fixture.objects.filter(self.focus or Q(), round__league=self.league)
+
     @cached_property
     def fixtures(self) -> list[FixtureState]:
-        return read_fixtures(Fixture.objects.filter(round__league=self.league), self.league)
+        return read_fixtures(self._stored_fixtures, self.league)
 
     @cached_property
     def labels(self) -> dict[UUID, Label]:
@@ -72,7 +83,7 @@ class Season:
     @cached_property
     def boards(self) -> defaultdict[UUID, list[BoardState]]:
         """By fixture, whether they count or not."""
-        return read_boards(Fixture.objects.filter(round__league=self.league))
+        return read_boards(self._stored_fixtures)
 
     @cached_property
     def names(self) -> dict[UUID, Label]:
@@ -93,8 +104,9 @@ class Season:
 
     @cached_property
     def members(self) -> set[UUID]:
-        """The players who belong to its club."""
-        return set(self.league.club.memberships.values_list("player", flat=True))
+        """Those of its entries' players who belong to its club."""
+        entered = self.league.club.memberships.filter(player__in=self.player_ids(self.entries))
+        return set(entered.values_list("player", flat=True))
 
     @cached_property
     def notified(self) -> Counter[UUID]:
@@ -131,7 +143,7 @@ class Season:
 
     def forget(self, *parts: str) -> None:
         """Drops those parts, or else all that has been read, so that it is read again."""
-        for part in parts or vars(self).keys() - {"league", "at_desk"}:
+        for part in parts or vars(self).keys() - {"league", "at_desk", "focus"}:
             vars(self).pop(part, None)
 
     def forget_fixtures(self) -> None:
@@ -143,6 +155,12 @@ class Season:
         for fixture in read_fixtures(own, self.league):
             return fixture
         raise NoSuchFixture
+
+    def fixtures_of(self, entry_id: UUID) -> list[FixtureState]:
+        """Returns one entry's fixtures, without reading the others."""
+        if "fixtures" in vars(self):
+            return [fixture for fixture in self.fixtures if entry_id in fixture.entries]
+        return read_fixtures(self._stored_fixtures.filter(played_by([entry_id])), self.league)
 
     def standings(self) -> list[Standing]:
         seeded = list(self.entries)
@@ -235,6 +253,11 @@ class Season:
         return "; ".join(described) + ("; …" if fixtures[20:] else "")
 
 
+def played_by(entries: Iterable[UUID]) -> Q:
+    """Picks out the fixtures of those entries."""
+    return Q(pk__in=Side.objects.filter(entry__in=[*entries]).values("fixture"))
+
+
 def with_squads(entries: Iterable[Entry]) -> list[Entry]:
     """It takes one query, and none if they are not teams."""
     found = list(entries)
@@ -251,7 +274,7 @@ def get_league(league_id: UUID) -> League:
         raise NotFound(_("There is no league with this id.")) from None
 
 
-def stamp_of(league: League) -> object:
+def stamp_of(league: League, with_play: bool = True) -> object:
     """Cheap to read, and different once its settings, entries, fixtures or results have changed."""
     # A match that is played in an app, a merge and a new name leave no line in the history.
     matches = Fixture.objects.filter(round__league=league, match__isnull=False)
@@ -260,9 +283,9 @@ def stamp_of(league: League) -> object:
     )
     return (
         league.changes.aggregate(Max("pk")),
-        sorted(matches.values_list("match__status").annotate(count=Count("*"))),
+        with_play and sorted(matches.values_list("match__status").annotate(count=Count("*"))),
         list(people),
-        league.get_fixture_kind().has_card and _stamp_of_boards(league),
+        with_play and league.get_fixture_kind().has_card and _stamp_of_boards(league),
     )
 
 

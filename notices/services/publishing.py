@@ -14,21 +14,22 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from conventions.bulk import NewRows
 from conventions.cleanup import delete_batch
 from conventions.prepared import Lookup
-from conventions.wakeups import wake
+from conventions.wakeups import MOST_TOPICS, wake
 from notices.models import Counter, Notice, PushTarget
 from notices.queries.notices import KEPT
 from notices.services.devices import WEB_PUSH, provider_of
 from players.models import Account, Delivery
 
-BATCH = 100  # a wake-up has room for this many topics
+BATCH = MOST_TOPICS
 GATHER_SECONDS = 0.8
 
 
 def add_notices(notices: Sequence[Notice]) -> None:
     """Call it in the cause's transaction. Notices for players with no account are dropped later."""
-    Notice.objects.bulk_create(notices)
+    NewRows.of(Notice, notices).insert()  # a round robin's draw adds thousands
 
 
 def notices_topic(player_id: UUID) -> str:

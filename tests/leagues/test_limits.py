@@ -27,7 +27,7 @@ def test_a_round_robin_of_a_thousand_is_refused_and_the_names_stay_in_the_form(c
     names = "\n".join(f"{number * 7919:x} {number * 104729:x}" for number in range(1, 1001))
     before = stored()
     page = league_page(desk, league, "entries").send(names=names)
-    assert "at most 200 entries, and that would be 1000" in page.text
+    assert "at most 64 entries, and that would be 1000" in page.text
     assert (page.value("names"), stored()) == (names, before)
 
 

@@ -30,14 +30,15 @@ def _number(label: Any, least: int, most: int, **options: Any) -> forms.Field:
     return forms.IntegerField(label=label, min_value=least, max_value=most, **options)
 
 
-def _fields_of(kind: str) -> dict[str, forms.Field]:
+def _fields_of(kind: str, count: int) -> dict[str, forms.Field]:
+    most = max(MAX_FIRST_LEAGUES, count)  # a stored plan may have more
     return {
         "divisions": {
-            "count": _number(_("Divisions"), 1, MAX_FIRST_LEAGUES),
+            "count": _number(_("Divisions"), 1, most),
             "move": _number(_("How many go up, and down"), 0, 1000),
         },
         "groups": {
-            "count": _number(_("Groups"), 1, MAX_FIRST_LEAGUES),
+            "count": _number(_("Groups"), 1, most),
             "advance": _number(_("How many of each go through"), 1, 4096),
             "format": forms.ChoiceField(label=_("Format of the finals"), choices=format_choices),
             "third_place": forms.BooleanField(
@@ -59,7 +60,7 @@ class PlanForm(DeskForm):
         self.plan_before = plan
         points = ", ".join(map(str, plan.get("points", ())))
         values = {"format": USUAL_FOR_FINALS, **plan, **plan.get("finals", {}), "points": points}
-        for name, field in _fields_of(plan["kind"]).items():
+        for name, field in _fields_of(plan["kind"], plan.get("count", 0)).items():
             self.fields[f"plan.{name}"] = field
             self.initial[f"plan.{name}"] = values.get(name)
 

@@ -178,7 +178,7 @@ class WithdrawForm(OneEntryForm):
     def consequences(self) -> list[str]:
         season = self.season
         lines = describe_changes(season, changed_by_withdrawing(season, self.entry_id))
-        if is_struck(season.scheme, self.entry_id, season.fixtures):
+        if is_struck(season.scheme, self.entry_id, season.fixtures_of(self.entry_id)):
             lines.append(
                 gettext("They have played under half, so all their results leave the table.")
             )
