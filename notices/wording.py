@@ -56,6 +56,78 @@ _SENTENCES: dict[tuple[str, str], tuple[Any, ...]] = {
     ("fixture", "postponed"): (
         _("%(league)s, round %(round)s: your fixture with %(names)s is postponed."),
     ),
+    ("fixture", "bye"): (_("%(league)s, round %(round)s: you have a bye."),),
+    ("fixture", "excused"): (_("%(league)s, round %(round)s: you sit this round out."),),
+    ("fixture", "walkover"): (
+        _("%(league)s, round %(round)s: you have a walkover against %(names)s."),
+    ),
+    ("fixture", "forfeited"): (
+        _("%(league)s, round %(round)s: you forfeit your fixture with %(names)s."),
+    ),
+    ("fixture", "void"): (_("%(league)s, round %(round)s: your fixture with %(names)s is void."),),
+    ("fixture", "cleared"): (
+        _("%(league)s, round %(round)s: your result against %(names)s is cleared."),
+    ),
+    ("fixture", "scored"): (
+        _("%(league)s, round %(round)s: your result against %(names)s is %(score)s."),
+    ),
+    ("fixture", "corrected"): (
+        _(
+            "%(league)s, round %(round)s: your result against %(names)s is corrected. It is "
+            "%(score)s."
+        ),
+    ),
+    ("fixture", "overran"): (
+        _("%(league)s, round %(round)s: your fixture with %(names)s goes on after the round."),
+    ),
+    ("league", "entered"): (_("You have been entered in %(league)s."),),
+    ("league", "entry_removed"): (_("You are no longer entered in %(league)s."),),
+    ("league", "withdrew"): (_("You have been withdrawn from %(league)s."),),
+    ("league", "opponent_withdrew"): (
+        _("%(league)s: %(names)s withdrew, so you will not play them."),
+    ),
+    ("league", "rival_withdrew"): (_("%(league)s: %(names)s withdrew."),),
+    ("league", "reinstated"): (_("You are back in %(league)s."),),
+    ("league", "rival_reinstated"): (_("%(league)s: %(names)s came back."),),
+    ("league", "redrawn"): (
+        _(
+            "%(league)s, round %(round)s: a corrected result has changed the draw, and you "
+            "no longer have your fixture."
+        ),
+    ),
+    ("league", "away"): (
+        _("%(league)s, round %(round)s: you are marked as away, and have no fixture."),
+    ),
+    ("league", "undone"): (_("%(league)s: the pairing is undone from round %(round)s on."),),
+    ("league", "reseeded"): (_("%(league)s has new seeds."),),
+    ("league", "adjusted"): (_("%(league)s: your points are adjusted by %(points)s."),),
+    ("league", "unadjusted"): (
+        _("%(league)s: the adjustment of your points by %(points)s is taken back."),
+    ),
+    ("league", "partnered"): (_("%(league)s: your pair is now %(names)s."),),
+    ("league", "replaced"): (_("%(league)s: somebody else has taken your place in your pair."),),
+    ("league", "squad_joined"): (_("%(league)s: you are now in the squad of %(names)s."),),
+    ("league", "squad_left"): (_("%(league)s: you are no longer in the squad of %(names)s."),),
+    ("league", "captain"): (_("%(league)s: you are now the captain of %(names)s."),),
+    ("league", "not_captain"): (_("%(league)s: you are no longer the captain of %(names)s."),),
+    ("league", "team_changed"): (
+        _("%(league)s: the squad or the details of %(names)s have changed."),
+    ),
+    ("league", "imported"): (_("%(league)s has new results."),),
+    ("league", "changed"): (_("The settings of %(league)s have changed."),),
+    ("league", "closed"): (_("%(league)s is over, and its table is final."),),
+    ("league", "reopened"): (_("%(league)s is open again."),),
+    ("league", "deleted"): (_("%(league)s has been deleted."),),
+    ("league", "restored"): (_("%(league)s has been restored, and you are entered in it."),),
+    ("league", "member_added"): (_("You are now a member of %(league)s."),),
+    ("league", "member_changed"): (_("%(league)s has changed your details as a member."),),
+    ("league", "member_removed"): (_("You are no longer a member of %(league)s."),),
+    ("league", "merged"): (
+        _("%(league)s had you on its list twice. All those results are now yours."),
+    ),
+    ("league", "organiser"): (_("You are now an organiser of %(league)s."),),
+    ("league", "not_organiser"): (_("You are no longer an organiser of %(league)s."),),
+    ("league", "publicity"): (_("%(league)s has changed what the public sees of its members."),),
 }
 
 
@@ -66,4 +138,9 @@ def sentence(type: str, facts: Mapping[str, Any], names: Mapping[str, str]) -> s
     forms = _SENTENCES.get((type, facts.get("case", ""))) or _SENTENCES[type, ""]
     day = facts.get("day") and date_format(date.fromisoformat(facts["day"]), "DATE_FORMAT")
     text: str = forms[0 if known else -1] % {**facts, "names": ", ".join(known), "day": day}
+    # A deleted account's name goes, and so does what it wrote.
+    if author := names.get(facts.get("by", "")):
+        text += " " + gettext("By %(name)s.") % {"name": author.removesuffix(".")}
+    if facts.get("why") and (author or "by" not in facts):
+        text += " " + gettext("Reason: %(why)s") % {"why": facts["why"]}
     return text

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
 from django import forms
@@ -124,13 +125,17 @@ class DeskForm(forms.Form):
 
     def submit(self) -> Done | None:
         if self.is_valid():
-            with refusals_as_errors(self), transaction.atomic():
+            with refusals_as_errors(self), self.saving():
                 self.save()
                 lines = self.report()
                 if self.touched and not lines:
                     raise Invalid(self.nothing_new)
                 return Done(self.next_url(), lines)
         return None
+
+    def saving(self) -> AbstractContextManager[Any]:
+        """Returns the block that `save` runs in, which a refusal rolls back."""
+        return transaction.atomic()
 
     def full_clean(self) -> None:
         super().full_clean()

@@ -20,6 +20,7 @@ from leagues.models import Change, League
 from leagues.refusals import FixturesUnsettled
 from leagues.season.locks import lock_club, lock_league, require_open
 from leagues.season.season import Season, get_league
+from notices.services.gathering import one_step
 from players.models import Club
 
 
@@ -35,6 +36,11 @@ class HistoryForm(DeskForm):
     def submit(self) -> Any:
         self._last_change = Change.objects.aggregate(last=Max("pk", default=0))["last"]
         return super().submit()
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        with super().saving(), one_step():
+            yield
 
     def report(self) -> list[str]:
         own = Change.objects.filter(pk__gt=self._last_change, by=self.account.player_id)

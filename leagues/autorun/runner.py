@@ -43,6 +43,7 @@ from leagues.season.locks import lock_matches, locked
 from leagues.season.next_steps import blocking_fixtures, has_more_rounds
 from leagues.season.season import Season, played_by
 from leagues.season.status import set_status
+from notices.services.gathering import one_step
 from players.models import Account
 
 logger = logging.getLogger(__name__)
@@ -99,7 +100,7 @@ class _Runner:
     @contextmanager
     def step(self, focus: Q | None = None) -> Iterator[Season]:
         """Is one transaction, which also stores what the block has changed in the run."""
-        with locked(self.league.pk) as season:
+        with locked(self.league.pk) as season, one_step(is_automatic=True):
             stored = Run.objects.filter(league=self.league).first()
             is_same = stored and model_to_dict(stored) == model_to_dict(self.run)
             if not (is_same and season.league.settings == self.league.settings):

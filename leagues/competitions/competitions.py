@@ -36,6 +36,7 @@ from leagues.season.settings import check_settings
 from leagues.season.status import set_status
 from leagues.setup.deletion import delete_league
 from leagues.setup.leagues import create_league, update_league
+from notices.services.gathering import one_step
 from players.models import Account, Club
 from players.names import search_form
 from players.queries.clubs import club_names
@@ -48,7 +49,7 @@ Entrants = Sequence[Entrant]
 def organising_competition(competition_id: UUID, account: Account) -> Iterator[CompetitionState]:
     club_id = get_competition(competition_id).club_id
     require_organiser(account, club_id)
-    with transaction.atomic():
+    with transaction.atomic(), one_step():
         lock_competition(club_id, competition_id)
         yield CompetitionState(get_competition(competition_id), at_desk=True)
 
@@ -61,6 +62,7 @@ def lock_competition(club_id: str, competition_id: UUID) -> None:
 
 
 @transaction.atomic
+@one_step()
 def create_competition(
     account: Account,
     club: Club,
@@ -103,7 +105,13 @@ def update_competition(state: CompetitionState, account: Account, **changes: Any
             competition, competition.signups.values_list("player", flat=True), "announced"
         )
     if changed:
-        note(competition.club, account, "competition_changed", title=competition.name)
+        note(
+            competition.club,
+            account,
+            "competition_changed",
+            about=competition,
+            title=competition.name,
+        )
     return competition
 
 
@@ -271,5 +279,7 @@ def delete_competition(state: CompetitionState, account: Account) -> None:
     for league in competition.previous.leagues.order_by("pk") if competition.previous else ():
         with organising(league, account) as season:
             set_status(season, account, "open")
-    note(competition.club, account, "competition_deleted", title=competition.name)
+    note(
+        competition.club, account, "competition_deleted", about=competition, title=competition.name
+    )
     competition.delete()

@@ -120,4 +120,7 @@ def _note_change(
         people["captain"] = [str(entry.captain_id)] if entry.captain_id else []
     if old != new or people:
         changed = differences(old, new)
-        note_entries(season, account, "team_changed", [entry.pk], changed=changed, people=people)
+        facts: dict[str, Any] = {"changed": changed, "people": people}
+        if before.captain not in (None, entry.captain_id):
+            facts["old_captain"] = [str(before.captain)]
+        note_entries(season, account, "team_changed", [entry.pk], **facts)

@@ -11,7 +11,6 @@ from leagues.models import Announcement
 from leagues.season.history import note
 from leagues.season.locks import desk_step
 from leagues.season.mailing import post_announcement
-from leagues.season.notifying import tell_of_league
 from leagues.season.season import Season
 from players.models import Account
 
@@ -27,7 +26,6 @@ def announce(season: Season, account: Account, text: str) -> Announcement:
         raise LimitReached(message, most=MAX_ANNOUNCEMENTS)
     made = season.league.announcements.create(text=text)
     players = season.player_ids(season.active)
-    tell_of_league(season.league, players, "announced")
     mails = post_announcement(season.league, made, players)
     note(season.league, account, "announced", text=_opening(text), mails=mails)
     return made

@@ -1,12 +1,13 @@
 """Writing a club's and a league's history, and reading facts back from it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
 from django.db.models import Q
 
-from leagues.models import Change, League
+from leagues.models import Change, Competition, Entry, League
+from leagues.season.audiences import Step, tell_of_step
 from leagues.season.season import Season
 from players.models import Account, Club
 
@@ -17,8 +18,17 @@ def note(
     action: str,
     players: Iterable[UUID] = (),
     why: str = "",
+    *,
+    about: League | Competition | None = None,
+    concerns: Sequence[Entry] = (),
     **facts: Any,
 ) -> None:
+    """Writes a line of the history, and tells those whom its row in `TOLD` names.
+
+    A line of a club's history may be `about` a league or a competition. If it `concerns` some
+    entries, their players and their opponents can be told.
+    """
+    players = list(players)
     league = subject if isinstance(subject, League) else None
     if league and league.get_entry_kind().has_partner:
         facts["in_pairs"] = True
@@ -31,6 +41,9 @@ def note(
         facts=facts,
         why=why,
     )
+    concerned = players or [pk for entry in concerns for pk in entry.player_ids]
+    step = Step(about or subject, concerned, [entry.pk for entry in concerns], facts, why)
+    tell_of_step(action, account, step)
 
 
 def note_entries(
@@ -41,8 +54,9 @@ def note_entries(
     why: str = "",
     **facts: Any,
 ) -> None:
-    named = season.league.get_entry_kind().history_facts([season.entries[pk] for pk in entries])
-    note(season.league, account, action, why=why, **named, **facts)
+    own = [season.entries[pk] for pk in entries]
+    named = season.league.get_entry_kind().history_facts(own)
+    note(season.league, account, action, why=why, concerns=own, **named, **facts)
 
 
 def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> dict[str, list[Any]]:

@@ -16,6 +16,7 @@ from leagues.models import Fixture, League
 from leagues.refusals import LeagueClosed
 from leagues.season.fixtures import matches_of
 from leagues.season.season import Season, get_league
+from notices.services.gathering import one_step
 from players.models import Account, Club
 
 Rest = ParamSpec("Rest")
@@ -55,7 +56,7 @@ def lock_matches(season: Season, *conditions: Q, **filters: object) -> None:
 @contextmanager
 def locked(league_id: UUID, *, at_desk: bool = False) -> Iterator[Season]:
     """Play goes on, so a match may end under the block. None can begin, and no result change."""
-    with transaction.atomic():
+    with transaction.atomic(), one_step():
         lock_league(league_id)
         yield Season(get_league(league_id), at_desk)
 
@@ -82,7 +83,8 @@ def desk_step(*, even_if_closed: bool = False) -> Callable[[Step[Rest, Made]], S
             if not even_if_closed:
                 require_open(season)
             try:
-                return service(season, account, *args, **kwargs)
+                with one_step():
+                    return service(season, account, *args, **kwargs)
             finally:
                 season.forget()
 

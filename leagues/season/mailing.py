@@ -63,6 +63,17 @@ def post_admissions(league: League, players: Iterable[UUID]) -> None:
     Delivery.objects.bulk_create(_delivery(league, pk) for pk in addressees(league, players))
 
 
+def post_news(league: League, players: Iterable[UUID], notice: Mapping[str, Any]) -> None:
+    """Mails a notice that calls fixtures off, except to those who were never mailed them."""
+    wanted = addressees(league, players)
+    unsent = Delivery.objects.filter(
+        channel=CHANNEL, facts__league=str(league.pk), facts__has_key="fixtures"
+    )
+    unaware = {UUID(delivery.facts["to"]) for delivery in unsent} if wanted else set()
+    new = [_delivery(league, player, notice=notice) for player in wanted.keys() - unaware]
+    Delivery.objects.bulk_create(new, batch_size=500)
+
+
 def _delivery(league: League, player: UUID, **facts: Any) -> Delivery:
     return Delivery(channel=CHANNEL, facts={"league": str(league.pk), "to": str(player), **facts})
 

@@ -12,6 +12,7 @@ from leagues.season.fixtures import FixtureState
 from leagues.season.mailing import post_fixtures
 from leagues.season.season import Season
 from notices.models import Notice
+from notices.services.gathering import gathered_for, step_is_automatic, take_back
 from notices.services.publishing import add_notices
 from players.models import Account
 
@@ -50,16 +51,120 @@ def fixtures_changed(
     add_notices(notices)
 
 
+def drawn_without_a_game(season: Season, fixtures: Iterable[tuple[UUID, Meeting]]) -> None:
+    """Tells those who are given a bye or a walkover, or who sit a round out."""
+    notices = []
+    for pk, meeting in fixtures:
+        for entry in meeting.entries if meeting.outcome not in (*UNSETTLED, "played") else ():
+            if not season.entries[entry].withdrawn:
+                facts = _facts(season, meeting, entry) | {"case": _outcome_for(meeting, entry)}
+                notices += [
+                    Notice(player_id=player, type="fixture", fixture=pk, facts=facts)
+                    for player in season.player_ids([entry])
+                ]
+    add_notices(notices)
+
+
+def left_out_of_draw(season: Season, round: int, entries: Iterable[UUID]) -> None:
+    """Tells those who lose their fixture in a knockout, because an earlier result is corrected."""
+    league = season.league
+    facts = {"league": league.name, "league_id": str(league.pk), "round": round, "case": "redrawn"}
+    players = season.player_ids(entries)
+    add_notices([Notice(player_id=player, type="league", facts=facts) for player in players])
+
+
+def result_changed(
+    season: Season, account: Account, before: FixtureState, after: FixtureState, reason: str
+) -> None:
+    """Tells a fixture's players of its new result, unless the step has told them already.
+
+    The end of a match is its own notice. When a result that stood is changed, this notice takes
+    the place of the match's, since it also says who changed it and why.
+    """
+    author, skipped = authorship(account)
+    matches = {before.match, after.match} - {None}
+    has_boards = before.is_settled and season.league.get_fixture_kind().has_card
+    # Such a reason is in the history of a match too, which its players can read.
+    is_reason_known = before.match or after.match or (before.is_settled and before.card)
+    is_same = (before.outcome, before.totals) == (after.outcome, after.totals)
+    notices = []
+    for entry in after.entries:
+        facts = _facts(season, after, entry) | _result_facts(season, before, after, entry)
+        facts |= author | {"why": reason if is_reason_known else ""}
+        captain = season.entries[entry].captain_id
+        for player in set(season.player_ids([entry])) - skipped:
+            own = [
+                n
+                for n in gathered_for(player)
+                if n.fixture == after.id or n.match in matches or (has_boards and n.match)
+            ]
+            if before.is_settled:
+                take_back(player, own)
+            elif any(n.type != "match_cancelled" and not n.is_quiet for n in own):
+                continue
+            is_routine = (
+                facts["case"] == "overran"
+                or (facts["case"] == "corrected" and is_same)
+                or (facts["case"] in ("scored", "confirmed") and captain not in (None, player))
+            )
+            notice = Notice(player_id=player, type="fixture", fixture=after.id, facts=facts)
+            notice.is_quiet = is_routine
+            notices.append(notice)
+    add_notices(notices)
+
+
+def _result_facts(
+    season: Season, before: FixtureState, after: FixtureState, entry: UUID
+) -> dict[str, object]:
+    if entry in after.absent or (after.is_settled and after.outcome != "played"):
+        return {"case": _outcome_for(after, entry)}
+    if not after.is_settled:
+        if after.outcome == "pending" or before.is_settled:
+            return {"case": "cleared"}
+        return {"case": "overran" if step_is_automatic() else "postponed"}
+    if after.card == "confirmed" and not before.is_settled and season.entries[entry].name:
+        return {"case": "confirmed", "score": _card_score(season, after)}
+    own, totals = (
+        side_of(season.scheme, after, entry),
+        zip(after.entries, after.totals, strict=True),
+    )
+    others = [total for other, total in totals if other not in own and total is not None]
+    score = " : ".join(map(str, [after.totals[after.entries.index(entry)], *others]))
+    return {"case": "corrected" if before.is_settled else "scored", "score": score}
+
+
+def _outcome_for(meeting: Meeting, entry: UUID) -> str:
+    if entry in meeting.absent:
+        return "forfeited"
+    return "walkover" if meeting.outcome == "forfeit" else meeting.outcome
+
+
+def _card_score(season: Season, fixture: FixtureState) -> str:
+    home, away = (season.entries[pk].name for pk in fixture.entries)
+    return f"{home} {' : '.join(map(str, fixture.totals))} {away}"
+
+
+def authorship(account: Account) -> tuple[dict[str, str], set[UUID]]:
+    """Returns the facts that name a step's author, and the players who need no notice of it.
+
+    A league that runs itself acts in an organiser's name, but that organiser has done nothing.
+    """
+    if step_is_automatic():
+        return {}, set()
+    return {"by": str(account.player_id)}, {account.player_id}
+
+
 def card_changed(season: Season, fixture: FixtureState, by: UUID, is_quiet: bool = False) -> None:
     """The captain whose word it waits for is asked. Both are told when it counts."""
     notices = []
     for side, entry in enumerate(fixture.entries):
         captain = season.entries[entry].captain_id
         is_sender = fixture.awaits_confirming and side == fixture.card_side
-        if captain and captain != by and not is_sender and Account.objects.filter(player=captain):
+        if captain and captain != by and not is_sender:
+            if fixture.is_settled and any(n.fixture == fixture.id for n in gathered_for(captain)):
+                continue
             facts = _facts(season, fixture, entry) | {"case": fixture.card}
-            home, away = (season.entries[pk].name for pk in fixture.entries)
-            facts["score"] = f"{home} {' : '.join(map(str, fixture.totals))} {away}"
+            facts["score"] = _card_score(season, fixture)
             kind = "confirm" if fixture.awaits_confirming else "fixture"
             notice = Notice(player_id=captain, type=kind, fixture=fixture.id, facts=facts)
             notice.is_quiet = is_quiet

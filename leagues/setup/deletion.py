@@ -24,6 +24,7 @@ def delete_league(season: Season, account: Account) -> None:
         league.club,
         account,
         "league_deleted",
+        about=league,
         id=str(league.pk),
         title=league.name,
         settings={**league.settings, "autorun": None},
@@ -54,7 +55,7 @@ def restore_league(account: Account, club: Club, league_id: UUID) -> League:
     members = set(club.memberships.values_list("player", flat=True))
     kind = league.get_entry_kind()
     kind.insert(kind.restored(facts, now, members))
-    note(club, account, "league_restored", title=league.name)
+    note(club, account, "league_restored", about=league, title=league.name)
     review_publicity(now.values())
     return league
 

@@ -13,6 +13,7 @@ from leagues.entries.admissions import admit_waiting
 from leagues.models import League
 from leagues.models.leagues import LATE_SETTINGS
 from leagues.refusals import RoundBegun
+from leagues.season.audiences import Step, tell_of_step
 from leagues.season.history import note
 from leagues.season.limits import require_room_for_entries, require_room_for_league
 from leagues.season.locks import desk_step, require_organiser
@@ -85,7 +86,8 @@ def copy_league(last: Season, account: Account, name: str) -> League:
     league = create_league(account, last.league.club, name, previous=last.league, **settings)
     placed = (row.entry for row in last.standings())
     staying = [pk for pk in placed if not (last.entries[pk].withdrawn or last.has_left_club(pk))]
-    league.get_entry_kind().insert([*map(last.entrant, staying)])
+    entered = league.get_entry_kind().insert([*map(last.entrant, staying)])
+    tell_of_step("entered", account, Step(league, [pk for e in entered for pk in e.player_ids]))
     return league
 
 

@@ -15,6 +15,7 @@ from leagues.spreadsheets.layouts import Layout
 from leagues.spreadsheets.offers import Question, Unanswered
 from leagues.spreadsheets.sources import BadFile, BadRow, Remark, Source, each_once
 from leagues.spreadsheets.tables import Table, read_table
+from notices.services.gathering import one_step
 from players.models import Account
 
 Action = Literal["new", "changed", "unchanged"]
@@ -112,7 +113,8 @@ class Importer:
         if self.basis() != self._checked_against:
             self.check(to_save=True)
         if self.plan.changes:
-            self.write()
+            with one_step():
+                self.write()
         return self.plan
 
     def read_rows(self) -> None:

@@ -18,6 +18,8 @@ def build_message(account: Account, notice: Notice) -> OutgoingMessage | None:
         return None
     page = urljoin(current_site(account.verified_at_site), reverse("play"))
     place = notice.match or (notice.fixture and f"fixture/{notice.fixture}")
+    place = place or (notice.league and f"league/{notice.league}")
+    place = place or (notice.competition and f"competition/{notice.competition}")
     lines = notice.text, f"{page}#{place}" if place else page
     with translation.override(account.language):
         return mail_with_unsubscribe(account.email, notice.text, lines, unsubscribe_link(account))

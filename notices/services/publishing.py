@@ -21,6 +21,7 @@ from conventions.wakeups import MOST_TOPICS, wake
 from notices.models import Counter, Notice, PushTarget
 from notices.queries.notices import KEPT
 from notices.services.devices import WEB_PUSH, provider_of
+from notices.services.gathering import gather
 from players.models import Account, Delivery
 
 BATCH = MOST_TOPICS
@@ -29,7 +30,8 @@ GATHER_SECONDS = 0.8
 
 def add_notices(notices: Sequence[Notice]) -> None:
     """Call it in the cause's transaction. Notices for players with no account are dropped later."""
-    NewRows.of(Notice, notices).insert()  # a round robin's draw adds thousands
+    if not gather(notices):
+        NewRows.of(Notice, notices).insert()
 
 
 def notices_topic(player_id: UUID) -> str:

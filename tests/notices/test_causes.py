@@ -82,6 +82,7 @@ def test_they_are_kept_30_days_and_their_numbers_go_on(anna, boris, time_machine
 
 def test_fixtures(club, anna, boris):
     league = club.league("swiss", [anna, "Vera", boris])
+    Notice.objects.all().delete()
     played, _bye = league.pair(1)
     for date in ("2027-03-05", "2027-03-05", None):
         club.organiser.expect(200, "PATCH", f"{league.path}rounds/1/", {"date": date})
@@ -92,20 +93,19 @@ def test_fixtures(club, anna, boris):
         "Spring, round 1: your fixture with Vera no longer has a date.",
         "Spring, round 1: your fixture with Vera is postponed.",
     ]
-    assert (set(anna.notices("type", "fixture")), boris.notices()) == (
-        {("fixture", played["id"])},
-        [],
-    )
+    assert set(anna.notices("type", "fixture")) == {("fixture", played["id"])}
+    assert boris.notices("text") == ["Spring, round 1: you have a bye."]
     league.report(played, totals=[101, 0])
     deliver()
-    assert (anna.notices("type")[-1], Notice.objects.count()) == ("match_finished", 5)
+    assert (anna.notices("type")[-1], Notice.objects.count()) == ("match_finished", 6)
 
 
 def test_a_season_s_draw_is_one_push(club, anna):
     league = club.league("round_robin", [anna, *(f"Member {n}" for n in range(5))])
-    league.pair(1), league.withdraw("Anna"), league.reinstate("Anna")
+    Notice.objects.all().delete()
+    league.pair(1)
     quiet = Notice.objects.order_by("pk").values_list("is_quiet", flat=True)
-    assert list(quiet) == [False, True, True, True, True] * 2
+    assert list(quiet) == [False, True, True, True, True]
 
 
 def test_the_agenda_shows_its_matches(anna, boris):

@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.utils.translation import gettext as _
 
+from leagues.season.audiences import Step, tell_of_step
 from leagues.season.history import club_stamp, note
 from leagues.season.limits import require_room_for_members
 from leagues.season.locks import lock_club, require_organiser
@@ -121,6 +122,8 @@ class MemberImporter(Importer):
         Membership.objects.bulk_create(
             roll.changed, update_conflicts=True, update_fields=["email"], unique_fields=["id"]
         )
+        for action, members in ("member_added", roll.added), ("member_changed", roll.changed):
+            tell_of_step(action, self.account, Step(self._club, [m.player_id for m in members]))
         note(self._club, self.account, "members_imported", count=self.plan.changes)
 
 

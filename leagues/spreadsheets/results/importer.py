@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from conventions.refusals import Invalid
 from leagues.models import Entry, League
 from leagues.season import limits
+from leagues.season.audiences import Step, tell_of_step
 from leagues.season.history import club_stamp, note
 from leagues.season.locks import lock_club, lock_league, require_open, require_organiser
 from leagues.season.publicity import review_publicity
@@ -68,9 +69,11 @@ class ResultImporter(Importer):
         season, league, account = self._season, self._season.league, self.account
         self._people.add_members(account)
         Entry.objects.bulk_create(self._people.newcomers)
+        entered = [pk for entry in self._people.newcomers for pk in entry.player_ids]
+        tell_of_step("entered", account, Step(league, entered))
         for entry in self._placing.leavers:
             Entry.objects.filter(pk=entry.pk).update(withdrawn=True)
-            note(league, account, "withdrew", season.player_ids([entry.pk]))
+            note(league, account, "withdrew", season.player_ids([entry.pk]), concerns=[entry])
         note(league, account, "results_imported", count=self.plan.changes)
         self._batch.store()  # late, since it ends by taking the ratings' lock
         review_publicity([p.pk for entry in self._people.newcomers for p in entry.players])

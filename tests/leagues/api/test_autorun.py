@@ -54,7 +54,7 @@ def test_a_swiss_pairs_invites_and_closes_itself(started, people, olga, time_mac
     (duty,) = people["A"].get("/me/agenda/")["items"]
     assert (duty["needs"], duty["deadline"]) == ("join", "2027-01-05T18:11:00Z")
     assert (duty["summary"]["created_by"], duty["summary"]["turn_seconds"]) == (olga.id, 3600)
-    assert set(people["A"].notices("type")) == {"fixture", "invited"}
+    assert set(people["A"].notices("type")) == {"league", "fixture", "invited"}
     for number in (0, 1):
         for fixture in league.rounds()[number]:
             first_wins(people, fixture)

@@ -46,7 +46,9 @@ def test_a_captains_card_counts_for_nothing_until_the_other_confirms(teams, fixt
     assert (sent["outcome"], sent["card"], sent["totals"]) == ("pending", "unconfirmed", None)
     assert (teams.league.table("played"), teams.averages(), rated(anna)[0]) == ([(0,)] * 2, [], 0)
     assert send(anna, fixture, card) == sent
-    assert boris.notices("type", "fixture")[1:] == [("confirm", fixture["id"])]
+    assert boris.notices("type", "fixture")[-2:] == [
+        (t, fixture["id"]) for t in ("fixture", "confirm")
+    ]
     path = card_path(fixture, "confirm")
     assert anna.refused("POST", path, {"version": sent["version"]}) == "403 permission_denied"
     assert boris.refused("POST", path, {"version": fixture["version"]}) == "409 stale_version"
@@ -54,7 +56,7 @@ def test_a_captains_card_counts_for_nothing_until_the_other_confirms(teams, fixt
     done = confirm(boris, sent)
     assert (done["card"], done["totals"], rated(anna)[0]) == ("confirmed", [2, 1], 2)
     assert confirm(boris, sent) == done
-    assert "Spring, round 1: the result stands: A 2 : 1 B." in anna.notices("text")
+    assert "Spring, round 1: the result stands: A 2 : 1 B. By Boris." in anna.notices("text")
     for captain in (anna, boris):
         other = teams.card(fixture, 0, 0, 0)
         assert refused(captain, done, other, reason="x") == "409 fixture_settled"

@@ -66,3 +66,12 @@ def test_nothing_is_mailed_that_no_longer_holds(league, mailoutbox):
     league.do("PATCH", "", {"mail": False})
     league.pair(1)
     assert Delivery.objects.count() == 0
+
+
+def test_those_who_were_mailed_a_pairing_are_mailed_its_undoing(league, mailoutbox):
+    league.pair(1)
+    mailed = set(sent(mailoutbox))
+    league.do("DELETE", "rounds/1/", status=204)
+    undone = sent(mailoutbox)
+    assert set(undone) == mailed != set()
+    assert "the pairing is undone from round 1 on." in undone["ann"].body

@@ -45,7 +45,7 @@ def test_past_its_capacity_people_wait_and_move_up_in_order(make, olga, anna, bo
     anna.expect(204, "DELETE", f"{subject.path}signup/")
     olga.expect(200, "PATCH", subject.path, {"capacity": 2})
     assert listed(subject) == [("Boris", "entered"), ("Clara", "entered"), ("Дмитрий", "waiting")]
-    assert [text.startswith("You are now entered") for text in clara.notices("text")] == [True]
+    assert sum(text.startswith("You are now entered") for text in clara.notices("text")) == 1
 
 
 def test_a_pair_waits_until_each_has_named_the_other(make, anna, boris, clara):
