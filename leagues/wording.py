@@ -104,6 +104,8 @@ CHANGES = {
     "competition_changed": _("Changed the settings of %(title)s"),
     "competition_deleted": _("Deleted the competition %(title)s"),
     "advanced": _("Advanced %(title)s"),
+    "unplayed_voided": _("Voided the fixtures that had no result: %(count)s"),
+    "voided_restored": _("Put the voided fixtures back to be played: %(count)s"),
     "closed": _("Closed the league"),
     "reopened": _("Reopened the league"),
 }

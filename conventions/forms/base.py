@@ -39,7 +39,8 @@ class DeskForm(forms.Form):
     intro: Any = ""
     button: Any = _("Save")
     edits = False
-    way_on: tuple[str, Any] | None = None  # a link past the refusal from `require_possible`
+    keeps_draft = False  # The browser keeps what is ticked and typed until it is sent.
+    ways_on: Sequence[tuple[str, Any]] = ()  # links past the refusal from `require_possible`
     # The field for each `attr` that a service calls by another name.
     error_fields: dict[str, str] = {}
     out_of_date: Any = _(

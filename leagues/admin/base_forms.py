@@ -57,9 +57,10 @@ class HistoryForm(DeskForm):
         try:
             yield
         except FixturesUnsettled as refusal:
+            self.ways_on = [(page_url(self.subject, "end"), _("End the season early"))]
             if refusal.round:
                 label = _("Enter the results, or mark them as void")
-                self.way_on = page_url(self.subject, "results", refusal.round), label
+                self.ways_on.insert(0, (page_url(self.subject, "results", refusal.round), label))
             raise
 
 

@@ -52,6 +52,10 @@ class Desk:
         return any(s.holds_a_record(fixture) for s in self.seasons for fixture in s.fixtures)
 
     @property
+    def has_unplayed(self) -> bool:
+        return any(not fixture.is_settled for s in self.seasons for fixture in s.fixtures)
+
+    @property
     def has_squads(self) -> bool:
         return entry_kind_of(self.subject).has_squads
 

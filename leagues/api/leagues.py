@@ -16,6 +16,7 @@ from leagues.api import requests
 from leagues.api.base import ORGANISING, LeagueRoute
 from leagues.api.shapes import leagues as shapes
 from leagues.competitions.competitions import add_event, organising_competition
+from leagues.fixtures.unplayed import void_unplayed
 from leagues.models import League
 from leagues.refusals import FixturesUnsettled, RoundBegun
 from leagues.season.locks import require_organiser
@@ -115,13 +116,16 @@ class Close(LeagueRoute):
     @operation(
         "closeLeague",
         "Close a league",
+        body=requests.Closing,
         answers={200: shapes.League},
         refusals=[Forbidden, FixturesUnsettled],
         once=True,
     )
     def post(self, request: Request, league_id: UUID) -> Response:
-        self.body()
+        body = self.body(requests.Closing)
         with self.organising(league_id) as season:
+            if body.get("void_unplayed") and season.league.is_open:
+                void_unplayed(season, self.account)
             league = set_status(season, self.account, "closed")
         return Response(shapes.show_league(league))
 

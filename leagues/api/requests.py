@@ -171,6 +171,9 @@ class LeagueSettings(SignUpTerms):
         get_args(Withdrawal), required=False, help_text="For `round_robin`; the others ignore it."
     )
     third_place = Boolean(required=False, help_text="For `knockout`; the others ignore it.")
+    round_count = Integer(
+        1, MAX_ROUNDS, help_text="For `swiss` and `tables`; the others ignore it.", **OPTIONAL
+    )
     boards = Items(
         child=Choice([1, 2]),
         min_length=1,
@@ -193,8 +196,8 @@ class LeagueSettings(SignUpTerms):
 
 
 class LeagueChange(LeagueSettings):
-    """After round 1 only `name`, `notes`, `first_table`, `mail`, `turn_seconds`, `on_timeout` and
-    `autorun` can change. Null restores a default."""
+    """After round 1 only `name`, `notes`, `first_table`, `mail`, `round_count`, `turn_seconds`,
+    `on_timeout` and `autorun` can change. Null restores a default."""
 
     name = Name(required=False)
 
@@ -212,6 +215,13 @@ class NewLeague(LeagueSettings):
                 {"format": [ErrorDetail(str(Required.message), "required")]}
             )
         return body
+
+
+class Closing(Body):
+    void_unplayed = Boolean(
+        required=False,
+        help_text="Ends it early: every fixture with no result becomes void, even one in play.",
+    )
 
 
 class NewCalendar(Body):

@@ -157,7 +157,8 @@ class _Runner:
         if self.league.get_format().has_last_round:
             return has_more_rounds(season)
         enough_for_a_winner = (len(season.entries) - 1).bit_length()
-        return len(season.rounds) < (self.terms["rounds"] or enough_for_a_winner)
+        limits = filter(None, [self.terms["rounds"], self.league.round_count])
+        return len(season.rounds) < min(limits, default=enough_for_a_winner)
 
     def next_drawn(self) -> int | None:
         """A round that is paired already, and still to be started."""

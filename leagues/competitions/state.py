@@ -27,6 +27,7 @@ from leagues.season.next_steps import (
     current_round,
     has_more_rounds,
     next_step,
+    owes_rounds,
     require_results,
 )
 from leagues.season.season import Season, stamp_of
@@ -154,9 +155,7 @@ class CompetitionState:
     def require_results(self) -> None:
         for season in self.first_stage:
             require_results(season, season.fixtures)
-            is_short = not season.rounds or (
-                season.league.get_format().has_last_round and has_more_rounds(season)
-            )
+            is_short = not season.rounds or owes_rounds(season)
             if is_short and season.league.is_open and season.active[1:]:
                 raise FixturesUnsettled(_("%(name)s still has rounds to play."), name=season.league)
 

@@ -82,6 +82,8 @@ def describe_scheme(league: League) -> list[tuple[str, str]]:
         "third_place": (_("A match for third place"), _("yes") if league.third_place else _("no")),
     }
     terms += [own[setting] for setting in league.get_format().own_settings]
+    if league.most_rounds:
+        terms.append((_("Number of rounds"), str(league.most_rounds)))
     if league.seconds_a_turn:
         terms.append((_("Time for a turn online"), describe_time(league.seconds_a_turn)))
     if league.timeout_rule:

@@ -37,10 +37,11 @@ SETTINGS = (
     *("format", "rules", "rated", "legs", "table_size", "third_place", "boards", "best_of"),
     *("points", "walkover_totals", "tiebreaks", "withdrawal"),
     *("notes", "first_table", "signup", "capacity", "mail", "mail_from", "autorun"),
+    "round_count",
     *CLOCK_SETTINGS,
 )
 # These can still change after round 1.
-LATE_SETTINGS = ("name", "notes", "first_table", "mail", "autorun", *CLOCK_SETTINGS)
+LATE_SETTINGS = ("name", "notes", "first_table", "mail", "round_count", "autorun", *CLOCK_SETTINGS)
 SIGNUPS = {
     "closed": _("Only organisers enter people"),
     "members": _("Members can sign up"),
@@ -77,6 +78,7 @@ class League(models.Model):
     tiebreaks = models.JSONField(null=True)
     withdrawal = models.CharField(max_length=20, default="keep")
     third_place = models.BooleanField(default=False)
+    round_count = models.PositiveIntegerField(null=True)  # for a format with no last round
     boards = models.JSONField(null=True)  # players a side at each; its entries are then teams
     best_of = models.PositiveSmallIntegerField(null=True)
     notes = models.TextField(blank=True, default="")
@@ -130,6 +132,11 @@ class League(models.Model):
     @property
     def format_in_words(self) -> str:
         return str(_(self.get_format().title))
+
+    @property
+    def most_rounds(self) -> int | None:
+        """Returns its `round_count`, unless its format has a last round of its own."""
+        return None if self.get_format().has_last_round else self.round_count
 
     @property
     def runs_itself(self) -> bool:

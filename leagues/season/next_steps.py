@@ -44,7 +44,17 @@ def blocking_fixtures(season: Season) -> list[FixtureState]:
 
 
 def has_more_rounds(season: Season) -> bool:
+    if most := season.league.most_rounds:
+        return len(season.rounds) < most
     return not season.rounds or season.league.get_format().has_more_rounds(season.progress())
+
+
+def owes_rounds(season: Season) -> bool:
+    """Says whether the league has a known last round, and has not paired it yet."""
+    league = season.league
+    return bool(league.most_rounds or league.get_format().has_last_round) and has_more_rounds(
+        season
+    )
 
 
 def open_leagues(club: Club) -> list[tuple[League, NextStep]]:

@@ -48,9 +48,11 @@ def update_league(season: Season, account: Account, /, **changes: Any) -> League
     for setting, value in changes.items():
         setattr(league, setting, clean_name(value) if setting == "name" else value)
     if league.autorun is not None:
-        # What a change leaves out stays as it was, but a new time for a turn applies here too.
+        # What a change leaves out stays as it was, but a new time for a turn, or a new number of
+        # rounds, applies here too.
         turn = {"turn_seconds": league.turn_seconds} if changes.get("turn_seconds") else {}
-        league.autorun = {**(old["autorun"] or {}), **turn, **changes.get("autorun", {})}
+        rounds = {"rounds": league.round_count} if "round_count" in changes else {}
+        league.autorun = {**(old["autorun"] or {}), **turn, **rounds, **changes.get("autorun", {})}
     if old["mail"] or not league.mail:
         league.mail_from = old["mail_from"]
     check_settings(league)

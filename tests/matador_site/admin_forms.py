@@ -254,6 +254,11 @@ def cases(club, anna):
         "competition/<pk>/close/": competition("close"),
         "competition/<pk>/news/": competition("news", {"text": "Hello"}),
         "competition/<pk>/advance/": competition("advance", stage=lambda made: made.play()),
+        "competition/<pk>/end/": competition("end", why, stage=all_paired),
+        "competition/<pk>/reopen/": competition(
+            "reopen", why, stage=lambda made: [*map(closed, made.leagues)]
+        ),
+        "league/<pk>/end/": league("end", why, stage=paired),
         "league/<pk>/close/": league("close"),
         "league/<pk>/reopen/": league("reopen", why, stage=closed),
         "league/<pk>/copy/": league("copy", {"name": "Mine"}, {"name": "Theirs"}),

@@ -13,7 +13,13 @@ from conventions.refusals import Invalid, NotFound
 from leagues.admin.base_forms import ClubForm, LeaguesForm
 from leagues.admin.competition.entrant_fields import EntrantsForm
 from leagues.admin.competition.plan_fields import PlanForm
-from leagues.admin.league.event_settings import capacity_field, notes_field, signup_field
+from leagues.admin.league.event_settings import (
+    capacity_field,
+    checked_round_count,
+    notes_field,
+    round_count_field,
+    signup_field,
+)
 from leagues.admin.league.settings_form import LeagueSettings
 from leagues.competitions import competitions
 from leagues.competitions.state import CompetitionState, get_competition, league_name
@@ -21,8 +27,10 @@ from leagues.entries import entries
 from leagues.entries.waiting_list import entry_kind_of, queue_of
 from leagues.formats.plans import PLANS
 from leagues.formats.registry import FORMATS
-from leagues.models import Competition
+from leagues.models import Competition, League
+from leagues.season.history import deleted_leagues
 from leagues.season.season import Season
+from leagues.setup.leagues import update_league
 from players.names import MAX_NAME_LENGTH, search_form, sort_form
 from players.queries.clubs import members_of
 
@@ -122,6 +130,14 @@ class CompetitionSettingsForm(CompetitionForm, PlanForm):
             self.fields["notes"] = notes_field()
             self.fields["notes"].help_text = _("Those who have signed up are told of a change.")
             self.initial["notes"] = competition.settings.get("notes", "")
+        self.first_stage = [season for season in state.first_stage if season.league.is_open]
+        model = self.first_stage[0].league if self.first_stage else League(**competition.settings)
+        if model.format and not (model.get_format().has_last_round or state.has_advanced):
+            self.fields["round_count"] = round_count_field()
+            self.initial["round_count"] = model.round_count
+
+    def clean_round_count(self) -> int | None:
+        return checked_round_count(self, self.first_stage)
 
     def clean(self) -> None:
         if not self.errors:
@@ -129,8 +145,13 @@ class CompetitionSettingsForm(CompetitionForm, PlanForm):
 
     def save(self) -> None:
         changes = {name: self.cleaned_data[name] for name in self.own if name in self.touched}
-        if "notes" in self.touched:
-            changes["settings"] = {**self.competition.settings, "notes": self.cleaned_data["notes"]}
+        shared = {
+            name: self.cleaned_data[name] for name in self.touched.keys() & {"notes", "round_count"}
+        }
+        if shared:
+            changes["settings"] = {**self.competition.settings, **shared}
+        for season in self.first_stage if "round_count" in shared else ():
+            update_league(season, self.account, round_count=shared["round_count"])
         competitions.update_competition(
             self.competition_state, self.account, plan=self.chosen_plan(), **changes
         )
@@ -141,6 +162,7 @@ class FillForm(CompetitionForm, EntrantsForm):
     title = _("Check in")
     button = _("Make the leagues")
     error_fields = {"entries": "names"}
+    keeps_draft = True
 
     def prepare(self) -> None:
         competition = self.competition
@@ -158,6 +180,10 @@ class FillForm(CompetitionForm, EntrantsForm):
             self.fields["came"] = ticks(label, [choice[2:] for choice in sorted(choices)])
         signed_up = {pk for players in self.queue.values() for pk in players}
         self.add_entrant_fields(competition.club, self.in_pairs, signed_up, self.in_teams)
+        drawn = _last_drawn(competition)
+        for name in ("came",) if self.in_pairs else ("came", "ticked"):
+            offered = getattr(self.fields.get(name), "choices", ())
+            self.initial[name] = [pk for pk, _label in offered if str(pk) in drawn]
 
     def require_possible(self) -> None:
         competitions.require_unfilled(self.competition_state)
@@ -170,7 +196,20 @@ class FillForm(CompetitionForm, EntrantsForm):
         competitions.fill(self.competition_state, self.account, self.entrants(came))
 
 
+def _last_drawn(competition: Competition) -> set[str]:
+    """Returns the players of the draw that was undone last, so that nobody checks in twice."""
+    drawn: set[str] = set()
+    for deletion in reversed(deleted_leagues(competition.club).values()):
+        owner, role, position = deletion.facts.get("place", [None] * 3)
+        if (owner, role) == (str(competition.pk), competition.get_plan().role):
+            drawn.update(pk for players in deletion.facts["entries"] for pk in players)
+            if not position:
+                break
+    return drawn
+
+
 class EveningForm(CompetitionForm, EntrantsForm):
+    keeps_draft = True
     template = "admin/leagues/competition/fill.html"
     title = button = _("Start an evening")
     intro = _("Choose those who have come. With nobody, you can enter them later.")

@@ -26,6 +26,8 @@ STEPS = {
     "date": ("rounds/<int:number>/date/", stage_forms.DateAllForm),
     "undo": ("rounds/<int:number>/undo/", stage_forms.UndoAllForm),
     "close": ("close/", stage_forms.CloseAllForm),
+    "end": ("end/", stage_forms.EndAllEarlyForm),
+    "reopen": ("reopen/", stage_forms.ReopenAllForm),
     "news": ("news/", stage_forms.AnnounceAllForm),
     "unannounce": ("news/<uuid:announcement_id>/remove/", stage_forms.UnannounceAllForm),
     "advance": ("advance/", stage_forms.AdvanceForm),

@@ -13,7 +13,7 @@ from leagues.admin.league.announcement_forms import Announcing, Unannouncing
 from leagues.admin.league.calendar_forms import Dating
 from leagues.admin.league.pairing_forms import Pairing
 from leagues.admin.league.round_forms import Redating, Undoing
-from leagues.admin.league.status_forms import Closing
+from leagues.admin.league.status_forms import Closing, EndingEarly, Reopening
 from leagues.competitions import stages
 from leagues.competitions.state import NewLeague, next_title, planned_names, stamp_of_competition
 from leagues.formats.plans import TieOnLine
@@ -64,6 +64,18 @@ class CloseAllForm(Closing, RunningForm):
 
     def prepare(self) -> None:
         self.title = self.button = gettext(self.competition.get_plan().close_label)
+        super().prepare()
+
+
+class EndAllEarlyForm(EndingEarly, RunningForm):
+    pass
+
+
+class ReopenAllForm(Reopening, CompetitionForm):
+    title = button = _("Reopen its leagues")
+
+    def prepare(self) -> None:
+        self.seasons = self.competition_state.in_view
         super().prepare()
 
 

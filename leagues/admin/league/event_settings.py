@@ -1,5 +1,6 @@
 """The settings that are about a league's people and its room, and not its game."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -19,9 +20,10 @@ from leagues.models.announcements import MAX_TEXT_LENGTH
 from leagues.models.leagues import SIGNUPS
 from leagues.season.limits import MAX_CAPACITY, MAX_FIRST_TABLE, MAX_ROUNDS
 from leagues.season.mailing import mail_origin
+from leagues.season.season import Season
 from leagues.wording import TIMEOUTS
 
-_AS_TYPED = ("notes", "first_table", "signup", "capacity", "mail", "on_timeout")
+_AS_TYPED = ("notes", "first_table", "signup", "capacity", "mail", "on_timeout", "round_count")
 
 
 def signup_field() -> forms.Field:
@@ -36,6 +38,28 @@ def capacity_field() -> forms.Field:
         max_value=MAX_CAPACITY,
         help_text=_("Past this, those who sign up wait."),
     )
+
+
+def round_count_field() -> forms.Field:
+    return forms.IntegerField(
+        label=_("Number of rounds"),
+        required=False,
+        min_value=1,
+        max_value=MAX_ROUNDS,
+        help_text=_(
+            "For a Swiss or tables. If it is empty, you pair rounds until you close the league, "
+            "and one that runs itself plays enough to find a winner."
+        ),
+    )
+
+
+def checked_round_count(form: DeskForm, seasons: Iterable[Season]) -> int | None:
+    count: int | None = form.cleaned_data["round_count"]
+    paired = max((len(season.rounds) for season in seasons), default=0)
+    if count and count < paired and "round_count" in form.touched:
+        message = _("Round %(number)s is paired already. Undo that pairing first.")
+        raise forms.ValidationError(message % {"number": paired})
+    return count
 
 
 def notes_field() -> forms.Field:
@@ -73,13 +97,7 @@ class EventSettings(DeskForm):
     auto_start = moment_field(_("Round 1 starts at"))
     auto_round = forms.IntegerField(label=_("Time for a round"), required=False, min_value=1)
     auto_round_unit = unit_field(86400)
-    auto_rounds = forms.IntegerField(
-        label=_("Rounds"),
-        required=False,
-        min_value=1,
-        max_value=MAX_ROUNDS,
-        help_text=_("For a Swiss or tables. If empty, enough to find a winner."),
-    )
+    round_count = round_count_field()
 
     def add_event_fields(self, league: League | None = None) -> None:
         if not settings.CAN_SEND_MAIL:
@@ -90,16 +108,15 @@ class EventSettings(DeskForm):
             self.initial.update(initial_time("turn", league.seconds_a_turn))
         if league and (autorun := league.autorun):
             start = timezone.localtime(datetime.fromisoformat(autorun["starts_at"]))
-            self.initial.update(
-                auto_start=start.strftime("%Y-%m-%dT%H:%M"), auto_rounds=autorun["rounds"]
-            )
+            self.initial["auto_start"] = start.strftime("%Y-%m-%dT%H:%M")
+            self.initial["round_count"] = autorun["rounds"] or league.round_count
             self.initial.update(initial_time("auto_round", autorun["round_seconds"]))
 
     def room_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in ("signup", "capacity", "first_table") if name in self.fields]
 
     def autorun_fields(self) -> list[list[forms.BoundField]]:
-        rows = [("start", "rounds"), ("round", "round_unit")]
+        rows = [("start",), ("round", "round_unit")]
         return [[self[f"auto_{name}"] for name in row] for row in rows]
 
     def has_online_settings(self) -> bool:
@@ -111,10 +128,10 @@ class EventSettings(DeskForm):
         if data.get("capacity") and data["signup"] == "closed" and "capacity" in self.touched:
             self.add_error("capacity", _("Places are for signing up. Open that, or clear this."))
         check_time(self, "turn", MIN_TURN_SECONDS, MAX_TURN_SECONDS)
-        if not any(data[name] for name in ("auto_start", "auto_round", "auto_rounds")):
+        if data["round_count"] and format.has_last_round and "round_count" in self.touched:
+            self.add_error("round_count", _("This format knows its own last round. Clear this."))
+        if not (data["auto_start"] or data["auto_round"]):
             return
-        if data["auto_rounds"] and format.has_last_round:
-            self.add_error("auto_rounds", _("This format knows its own last round. Clear this."))
         start = data["auto_start"] if "auto_start" in self.touched else None
         if start and start < timezone.now() - timedelta(days=1):
             self.add_error("auto_start", _("That is in the past. Check the date."))
@@ -127,7 +144,7 @@ class EventSettings(DeskForm):
         data = self.cleaned_data
         autorun = data["auto_start"] and {
             "starts_at": data["auto_start"].isoformat(),
-            "rounds": data["auto_rounds"],
+            "rounds": data["round_count"],
             "round_seconds": seconds_in(data, "auto_round"),
         }
         chosen = {name: data[name] for name in _AS_TYPED if name in data}

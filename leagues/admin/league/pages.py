@@ -49,6 +49,7 @@ STEPS = {
     "unannounce": ("news/<uuid:announcement_id>/remove/", announcement_forms.UnannounceForm),
     "pause": ("pause/", status_forms.PauseForm),
     "close": ("close/", status_forms.CloseForm),
+    "end": ("end/", status_forms.EndEarlyForm),
     "reopen": ("reopen/", status_forms.ReopenForm),
     "copy": ("copy/", status_forms.CopyForm),
     "discard": ("delete/", status_forms.DeleteForm),

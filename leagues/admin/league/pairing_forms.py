@@ -38,6 +38,7 @@ def usual_date(league: League, number: int) -> datetime.date:
 
 class Pairing(LeaguesForm):
     template = "admin/leagues/rounds/pair.html"
+    keeps_draft = True
     out_of_date = _(
         "The entries changed meanwhile, so nothing was paired. Check them, and press again."
     )

@@ -10,7 +10,7 @@ from conventions.refusals import Invalid
 from games.admin.rules_form import RulesForm
 from leagues.admin.base_forms import HistoryForm, SeasonForm, points_field
 from leagues.admin.league.board_settings import TEAMS, BoardSettings
-from leagues.admin.league.event_settings import EventSettings
+from leagues.admin.league.event_settings import EventSettings, checked_round_count
 from leagues.formats.registry import FORMATS
 from leagues.formats.results import Points
 from leagues.models import League
@@ -224,12 +224,16 @@ class SettingsForm(SeasonForm, LeagueSettings):
             for name, field in self.fields.items():
                 if _setting_of(name) not in LATE_SETTINGS:
                     field.disabled, field.required = True, False
+            self.fields["round_count"].disabled = league.get_format().has_last_round
+
+    def clean_round_count(self) -> int | None:
+        return checked_round_count(self, [self.season])
 
     def save(self) -> None:
         changed = {"mail_from", *map(_setting_of, self.touched)}
         changed |= {"boards"} if "rules.teams" in self.touched else set()
-        # The time that is shown may have come from `autorun`, and must outlast it.
-        changed |= {"turn_seconds"} if "autorun" in changed else set()
+        # The time and the number that are shown may have come from `autorun`, and must outlast it.
+        changed |= {"turn_seconds", "round_count"} if "autorun" in changed else set()
         settings = {
             name: value for name, value in self.chosen_settings().items() if name in changed
         }

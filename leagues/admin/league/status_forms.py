@@ -1,6 +1,7 @@
 """Pausing, closing, reopening, copying and deleting a league."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django import forms
 from django.utils.translation import gettext
@@ -9,8 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from conventions.admin import page_url
 from conventions.refusals import Invalid
 from leagues.admin.base_forms import LeaguesForm, SeasonForm, reason_field
-from leagues.fixtures import rounds
-from leagues.season.next_steps import has_more_rounds, require_results
+from leagues.fixtures import rounds, unplayed
+from leagues.refusals import FixturesUnsettled
+from leagues.season.next_steps import owes_rounds, require_results
 from leagues.season.season import Season
 from leagues.season.status import set_status
 from leagues.setup import deletion, leagues
@@ -23,7 +25,7 @@ def _confirmation(label: object) -> forms.Field:
 
 class Closing(LeaguesForm):
     def prepare(self) -> None:
-        if any(map(_is_unfinished, self.seasons)):
+        if any(map(owes_rounds, self.seasons)):
             self.fields["early"] = _confirmation(_("Close it although it is not finished"))
 
     def require_possible(self) -> None:
@@ -43,12 +45,8 @@ class Closing(LeaguesForm):
             set_status(season, self.account, "closed")
 
 
-def _is_unfinished(season: Season) -> bool:
-    return season.league.get_format().has_last_round and has_more_rounds(season)
-
-
 def _outcome(season: Season) -> Iterator[str]:
-    if _is_unfinished(season):
+    if owes_rounds(season):
         yield gettext("It still has rounds to play.")
     first = [season.labels[row.entry] for row in season.standings() if row.place == 1]
     if first[1:]:
@@ -62,17 +60,76 @@ class CloseForm(Closing, SeasonForm):
     intro = _("Its table becomes final. It can be reopened for a late correction.")
 
 
-class ReopenForm(SeasonForm):
-    title = button = _("Reopen the league")
+class EndingEarly(LeaguesForm):
+    title = _("End the season early")
+    button = _("Void the rest, and close")
+    intro = _(
+        "Every fixture with no result becomes void, and the table as it stands becomes final. "
+        "Reopening can put those fixtures back."
+    )
 
     reason = reason_field()
 
     def require_possible(self) -> None:
-        if self.league.is_open:
+        super().require_possible()
+        try:
+            self.left = [(season, unplayed.unplayed_fixtures(season)) for season in self.seasons]
+        except FixturesUnsettled:
+            self.ways_on = [(page_url(self.subject, "cards"), _("Cards"))]
+            raise
+
+    def consequences(self) -> list[str]:
+        lines = []
+        for season, fixtures in self.left:
+            own = [gettext("Fixtures that become void: %(count)s") % {"count": len(fixtures)}]
+            if in_apps := [fixture for fixture in fixtures if fixture.match]:
+                stopped = gettext("These have a match in an app, which is voided too: %(fixtures)s")
+                own.append(stopped % {"fixtures": season.describe(in_apps)})
+            lines += [self.say(season, line) for line in (*own, *_outcome(_as_voided(season)))]
+        return lines
+
+    def save(self) -> None:
+        for season in self.seasons:
+            unplayed.void_unplayed(season, self.account, self.cleaned_data["reason"])
+            set_status(season, self.account, "closed")
+
+
+def _as_voided(season: Season) -> Season:
+    """Returns the season as it will be, since a void fixture can change who wins."""
+    after = Season(season.league, at_desk=True)
+    after.fixtures = [f if f.is_settled else replace(f, outcome="void") for f in season.fixtures]
+    return after
+
+
+class EndEarlyForm(EndingEarly, SeasonForm):
+    pass
+
+
+class Reopening(LeaguesForm):
+    reason = reason_field()
+
+    def prepare(self) -> None:
+        self.seasons = [season for season in self.seasons if not season.league.is_open]
+        voided = (own for s in self.seasons for own in unplayed.voided_at_closing(s).values())
+        if count := sum(map(len, voided)):
+            label = gettext("Put back the fixtures that were voided at the close: %(count)s")
+            self.fields["restore"] = forms.BooleanField(
+                label=label % {"count": count}, required=False
+            )
+
+    def require_possible(self) -> None:
+        if not self.seasons:
             raise Invalid(_("This league is running already."))
 
     def save(self) -> None:
-        set_status(self.season, self.account, "open", self.cleaned_data["reason"])
+        for season in self.seasons:
+            set_status(season, self.account, "open", self.cleaned_data["reason"])
+            if self.cleaned_data.get("restore"):
+                unplayed.restore_voided(season, self.account)
+
+
+class ReopenForm(Reopening, SeasonForm):
+    title = button = _("Reopen the league")
 
 
 class CopyForm(SeasonForm):

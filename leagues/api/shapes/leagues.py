@@ -61,6 +61,7 @@ class League(Struct):
     tiebreaks: list[TieBreak]
     withdrawal: Withdrawal
     third_place: bool
+    round_count: Annotated[int | None, Meta(description="If null, a Swiss or tables go on.")]
     boards: Annotated[list[int] | None, Meta(description="Players a side. Entries are then teams.")]
     best_of: int | None
     notes: str
@@ -146,6 +147,7 @@ def show_league(league: models.League) -> League:
         tiebreaks=list(scheme.tiebreaks),
         withdrawal=scheme.withdrawal,
         third_place=league.third_place,
+        round_count=league.round_count,
         boards=league.boards,
         best_of=league.best_of,
         notes=league.notes,

@@ -94,36 +94,57 @@ function offerToTickAll() {
     button.addEventListener("click", () => {
       const tick = boxes.some((box) => !box.checked);
       for (const box of boxes) box.checked = tick;
+      button.dispatchEvent(new Event("input", { bubbles: true }));
     });
   }
 }
 
-// Who is here survives a trip to enter a latecomer.
-function restoreAttendance() {
-  const draft = `marks:${location.pathname}`;
-  for (const [name, value] of JSON.parse(sessionStorage.getItem(draft) ?? "[]")) {
-    const field = document.querySelector("#content form")?.elements[name];
-    if (field) field.value = value;
+// Check-in takes a while, so it survives a reload, a closed tab and a trip to enter a latecomer.
+// The draft holds only what was changed, and lasts until the form is sent or the evening is over.
+function keepDraft() {
+  const lifetime = 12 * 3600 * 1000;
+  const read = (key) => JSON.parse(localStorage.getItem(key));
+  for (const key of Object.keys(localStorage).filter((key) => key.startsWith("draft:")))
+    if (Date.now() - read(key).at > lifetime) localStorage.removeItem(key);
+  const form = document.querySelector("form[data-draft]");
+  if (!form) return;
+  const key = `draft:${location.pathname}`;
+  const note = form.querySelector("#draft-restored");
+  const controls = all("input:not([type=hidden], [type=submit]), textarea, select", form);
+  const isTick = (control) => control.type === "checkbox" || control.type === "radio";
+  const nameOf = (control) => isTick(control) ? `${control.name}=${control.value}` : control.name;
+  const stateOf = (control) => isTick(control) ? "checked" : "value";
+  const usual = (control) => isTick(control) ? control.defaultChecked : control.defaultValue ?? (control.querySelector("[selected]") ?? control.options[0]).value;
+  // A form that was refused comes back filled in, and all of that is still unsaved.
+  const wasRefused = form.dataset.draft === "sent";
+  const save = () => {
+    const changed = controls.filter((control) => wasRefused || control[stateOf(control)] !== usual(control));
+    const values = Object.fromEntries(changed.map((control) => [nameOf(control), control[stateOf(control)]]));
+    localStorage.setItem(key, JSON.stringify({ at: Date.now(), values }));
+  };
+  const kept = wasRefused ? {} : (read(key)?.values ?? {});
+  for (const control of controls.filter((control) => Object.hasOwn(kept, nameOf(control)))) {
+    control[stateOf(control)] = kept[nameOf(control)];
+    note.hidden = false;
   }
-  sessionStorage.removeItem(draft);
-  for (const link of all("a[data-keeps-marks]")) {
-    link.addEventListener("click", () => {
-      const typed = [...new FormData(link.closest("form"))];
-      const marks = typed.filter(([name]) => !name.startsWith("_") && !name.startsWith("csrf"));
-      sessionStorage.setItem(draft, JSON.stringify(marks));
-    });
-  }
+  if (wasRefused) save();
+  form.addEventListener("input", save);
+  form.addEventListener("submit", () => localStorage.removeItem(key));
+  note.querySelector("button").addEventListener("click", () => {
+    form.reset();
+    localStorage.removeItem(key);
+    note.hidden = true;
+  });
 }
 
 // Leaving a page with typing that is not saved asks first.
 function warnOfUnsavedChanges() {
-  const form = document.querySelector("#content form[method=post]");
+  const form = document.querySelector("#content form[method=post]:not([data-draft])");
   const boxes = form ? all("input[type=text], textarea", form) : [];
   // A refused form and an import's preview both hold work that is nowhere else.
   const holdsWork = Boolean(form?.querySelector(".failed, #update-preview"));
   let isKept = false;
   form?.addEventListener("submit", () => (isKept = true));
-  for (const link of all("a[data-keeps-marks]")) link.addEventListener("click", () => (isKept = true));
   addEventListener("beforeunload", (event) => {
     if (!isKept && (holdsWork || boxes.some((box) => box.value !== box.defaultValue))) event.preventDefault();
   });
@@ -159,7 +180,7 @@ nameSeats();
 countBoards();
 followWhoPlays();
 offerToTickAll();
-restoreAttendance();
+keepDraft();
 warnOfUnsavedChanges();
 offerNewPreview();
 proposeZone();

@@ -133,3 +133,43 @@ def test_a_new_club_is_proposed_the_zone_of_the_browser(server, browser):
         with page.expect_navigation():
             zone.evaluate("list => list.form.submit()")
         expect(zone).to_have_value("UTC")
+
+
+def test_check_in_is_as_it_was_left_until_it_is_sent(server, page, club):
+    for name in ("Ann", "Bob", "Cyd", "Dee"):
+        club.add(name)
+    made = club.competition({"kind": "groups", "count": 1, "advance": 2})
+    page.goto(f"{server.url}/admin/leagues/competition/{made.id}/check-in/")
+    ticked, names = page.locator("[name=ticked]:checked"), page.get_by_label("Paste names")
+    page.locator("[data-tick-all]").click()
+    page.get_by_label("Bob").uncheck()
+    names.fill("Eve")
+    page.reload()
+    expect(ticked).to_have_count(3)
+    expect(names).to_have_value("Eve")
+    assert not serious_faults(page)
+    page.get_by_role("button", name="Start again").click()
+    page.reload()
+    expect(ticked).to_have_count(0)
+    page.get_by_label("Ann").check()
+    page.get_by_role("button", name="Make the leagues").click()
+    expect(page.get_by_text("needs two entries")).to_be_visible()
+    page.goto(page.url)
+    expect(ticked).to_have_count(1)
+    page.get_by_label("Dee").check()
+    page.get_by_role("button", name="Make the leagues").click()
+    expect(page.get_by_role("link", name="Pair round 1")).to_be_visible()
+    assert page.evaluate("Object.keys(localStorage).filter((k) => k.startsWith('draft'))") == []
+
+
+def test_who_is_here_survives_a_latecomer(server, page, club):
+    league = club.league("swiss", "ABC")
+    page.goto(pairing := f"{server.url}/admin/leagues/league/{league.id}/rounds/1/pair/")
+    absent = page.locator(f"[name='{league.entries['B']}'][value=absent]")
+    absent.check()
+    league.enter("D")
+    page.goto(pairing)
+    expect(absent).to_be_checked()
+    page.get_by_role("button", name="Pair round 1").click()
+    page.wait_for_url("**/change/")
+    assert sorted(name for fixture in league.rounds()[0] for name in fixture["names"]) == [*"ACD"]
