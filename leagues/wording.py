@@ -27,6 +27,13 @@ CARDS = {
     "disputed": _("card disputed"),
     "confirmed": _("card confirmed"),
 }
+SUBMISSION_STATUSES = {
+    "stands": _("this one stands"),
+    "waiting": CARDS["unconfirmed"],
+    "disputed": CARDS["disputed"],
+    "agrees": _("says the same as another"),
+    "replaced": _("replaced"),
+}
 SQUAD_CHANGES = {
     "joined": _("Joined the squad"),
     "left": _("Left the squad"),

@@ -25,6 +25,9 @@ _SENTENCES: dict[tuple[str, str], tuple[Any, ...]] = {
         _("%(league)s, round %(round)s: %(names)s sent a different card. Check it."),
     ),
     ("fixture", "confirmed"): (_("%(league)s, round %(round)s: the result stands: %(score)s."),),
+    ("fixture", "replaced"): (
+        _("%(league)s, round %(round)s: %(names)s replaced what you sent. It is still kept."),
+    ),
     ("match_finished", ""): (
         _("Your match with %(names)s is over."),
         _("Your match is over."),

@@ -127,5 +127,6 @@ class TabbedAdmin(ClubScopedAdmin):
         is_league = isinstance(subject, League)
         changes = subject.changes.all() if is_league else changes_in(subject)
         context = history_context(request, changes, names_leagues=not is_league)
+        context["is_league"] = is_league
         template = "admin/leagues/tabs/history.html"
         return self.page(request, template, _("History"), original=subject, **context)

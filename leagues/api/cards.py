@@ -1,11 +1,14 @@
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from uuid import UUID
 
+from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from conventions.api.operations import operation
 from conventions.lanes import Lane, served_in
+from conventions.refusals import Forbidden, LimitReached
 from conventions.snapshots import snapshot
 from games.refusals import ImpossibleScore, NothingToConfirm, StaleVersion
 from leagues.api import requests
@@ -13,8 +16,10 @@ from leagues.api.base import ORGANISING
 from leagues.api.shapes import rounds as shapes
 from leagues.api.shapes.leagues import Averages, show_averages
 from leagues.display.averages import averages
-from leagues.fixtures.cards import confirm_card, send_card
+from leagues.fixtures.card_checks import require_card, squads_for_card
+from leagues.fixtures.cards import confirm_card, require_captain_or_organiser, send_card
 from leagues.refusals import FixtureSettled, NextRoundPlayed
+from leagues.season.boards import boards_of
 from leagues.season.locks import locked
 from leagues.season.season import Season, get_league, league_of
 from players.api.base import PlayerRoute
@@ -34,14 +39,24 @@ class Card(CardRoute):
         "Send a fixture's card",
         body=requests.Card,
         answers={200: shapes.Fixture},
-        refusals=[*ORGANISING, ImpossibleScore, StaleVersion, FixtureSettled, NextRoundPlayed],
+        refusals=[
+            *ORGANISING,
+            ImpossibleScore,
+            StaleVersion,
+            FixtureSettled,
+            NextRoundPlayed,
+            LimitReached,
+        ],
     )
     def put(self, request: Request, fixture_id: UUID) -> Response:
         """An organiser's counts at once, and needs a `reason` to change a result. A captain's
         counts when the other captain confirms it."""
         body = self.given(requests.Card)
+        lines = body.pop("boards")
+        if decider := body.pop("decider", None):
+            lines = [*lines, replace(decider, is_decider=True)]
         with self.locked(fixture_id) as season:
-            fixture = send_card(season, self.account, fixture_id, body.pop("boards"), **body)
+            fixture = send_card(season, self.account, fixture_id, lines, **body)
         return Response(shapes.show_fixture(fixture))
 
 
@@ -52,14 +67,37 @@ class Confirm(CardRoute):
         "Confirm the other captain's card",
         body=requests.CardVersion,
         answers={200: shapes.Fixture},
-        refusals=[*ORGANISING, StaleVersion, NothingToConfirm],
+        refusals=[*ORGANISING, StaleVersion, NothingToConfirm, NextRoundPlayed],
         once=True,
     )
     def post(self, request: Request, fixture_id: UUID) -> Response:
-        body = self.body(requests.CardVersion)
+        body = self.given(requests.CardVersion)
         with self.locked(fixture_id) as season:
             fixture = confirm_card(season, self.account, fixture_id, **body)
         return Response(shapes.show_fixture(fixture))
+
+
+@served_in(Lane.PAGES)
+class Squads(PlayerRoute):
+    permission_classes = [IsAuthenticated]
+
+    @operation(
+        "getCardSquads",
+        "Read whom a fixture's card can name",
+        answers={200: shapes.CardSquads},
+        refusals=[Forbidden],
+    )
+    def get(self, request: Request, fixture_id: UUID) -> Response:
+        """For its captains and the organisers. It includes those who have left a squad since
+        the fixture's day."""
+        with snapshot():
+            season = Season(league_of(fixture_id))
+            fixture = season.fixture(fixture_id)
+            captains = [season.entries[entry].captain_id for entry in fixture.entries]
+            require_captain_or_organiser(self.account, season.league.club_id, captains)
+            require_card(season.league, fixture)
+            squads = squads_for_card(season, fixture, boards_of(fixture_id))
+            return Response(shapes.show_squads(season, fixture, squads))
 
 
 @served_in(Lane.PAGES)

@@ -10,6 +10,7 @@ from conventions.api.operations import operation
 from conventions.api.pages import Page, PageQuery
 from conventions.lanes import Lane, served_in
 from conventions.paging import Pager
+from conventions.refusals import LimitReached
 from conventions.snapshots import snapshot
 from games.api.base import MatchRoute
 from games.api.shapes.matches import Match
@@ -57,14 +58,15 @@ class Result(PlayerRoute):
         "Set or correct a fixture's result",
         body=requests.FixtureResult,
         answers={200: shapes.Fixture},
-        refusals=[*ORGANISING, ImpossibleScore, StaleVersion, NextRoundPlayed],
+        refusals=[*ORGANISING, ImpossibleScore, StaleVersion, NextRoundPlayed, LimitReached],
         examples={
             "Played": {"outcome": "played", "totals": [104, 67]},
             "Postponed": {"outcome": "postponed"},
         },
     )
     def put(self, request: Request, fixture_id: UUID) -> Response:
-        """Changing a settled result needs a `reason`."""
+        """Changing a settled result needs a `reason`. Totals that equal those of a card that waits
+        confirm that card."""
         body = self.given(requests.FixtureResult)
         version, reason = body.pop("version", None), body.pop("reason", "")
         with organising(league_of(fixture_id), self.account) as season:

@@ -380,10 +380,23 @@ class CardBoard(Body):
 
 class CardVersion(Body):
     version = Integer(help_text="The fixture's, as I last saw it.")
+    as_captain = Boolean(
+        help_text="To act as my team's captain, even if I am an organiser too.", **OPTIONAL
+    )
 
 
 class Card(CardVersion):
     boards = Items(child=CardBoard(), min_length=1, max_length=MAX_BOARDS)
+    decider = CardBoard(
+        help_text="The extra game, of singles or pairs. A level card in a knockout needs one, "
+        "and no other card can have one.",
+        **OPTIONAL,
+    )
+    reason = Reason(allow_blank=True, **OPTIONAL)
+
+
+class Restoring(Body):
+    version = Integer(help_text="The fixture's, as I last saw it.", **OPTIONAL)
     reason = Reason(allow_blank=True, **OPTIONAL)
 
 

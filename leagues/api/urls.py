@@ -12,6 +12,7 @@ from leagues.api import (
     merges,
     rounds,
     signups,
+    submissions,
 )
 
 urlpatterns = [
@@ -63,6 +64,12 @@ urlpatterns = [
     path("fixtures/<uuid:fixture_id>/result/", fixtures.Result.as_view()),
     path("fixtures/<uuid:fixture_id>/card/", cards.Card.as_view()),
     path("fixtures/<uuid:fixture_id>/confirm/", cards.Confirm.as_view()),
+    path("fixtures/<uuid:fixture_id>/squads/", cards.Squads.as_view()),
+    path("fixtures/<uuid:fixture_id>/submissions/", submissions.Submissions.as_view()),
+    path(
+        "fixtures/<uuid:fixture_id>/submissions/<uuid:submission_id>/restore/",
+        submissions.Restore.as_view(),
+    ),
     path("leagues/<uuid:league_id>/players/", cards.Players.as_view()),
     path("fixtures/<uuid:fixture_id>/match/", fixtures.FixtureMatch.as_view()),
 ]

@@ -55,18 +55,19 @@ def obstacle(gone: Player, kept: Player, club: Club | None = None) -> str | None
 
 
 def _card_of_two(gone: Player, kept: Player) -> Side | None:
-    """One person can sit at a singles board and a pairs board of one team, and no more."""
+    """One person can sit at a singles board and a pairs board of one team, and its decider."""
     seats = BoardSeat.objects.filter(player__in=[gone, kept]).values_list(
         "board__fixture",
         "board__is_disputed",
         "side",
         "board__number",
+        "board__is_decider",
         "board__fixture__round__league__boards",
     )
     cards: dict[tuple[UUID, bool], list[tuple[int, int]]] = {}
-    for fixture, is_disputed, side, number, sizes in seats:
+    for fixture, is_disputed, side, number, is_decider, sizes in seats:
         others = cards.setdefault((fixture, is_disputed), [])
-        size = sizes[number] if sizes else -number
+        size = sizes[number] if sizes and not is_decider else -number
         if any(side != its_side or size == its_size for its_side, its_size in others):
             return Side.objects.filter(fixture=fixture).first()
         others.append((side, size))

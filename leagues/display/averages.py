@@ -24,13 +24,16 @@ class Average(NamedTuple):
 
 
 def averages(season: Season, size: int | None = None, team: UUID | None = None) -> list[Average]:
-    """Most wins first, and then fewest boards. A board that nobody came to was not played."""
+    """Most wins first, and then fewest boards. A board that nobody came to was not played.
+
+    A decider is left out, as it is from the fixture's totals.
+    """
     played: Counter[UUID] = Counter()
     won: Counter[UUID] = Counter()
     entry_of: dict[UUID, UUID] = {}
     for fixture in season.fixtures:
         for board in season.counted_boards(fixture):
-            if board.absent or size not in (None, len(board.players[0])):
+            if board.absent or board.is_decider or size not in (None, len(board.players[0])):
                 continue
             for side, players in enumerate(board.players):
                 if team not in (None, fixture.entries[side]):

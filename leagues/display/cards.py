@@ -1,6 +1,6 @@
 """Cards and teams, ready for a page or a file."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from leagues.display.averages import Average, averages
 from leagues.display.fixtures import FixtureLine, fixture_lines
+from leagues.formats.boards import say_the_same
 from leagues.season.boards import BoardState, boards_of
 from leagues.season.fixtures import FixtureState
 from leagues.season.labels import Label, joined
@@ -27,6 +28,7 @@ class BoardLine(NamedTuple):
     sides: list[BoardSide]
     match: UUID | None
     differs: bool  # from the card that it is compared with
+    is_decider: bool
 
 
 class Card(NamedTuple):
@@ -53,26 +55,29 @@ def card_of(season: Season, fixture: FixtureState) -> Card:
         teams[:: -1 if fixture.card_side else 1] if fixture.awaits_confirming else (None, None)
     )
     (line,) = fixture_lines(season, [fixture])
-    return Card(line, _lines(season, boards, rival), _lines(season, rival, boards), sender, other)
+    names = season.card_names
+    return Card(
+        line, board_lines(names, boards, rival), board_lines(names, rival, boards), sender, other
+    )
 
 
-def _lines(
-    season: Season, boards: Sequence[BoardState], rival: Sequence[BoardState]
+def board_lines(
+    names: Mapping[UUID, Label], boards: Sequence[BoardState], rival: Sequence[BoardState] = ()
 ) -> list[BoardLine]:
     return [
         BoardLine(
             number + 1,
-            [_side(season, board, side) for side in (0, 1)],
+            [_side(names, board, side) for side in (0, 1)],
             board.match,
-            bool(rival) and rival[number].gist != board.gist,
+            bool(rival) and not say_the_same(rival[number : number + 1], [board]),
+            board.is_decider,
         )
         for number, board in enumerate(boards)
     ]
 
 
-def _side(season: Season, board: BoardState, side: int) -> BoardSide:
-    names = [season.card_names[pk] for pk in board.players[side]]
-    label = joined(names)
+def _side(names: Mapping[UUID, Label], board: BoardState, side: int) -> BoardSide:
+    label = joined([names[pk] for pk in board.players[side]])
     won = board.won_by == side
     if board.totals:
         return BoardSide(label, str(board.totals[side]), won)

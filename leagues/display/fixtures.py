@@ -20,6 +20,7 @@ class SideLine(NamedTuple):
     total: int | None
     absent: bool
     won: bool
+    by_decider: bool = False
 
 
 class FixtureLine(NamedTuple):
@@ -130,5 +131,7 @@ def _sides(season: Season, fixture: FixtureState) -> list[SideLine]:
         if season.league.get_format().fewest_a_table() > 2 and not fixture.is_bye:
             is_walkover = fixture.outcome == "forfeit" and came
             has_won = is_walkover or (len(set(others)) == 2 and others[index] == 1)
-        lines.append(SideLine(label, totals[index], not came, has_won))
+        lines.append(
+            SideLine(label, totals[index], not came, has_won, index == fixture.decided_for)
+        )
     return lines

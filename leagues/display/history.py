@@ -76,6 +76,8 @@ def _describe(change: Change, names: Mapping[str, str]) -> str:
         text += ". " + _("Away: %(names)s") % facts
     for how, players in change.facts.get("people", {}).items():
         text += f". {SQUAD_CHANGES[how]}: {', '.join(names[pk] for pk in players) or '—'}"
+    if change.facts.get("restored"):
+        text += ". " + _("Restored as it was sent earlier")
     if boards := change.facts.get("boards"):
         text += ". " + _("Boards changed: %(numbers)s") % {"numbers": ", ".join(map(str, boards))}
     values = "; ".join(
@@ -156,6 +158,8 @@ def _result(summary: dict[str, Any]) -> str:
         _("absent") if away else str(figure)
         for figure, away in zip(figures, summary["absent"], strict=True)
     )
+    if (side := summary.get("decided_for")) is not None:
+        score += ", " + _("decider %(score)s") % {"score": f"{1 - side} : {side}"}
     if summary.get("card"):
         return f"{score} ({CARDS[summary['card']]})"
     remark = _("time was called")

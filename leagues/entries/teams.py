@@ -83,6 +83,7 @@ def change_team(season: Season, account: Account, entry: Entry, **changes: Any) 
         _move_home(season, entry)
     entry.name, entry.captain_id, entry.venue = after.name, after.captain, after.venue
     entry.keep_squad_numbers()
+    entry.left_squad |= {str(pk): season.league.club.today.isoformat() for pk in left}
     entry.save()
     entry.squad.filter(player__in=left).delete()
     SquadPlace.objects.bulk_create(

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from leagues.entries.admissions import admit_waiting
 from leagues.entries.latecomers import add_catch_ups, missed_while_away, require_open_to_latecomers
 from leagues.entries.withdrawal_changes import changed_by_reinstating, changed_by_withdrawing
+from leagues.fixtures.submissions import tell_of_replaced
 from leagues.fixtures.writing import rewrite, void_match_of
 from leagues.formats.results import Meeting
 from leagues.models import Entry
@@ -22,11 +23,13 @@ def withdraw(season: Season, account: Account, entry_id: UUID, reason: str = "")
     if entry.withdrawn:
         return entry
     lock_matches(season, sides__entry=entry_id)
-    for before, after in changed_by_withdrawing(season, entry_id):
+    changes = changed_by_withdrawing(season, entry_id)
+    for before, after in changes:
         void_match_of(before, account, reason or _("A player withdrew from the league."))
         if entry_id not in after.entries:
             entry.freed_seats[str(before.id)] = before.entries.index(entry_id)
         rewrite(season, before, after, but_for_withdrawal=_unless_open(after, before.outcome))
+    tell_of_replaced(season, account, [before.id for before, _after in changes])
     entry.withdrawn = True
     entry.save()
     note_entries(season, account, "withdrew", [entry_id], reason)
@@ -42,9 +45,11 @@ def reinstate(season: Season, account: Account, entry_id: UUID, reason: str = ""
     is_drawn = any(entry_id in fixture.entries for fixture in season.fixtures)
     if not is_drawn:
         require_open_to_latecomers(season)
-    for before, after in changed_by_reinstating(season, entry_id):
+    changes = changed_by_reinstating(season, entry_id)
+    for before, after in changes:
         still = _unless_open(after, before.but_for_withdrawal)
         rewrite(season, before, after, but_for_withdrawal=still)
+    tell_of_replaced(season, account, [before.id for before, _after in changes])
     entry.withdrawn, entry.freed_seats = False, {}
     entry.save()
     add_catch_ups(season, missed_while_away(season, entry_id))

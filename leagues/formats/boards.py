@@ -16,6 +16,8 @@ class Line:
     totals: tuple[int, ...] | None = None
     winner: int | None = None
     absent: tuple[int, ...] = ()
+    # It is the extra game that settles a level card in a knockout, and it comes last on that card.
+    is_decider: bool = False
 
     @property
     def won_by(self) -> int | None:
@@ -30,12 +32,17 @@ class Line:
     @property
     def gist(self) -> object:
         """Equal for two lines that say the same, in whichever order they name a pair."""
-        return self.lineup, self.totals, self.winner, frozenset(self.absent)
+        return self.lineup, self.totals, self.winner, frozenset(self.absent), self.is_decider
 
 
 def boards_won(lines: Iterable[Line]) -> tuple[int, int]:
-    winners = [line.won_by for line in lines]
+    winners = [line.won_by for line in lines if not line.is_decider]
     return winners.count(0), winners.count(1)
+
+
+def decided_for(lines: Iterable[Line]) -> int | None:
+    """Returns the side that won the card's decider, if it has one."""
+    return next((line.won_by for line in lines if line.is_decider), None)
 
 
 def say_the_same(one: Iterable[Line], other: Iterable[Line]) -> bool:

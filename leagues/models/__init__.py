@@ -8,6 +8,7 @@ from leagues.models.leagues import League
 from leagues.models.rounds import EventRevision, Fixture, Round, Side
 from leagues.models.runs import Run
 from leagues.models.signups import SignUp
+from leagues.models.submissions import Submission
 from leagues.models.teams import Board, BoardSeat, SquadPlace
 
 __all__ = [
@@ -28,6 +29,7 @@ __all__ = [
     "Side",
     "SignUp",
     "SquadPlace",
+    "Submission",
     "Team",
     "Unsubscribed",
 ]

@@ -47,6 +47,7 @@ class Entry(models.Model):
     captain = models.ForeignKey(Player, models.PROTECT, related_name="+", null=True)
     venue = models.CharField(max_length=MAX_VENUE_LENGTH, blank=True, default="")
     squad_order = models.JSONField(default=list)  # ids, with those who have left it
+    left_squad = models.JSONField(default=dict)  # player → the day on which they left, if known
     withdrawn = models.BooleanField(default=False)
     freed_seats = models.JSONField(default=dict)  # by withdrawing from tables: fixture → position
 

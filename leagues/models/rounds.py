@@ -44,6 +44,7 @@ class Fixture(models.Model):
     played_at = models.DateTimeField(null=True)  # also of a card that is not confirmed yet
     card = models.CharField(max_length=12, blank=True, default="")
     card_side = models.PositiveSmallIntegerField(default=0)  # whose captain sent it
+    decided_for = models.PositiveSmallIntegerField(null=True)  # the side that won its decider
 
     def __str__(self) -> str:
         return f"{self.round}.{self.position + 1}"

@@ -34,6 +34,7 @@ class Board(models.Model):
     fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="boards")
     number = models.PositiveSmallIntegerField()  # from 0
     is_disputed = models.BooleanField(default=False)  # it is on the card that was not accepted
+    is_decider = models.BooleanField(default=False)  # it follows the boards of a level card
     totals = models.JSONField(null=True)
     winner = models.PositiveSmallIntegerField(null=True)
     absent = models.JSONField(default=list)

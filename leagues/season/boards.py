@@ -34,7 +34,7 @@ def read_boards(
 ) -> defaultdict[UUID, list[BoardState]]:
     """By fixture, in at most three queries. `disputed` gives the cards that were not accepted."""
     boards = Board.objects.filter(fixture__in=fixtures, is_disputed=disputed)
-    own = ("pk", "fixture", "totals", "winner", "absent", "match", "in_app")
+    own = ("pk", "fixture", "totals", "winner", "absent", "match", "in_app", "is_decider")
     rows = list(boards.order_by("number").values(*own, "match__status", "match__finished_at"))
     players: defaultdict[tuple[int, int], list[UUID]] = defaultdict(list)
     seats = BoardSeat.objects.filter(board__in=boards).order_by("pk")
@@ -67,6 +67,7 @@ def _state(row: Any, players: tuple[tuple[UUID, ...], ...], figures: list[Any]) 
         totals=tuple(row["totals"] or (total for total, _place in figures)) or None,
         winner=row["winner"],
         absent=tuple(row["absent"]),
+        is_decider=row["is_decider"],
         match=row["match"],
         in_app=row["in_app"],
         placed_first=places.index(1) if places.count(1) == 1 else None,

@@ -13,9 +13,10 @@ from django.db.models import Q, QuerySet
 
 from conventions.bulk import RawId, raw_id
 from games.models import FinishReason, Match, Seat, Status
+from leagues.formats.boards import boards_won
 from leagues.formats.results import UNSETTLED, Meeting
 from leagues.models import Board, Fixture, League, Side, SquadPlace
-from leagues.season.boards import read_boards
+from leagues.season.boards import BoardState, boards_of, read_boards
 
 CardState = Literal["unconfirmed", "disputed", "confirmed"]
 
@@ -38,6 +39,7 @@ class FixtureState(Meeting):
     card: CardState | None = None
     card_side: int = 0  # whose captain sent it
     card_time: datetime | None = None  # when it says that it was played
+    decided_for: int | None = None  # the side that won the decider of its level card
     is_between_boards: bool = False  # of a best-of: its `match` is over
 
     @property
@@ -59,7 +61,8 @@ class FixtureState(Meeting):
 
     def with_totals(self, totals: Sequence[int], at: datetime | None) -> "FixtureState":
         """Returns the fixture as played, with these numbers of boards won."""
-        places = tuple(1 + (total < max(totals)) for total in totals)
+        scores = [total + (side == self.decided_for) for side, total in enumerate(totals)]
+        places = tuple(1 + (score < max(scores)) for score in scores)
         return replace(self, outcome="played", totals=tuple(totals), places=places, played_at=at)
 
 
@@ -91,7 +94,7 @@ def read_fixtures(fixtures: QuerySet[Fixture], league: League | None = None) -> 
     remarks = ("round__date", "but_for_withdrawal", "is_catch_up")
     where = ("round__league__first_table", "starts_at", "venue")
     of_match = ("match__status", "match__finish_reason", "match__finished_at")
-    of_card = ("totals", "played_at", "card", "card_side")
+    of_card = ("totals", "played_at", "card", "card_side", "decided_for")
     rows = list(
         fixtures.order_by("round__number", "position").values(
             *own, *remarks, *where, *of_match, *of_card, **ids
@@ -148,7 +151,21 @@ def _state(
         card=row["card"] or None,
         card_side=row["card_side"],
         card_time=row["played_at"],
+        decided_for=row["decided_for"],
     )
+
+
+def card_with_score(fixture: FixtureState, totals: Sequence[int | None]) -> list[BoardState]:
+    """Returns the fixture's card if it adds up to these totals, and otherwise no boards.
+
+    Of two cards in dispute, the one that waits to be confirmed is tried first.
+    """
+    if fixture.outcome == "played":
+        return boards_of(fixture.id) if fixture.totals == tuple(totals) else []
+    for disputed in (False, True) if fixture.card else ():
+        if (card := boards_of(fixture.id, disputed)) and boards_won(card) == tuple(totals):
+            return card
+    return []
 
 
 def unsettled_fixtures_of(player_id: UUID) -> QuerySet[Fixture]:

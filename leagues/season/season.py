@@ -100,7 +100,18 @@ class Season:
         if self.league.get_fixture_kind().has_card:
             seats = BoardSeat.objects.filter(board__fixture__round__league=self.league)
             people.update(Player.objects.filter(pk__in=seats.values("player")))
+            people.update(self.former_players.values())
         return player_labels(self.league.club_id, people, self.at_desk, numbered)
+
+    @cached_property
+    def former_players(self) -> dict[UUID, Player]:
+        """Holds those who have left a squad of this league, by the id that they had then."""
+        return players_now(
+            pk
+            for entry in self.entries.values()
+            for pk in map(UUID, entry.squad_order)
+            if pk not in entry.player_ids
+        )
 
     @cached_property
     def members(self) -> set[UUID]:
@@ -265,6 +276,12 @@ def with_squads(entries: Iterable[Entry]) -> list[Entry]:
     teams = [entry for entry in found if entry.name]
     prefetch_related_objects(teams, Prefetch("squad", places, to_attr="places"))
     return found
+
+
+def players_now(ids: Iterable[UUID]) -> dict[UUID, Player]:
+    """Returns the player that each stored id stands for, which after a merge is another."""
+    found = Player.objects.filter(pk__in=set(ids)).select_related("merged_into")
+    return {player.pk: player.merged_into or player for player in found}
 
 
 def get_league(league_id: UUID) -> League:

@@ -104,7 +104,8 @@ def card_rows(season: Season) -> Rows:
         for number, board in enumerate(season.boards[fixture.id], start=1):
             rows.append(
                 [
-                    *(fixture.round, about["date"], *teams, number),
+                    *(fixture.round, about["date"], *teams),
+                    _("Decider") if board.is_decider else number,
                     *(" & ".join(season.names[pk] for pk in side) for side in board.players),
                     *(board.totals or (None, None)),
                     None if board.won_by is None else teams[board.won_by],

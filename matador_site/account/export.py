@@ -19,8 +19,11 @@ from games.api.shapes.events import News, show_news
 from games.queries.records import history_of
 from games.queries.replay import LATEST_FIRST
 from leagues.api.shapes.leagues import Entry, show_entry
+from leagues.api.shapes.submissions import Submission, show_submissions
 from leagues.models import BoardSeat, SignUp, Unsubscribed
+from leagues.models import Submission as StoredSubmission
 from leagues.season.season import entries_of
+from leagues.season.submissions import with_statuses
 from matador_site.moderation.routes import Report, show_report
 from notices.models import PushTarget
 from notices.queries.notices import Notice, in_words, notices_of
@@ -97,6 +100,7 @@ class AccountExport(Struct):
     organises: list[str]
     league_entries: list[Entry]
     boards: list[OwnBoard]
+    submissions: Annotated[list[Submission], Meta(description="The cards and results that I sent.")]
     signups: list[OwnSignUp]
     unsubscribed_from: Annotated[list[str], Meta(description="Clubs whose mail I have stopped.")]
     push_devices: list[PushDevice]
@@ -133,6 +137,7 @@ def _without_long_lists(account: Account) -> AccountExport:
     targets = PushTarget.objects.filter(token__account=account)
     sanctions = player.decisions.exclude(action=Decision.Action.DISMISSED)
     boards = BoardSeat.objects.filter(player=player).order_by("pk")
+    sent = StoredSubmission.objects.filter(sender=player).order_by("created_at", "number")
     client_ids = models.ClientId.objects.filter(player=player)
     with snapshot():
         attempts = AccessAttempt.objects.filter(username__in=[account.username_key])
@@ -153,6 +158,7 @@ def _without_long_lists(account: Account) -> AccountExport:
                 OwnBoard(*row)
                 for row in boards.values_list("board__fixture", "board__number", "side")
             ],
+            submissions=show_submissions(with_statuses(sent)),
             signups=[
                 OwnSignUp(own.league_id, own.competition_id, own.partner_id, own.created_at)
                 for own in SignUp.objects.filter(player=player)

@@ -156,7 +156,8 @@ def cases(club, anna):
             teams = Teams(club, captains={"A": anna}, boards=[1])
             (fixture,) = teams.league.pair(1)
             send(anna, fixture, teams.card(fixture, 0))
-            path = page.format(entry=fixture["entries"][0], fixture=fixture["id"])
+            (sent,) = anna.all(f"/fixtures/{fixture['id']}/submissions/")
+            path = page.format(entry=fixture["entries"][0], fixture=fixture["id"], sent=sent["id"])
             return Case(f"/admin/leagues/league/{teams.league.id}/{path}/", dict(mine), theirs)
 
         return case
@@ -221,6 +222,9 @@ def cases(club, anna):
         ),
         "league/<pk>/fixtures/<fixture_id>/card/discard/": of_teams(
             "fixtures/{fixture}/card/discard"
+        ),
+        "league/<pk>/fixtures/<fixture_id>/submissions/<submission_id>/restore/": of_teams(
+            "fixtures/{fixture}/submissions/{sent}/restore"
         ),
         "league/<pk>/adjustments/add/": adjust,
         "league/<pk>/adjustments/<adjustment_id>/remove/": of_league(

@@ -1,5 +1,7 @@
 """A whole card, typed with digits and Tab."""
 
+from dataclasses import replace
+from functools import cached_property
 from typing import Any
 from uuid import UUID
 
@@ -14,16 +16,36 @@ from leagues.admin.base_forms import reason_field
 from leagues.admin.league.calendar_forms import OneFixtureForm
 from leagues.admin.league.result_forms import total_field
 from leagues.display.cards import card_of
+from leagues.display.submissions import SubmissionLine, submission_lines
 from leagues.fixtures import cards, results
-from leagues.fixtures.card_checks import check_totals, require_card, seated_twice
+from leagues.fixtures.card_checks import (
+    attr_of,
+    check_totals,
+    require_card,
+    seated_twice,
+    size_of,
+    squads_for_card,
+)
 from leagues.fixtures.reports import Report
 from leagues.formats.boards import Line
 from leagues.season.boards import boards_of
+from leagues.season.submissions import submissions_of
 from leagues.season.times import day_of
 from players.names import has_words, search_form
 
 NOBODY = "0"
 WON, LOST = 1, 0  # typed as the score where none was kept
+# Each has the label of a side's first player, of its second, and of its score.
+BOARD_LABELS = (
+    _("Board %(number)s: player of %(team)s"),
+    _("Board %(number)s: second player of %(team)s"),
+    _("Board %(number)s: score of %(team)s"),
+)
+DECIDER_LABELS = (
+    _("Decider: player of %(team)s"),
+    _("Decider: second player of %(team)s"),
+    _("Decider: score of %(team)s"),
+)
 
 
 class PlayerField(forms.CharField):
@@ -69,11 +91,10 @@ class CardForm(OneFixtureForm):
         self.sizes = self.kind.lineup_sizes
         self.stored = [board for board in boards_of(fixture.id) if not board.is_open]
         self.card = card_of(season, fixture)
-        self.squads = [
-            season.entry(entry).squad_numbers([pk for b in self.stored for pk in b.players[side]])
-            for side, entry in enumerate(fixture.entries)
-        ]
+        self.squads = squads_for_card(season, fixture, self.stored)
         self.error_fields = {}
+        if self.kind.takes_decider:
+            self.sizes = [*self.sizes, 2]
         for number, size in enumerate(self.sizes):
             self._add_board(number, size)
         self.button = (
@@ -82,32 +103,32 @@ class CardForm(OneFixtureForm):
         if fixture.is_settled:
             self.fields["reason"] = reason_field(required=False)
 
+    def _is_decider(self, number: int) -> bool:
+        return self.kind.takes_decider and number == len(self.sizes) - 1
+
     def _add_board(self, number: int, size: int) -> None:
+        attr = "decider" if self._is_decider(number) else f"boards.{number}"
+        labels = DECIDER_LABELS if self._is_decider(number) else BOARD_LABELS
         old = self.stored[number] if number < len(self.stored) else Line()
         for side, team in enumerate(self.teams):
             words = {"number": number + 1, "team": team}
             places = {pk: place for place, pk in self.squads[side].items()}
             typed = [NOBODY] if side in old.absent else [places[pk] for pk in old.players[side]]
             for seat in range(size):
-                label = (
-                    gettext("Board %(number)s: second player of %(team)s")
-                    if seat
-                    else gettext("Board %(number)s: player of %(team)s")
-                )
                 self.fields[f"player{number}_{side}_{seat}"] = PlayerField(
                     self.squads[side],
                     self.season.card_names,
                     side,
-                    label=label % words,
+                    label=labels[seat] % words,
                     initial=typed[seat] if seat < len(typed) else None,
                 )
             score = old.totals[side] if old.totals else None
             if old.winner is not None or (old.absent and not size):
                 score = WON if old.won_by == side else LOST
-            label = gettext("Board %(number)s: score of %(team)s")
-            self.fields[f"score{number}_{side}"] = total_field(label % words, score)
-            self.error_fields[f"boards.{number}.players.{side}"] = f"player{number}_{side}_0"
-        self.error_fields[f"boards.{number}.totals"] = f"score{number}_0"
+            self.fields[f"score{number}_{side}"] = total_field(labels[-1] % words, score)
+            self.error_fields[f"{attr}.players.{side}"] = f"player{number}_{side}_0"
+        for name in (attr, f"{attr}.totals", f"{attr}.absent"):
+            self.error_fields[name] = f"score{number}_0"
 
     def require_possible(self) -> None:
         super().require_possible()
@@ -125,11 +146,25 @@ class CardForm(OneFixtureForm):
     def state(self) -> object:
         return self.fixture.version, self.fixture.entries, getattr(self, "squads", None)
 
-    def listed_squads(self) -> list[tuple[str, list[tuple[int, str]]]]:
+    def listed_squads(self) -> list[tuple[str, list[tuple[int, str, bool]]]]:
+        """Returns each team with its players: the number, the name, and whether they have left."""
+        names = self.season.card_names
         return [
-            (team, [(place, self.season.card_names[pk]) for place, pk in squad.items()])
-            for team, squad in zip(self.teams, self.squads, strict=True)
+            (
+                team,
+                [
+                    (n, names[pk], pk not in self.season.player_ids([entry]))
+                    for n, pk in squad.items()
+                ],
+            )
+            for team, entry, squad in zip(
+                self.teams, self.fixture.entries, self.squads, strict=True
+            )
         ]
+
+    @cached_property
+    def sent(self) -> list[SubmissionLine]:
+        return submission_lines(submissions_of(self.season, self.fixture))
 
     def rows(self) -> list[tuple[list[list[forms.BoundField]], list[forms.BoundField]]]:
         """For each board: its players by side, and its scores."""
@@ -149,13 +184,26 @@ class CardForm(OneFixtureForm):
         rows = self.rows()
         while not self.kind.has_lineups and rows[1:] and not any(f.value() for f in rows[-1][1]):
             rows.pop()
-        self.lines = [self._line(seats, scores) for seats, scores in rows]
+        decider = self._decider(*rows.pop()) if self.kind.takes_decider else []
+        self.lines = [*(self._line(seats, scores) for seats, scores in rows), *decider]
         for number, line in enumerate(self.lines if self.kind.has_lineups else ()):
             with refusals_as_errors(self):
-                check_totals(self.league, self.sizes[number], line, f"boards.{number}")
+                check_totals(
+                    self.league, size_of(number, line, self.sizes), line, attr_of(number, line)
+                )
         for refusal in seated_twice(self.season, self.lines, self.sizes):
             with refusals_as_errors(self):
                 raise refusal
+
+    def _decider(
+        self, seats: list[list[forms.BoundField]], scores: list[forms.BoundField]
+    ) -> list[Line]:
+        """Returns no line if it is left empty. It is singles unless a second player is typed."""
+        typed = [*seats[0], *seats[1], *scores]
+        if all(self.cleaned_data.get(field.name) is None for field in typed):
+            return []
+        size = 2 if any(side[1].value() for side in seats) else 1
+        return [replace(self._line([side[:size] for side in seats], scores), is_decider=True)]
 
     def _line(self, seats: list[list[forms.BoundField]], scores: list[forms.BoundField]) -> Line:
         typed = [[self.cleaned_data.get(field.name) for field in side] for side in seats]
@@ -193,7 +241,10 @@ class CardForm(OneFixtureForm):
 
 class DiscardCardForm(OneFixtureForm):
     button = _("Throw the card away")
-    intro = _("The fixture is then still to be played, and a captain can send another.")
+    intro = _(
+        "The fixture is then still to be played, and a captain can send another. "
+        "This one can be restored."
+    )
 
     def require_possible(self) -> None:
         super().require_possible()

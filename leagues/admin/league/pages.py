@@ -22,6 +22,7 @@ from leagues.admin.league import (
 from leagues.admin.league.paper import LeaguePaper
 from leagues.admin.league.results_page import results_page
 from leagues.admin.league.settings_form import NewLeagueForm, SettingsForm
+from leagues.admin.league.submissions import RestoreForm, submissions_page
 from leagues.admin.tabs import TabbedAdmin
 from leagues.models import League
 from players.admin.scope import club_time
@@ -32,6 +33,10 @@ STEPS = {
     "team": ("entries/<uuid:entry_id>/team/", team_forms.TeamForm),
     "card": ("fixtures/<uuid:fixture_id>/card/", card_forms.CardForm),
     "discard_card": ("fixtures/<uuid:fixture_id>/card/discard/", card_forms.DiscardCardForm),
+    "restore_submission": (
+        "fixtures/<uuid:fixture_id>/submissions/<uuid:submission_id>/restore/",
+        RestoreForm,
+    ),
     "seeds": ("seeds/", entry_forms.SeedsForm),
     "withdraw": ("entries/<uuid:entry_id>/withdraw/", entry_forms.WithdrawForm),
     "reinstate": ("entries/<uuid:entry_id>/reinstate/", entry_forms.ReinstateForm),
@@ -72,6 +77,14 @@ class LeagueAdmin(LeaguePaper, TabbedAdmin):
             self.object_url("<uuid:pk>/entries/", self.entries_view, "entries"),
             self.object_url(
                 "<uuid:pk>/rounds/<int:number>/", partial(results_page, self), "results"
+            ),
+            self.object_url(
+                "<uuid:pk>/submissions/", partial(submissions_page, self), "submissions"
+            ),
+            self.object_url(
+                "<uuid:pk>/fixtures/<uuid:fixture_id>/submissions/",
+                partial(submissions_page, self),
+                "fixture_submissions",
             ),
             *self.form_urls("<uuid:pk>/", STEPS),
             *self.paper_urls(),

@@ -128,6 +128,9 @@ class ResultRow(DeskForm):
     def summary(self) -> str:
         if self.fixture.is_being_played:
             return gettext("in an app; a result here voids that match")
+        if self.fixture.awaits_confirming:
+            text = gettext("%(card)s; its own score here confirms it, and another replaces it")
+            return text % {"card": CARDS[self.fixture.card or "unconfirmed"]}
         if self.fixture.card:
             text = gettext("%(card)s; another result here replaces it")
             return text % {"card": CARDS[self.fixture.card]}

@@ -1,6 +1,6 @@
 import datetime
 from collections.abc import Mapping, Sequence
-from typing import Annotated
+from typing import Annotated, NamedTuple
 from uuid import UUID
 
 from msgspec import Meta, Struct
@@ -12,7 +12,7 @@ from leagues.formats.results import Outcome
 from leagues.season.boards import BoardState, read_boards
 from leagues.season.fixtures import CardState, FixtureState
 from leagues.season.labels import told_apart
-from leagues.season.season import with_squads
+from leagues.season.season import Season, with_squads
 from players.models import Player
 
 ByEntry = Annotated[list[int | None] | None, Meta(description="By entry; null for one absent.")]
@@ -56,10 +56,31 @@ class Fixture(Struct):
     played_at: Time | None
     match: Annotated[UUID | None, Meta(description="With `best_of`, the open or latest board's.")]
     boards: list[Board]
+    decider: Annotated[Board | None, Meta(description="It settles `places` if the card is level.")]
     card: CardState | None
     sent_by: Annotated[int | None, Meta(description="The side whose card waits to be confirmed.")]
     disputed_boards: Annotated[list[Board], Meta(description="The card that it disputes.")]
+    disputed_decider: Board | None
     captains: Annotated[list[UUID | None] | None, Meta(description="By entry, for teams.")]
+
+
+class CardPlayer(Struct):
+    id: UUID
+    name: str
+    number: Annotated[int, Meta(description="In the squad, as on a printed card.")]
+    has_left: bool
+
+
+class CardSquads(Struct):
+    squads: Annotated[list[list[CardPlayer]], Meta(description="By entry.")]
+
+
+class ShownCard(NamedTuple):
+    boards: list[Board]
+    decider: Board | None
+
+
+NO_CARD = ShownCard([], None)
 
 
 class Round(Struct):
@@ -83,13 +104,13 @@ def show_fixtures(fixtures: Sequence[FixtureState]) -> list[Fixture]:
     names = entries.in_bulk({entry for fixture in fixtures for entry in fixture.entries})
     with_squads(names.values())
     of_teams = {league.pk for league in leagues if league.get_entry_kind().has_squads}
-    boards: dict[UUID, list[Board]] = {}
-    disputed: dict[UUID, list[Board]] = {}
+    cards: dict[UUID, ShownCard] = {}
+    disputed: dict[UUID, ShownCard] = {}
     for league in (league for league in leagues if league.get_fixture_kind().has_card):
         own = [f for f in fixtures if f.league == league.pk and (f.card or f.match)]
         squads = {player for f in own for entry in f.entries for player in names[entry].players}
-        boards |= _boards(league, squads, [f.id for f in own])
-        disputed |= _boards(league, squads, [f.id for f in own if f.card == "disputed"], True)
+        cards |= _cards(league, squads, [f.id for f in own])
+        disputed |= _cards(league, squads, [f.id for f in own if f.card == "disputed"], True)
     return [
         Fixture(
             id=fixture.id,
@@ -119,10 +140,12 @@ def show_fixtures(fixtures: Sequence[FixtureState]) -> list[Fixture]:
             absent=list(fixture.absent),
             played_at=fixture.played_at,
             match=fixture.match,
-            boards=boards.get(fixture.id, []),
+            boards=cards.get(fixture.id, NO_CARD).boards,
+            decider=cards.get(fixture.id, NO_CARD).decider,
             card=fixture.card,
             sent_by=fixture.card_side if fixture.awaits_confirming else None,
-            disputed_boards=disputed.get(fixture.id, []),
+            disputed_boards=disputed.get(fixture.id, NO_CARD).boards,
+            disputed_decider=disputed.get(fixture.id, NO_CARD).decider,
             captains=[names[entry].captain_id for entry in fixture.entries]
             if fixture.league in of_teams
             else None,
@@ -136,13 +159,36 @@ def _deadline(run: models.Run | None, fixture: FixtureState) -> datetime.datetim
     return run.ends_at if run and is_on and fixture.outcome == "pending" else None
 
 
-def _boards(
+def _cards(
     league: models.League, squads: set[Player], fixtures: Sequence[UUID], disputed: bool = False
-) -> dict[UUID, list[Board]]:
+) -> dict[UUID, ShownCard]:
     found = read_boards(models.Fixture.objects.filter(pk__in=fixtures), disputed)
     named = {pk for own in found.values() for b in own for side in b.players for pk in side}
     names = told_apart(league, squads.union(Player.objects.filter(pk__in=named)))
-    return {pk: [_board(board, names) for board in own] for pk, own in found.items()}
+    return {pk: show_card(own, names) for pk, own in found.items()}
+
+
+def show_card(card: Sequence[BoardState], names: Mapping[UUID, str]) -> ShownCard:
+    return ShownCard(
+        [_board(board, names) for board in card if not board.is_decider],
+        next((_board(board, names) for board in card if board.is_decider), None),
+    )
+
+
+def show_squads(
+    season: Season, fixture: FixtureState, squads: Sequence[Mapping[int, UUID]]
+) -> CardSquads:
+    return CardSquads(
+        [
+            [
+                CardPlayer(
+                    pk, str(season.card_names[pk]), number, pk not in season.player_ids([entry])
+                )
+                for number, pk in squad.items()
+            ]
+            for entry, squad in zip(fixture.entries, squads, strict=True)
+        ]
+    )
 
 
 def _board(board: BoardState, names: Mapping[UUID, str]) -> Board:

@@ -67,7 +67,7 @@ function countBoards() {
   };
   const show = () => {
     for (const [side, cell] of all("td", foot).entries())
-      cell.textContent = all(".typed-card tbody tr").filter((row) => wonBy(row, side)).length;
+      cell.textContent = all(".typed-card tbody tr:not([data-decider])").filter((row) => wonBy(row, side)).length;
   };
   foot.closest("table").addEventListener("input", show);
   foot.hidden = false;

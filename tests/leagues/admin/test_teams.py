@@ -177,7 +177,7 @@ def test_all_of_a_cards_slips_are_shown_at_once(desk, teams, fixture):
 def test_a_printed_number_stays_its_players(desk, club, olga, teams, fixture):
     def numbers():
         form = card_page(desk, teams.league, fixture).answer.context["form"]
-        return dict(form.listed_squads()[0][1])
+        return {n: name for n, name, has_left in form.listed_squads()[0][1] if not has_left}
 
     anna, second, third = teams.squads["A"]
     newcomer = club.add("A4")

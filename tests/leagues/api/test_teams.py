@@ -8,7 +8,7 @@ from tests.support.clubs import Competition
 from tests.support.forms import Page, club_page, league_page
 from tests.support.people import PASSWORD
 from tests.support.statements import count_statements
-from tests.support.teams import BOARDS, Teams, refused, send
+from tests.support.teams import BOARDS, Teams, send
 
 pytestmark = pytest.mark.both_databases
 WIN, LOSS = [101, 40], [40, 101]
@@ -71,7 +71,6 @@ def test_a_player_changes_squads_and_past_boards_keep_them(club, olga):
 
     card[1]["totals"] = LOSS
     assert send(olga, first, card, reason="Misread")["boards"][0]["players"][0] == [mover]
-    assert refused(olga, second, teams.card(second, 0, 0, 0)) == "400 invalid boards.0.players.1"
     teams.squads = {"A": rest, "B": joined}
     send(olga, second, teams.card(second, 0, 1, 1))
     row = olga.get(f"{teams.path}players/")["rows"][0]
