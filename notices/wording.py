@@ -55,6 +55,9 @@ _SENTENCES: dict[tuple[str, str], tuple[Any, ...]] = {
     ),
     ("league", "announced"): (_("%(league)s has news from its organiser."),),
     ("league", "admitted"): (_("You are now entered in %(league)s."),),
+    ("league", "partner_left"): (
+        _("Your partner is no longer in %(league)s. You need another to play in it."),
+    ),
     ("league", "partner"): (_("%(names)s has signed up for %(league)s with you. Sign up too."),),
     ("fixture", "postponed"): (
         _("%(league)s, round %(round)s: your fixture with %(names)s is postponed."),

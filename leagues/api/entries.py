@@ -68,7 +68,7 @@ class Reinstate(LeagueRoute):
         "reinstateEntry",
         "Undo a withdrawal, and the forfeits that it made",
         answers={200: shapes.Entry},
-        refusals=[*ORGANISING, RoundBegun, LimitReached],
+        refusals=[*ORGANISING, AccountNeeded, AlreadyEntered, RoundBegun, LimitReached],
         once=True,
     )
     def post(self, request: Request, league_id: UUID, entry_id: UUID) -> Response:

@@ -15,6 +15,7 @@ from leagues.api import requests
 from leagues.api.base import ORGANISING, LeagueRoute
 from leagues.api.shapes import rounds as shapes
 from leagues.api.shapes.leagues import League, show_league
+from leagues.entries.going_back import undo_round
 from leagues.fixtures import rounds
 from leagues.fixtures.calendars import set_calendar, set_round_date
 from leagues.fixtures.pairing import HandPick
@@ -104,7 +105,7 @@ class OneRound(LeagueRoute):
     def delete(self, request: Request, league_id: UUID, number: int) -> Response:
         self.body()
         with self.organising(league_id) as season:
-            rounds.undo_round(season, self.account, number)
+            undo_round(season, self.account, number)
         return Response(status=204)
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from conventions.receipts import delete_receipts_about
 from conventions.refusals import Forbidden, Invalid, Required
 from games.refusals import AccountNeeded, NotAMember
-from leagues.models import Change, Entry, SignUp, Unsubscribed
+from leagues.models import Change, Entry, Unsubscribed
 from leagues.refusals import LastOrganiser, SlugTaken
 from leagues.season.history import differences, note
 from leagues.season.locks import lock_club, require_organiser
@@ -90,7 +90,6 @@ def leave_every_club(player: Player) -> None:
         if club.organisers.count() == 1:
             raise LastOrganiser(club=club.name)
     player.organised_clubs.clear()
-    SignUp.objects.filter(Q(player=player) | Q(partner=player)).delete()
     Unsubscribed.objects.filter(player=player).delete()
     Entry.objects.filter(captain=player).update(captain=None)
     memberships: list[AnyMember] = [*player.memberships.all(), *player.former_memberships.all()]

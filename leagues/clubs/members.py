@@ -5,11 +5,11 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Max, Q
 from django.utils.translation import gettext as _
 
 from conventions.refusals import Forbidden, Invalid, Required
-from leagues.models import SignUp
+from leagues.entries.joining import next_number
+from leagues.entries.leavers import free_places_in_club, lock_open_leagues
 from leagues.refusals import AlreadyEntered, NumberTaken
 from leagues.season.history import differences, note
 from leagues.season.limits import require_room_for_members
@@ -52,28 +52,13 @@ def add_member(
     member.email = member.email if email is None else email
     if number is None and former and former.number is not None:
         number = None if club.memberships.filter(number=former.number) else former.number
-    _renumber(member, _next_number(club) if number is None else number)
+    _renumber(member, next_number(club) if number is None else number)
     member.save()
     left.delete()
     apply_initials_to([member.player_id])
     member.player.refresh_from_db()
     note(club, account, "member_returned" if former else "member_added", [member.player_id])
     return member
-
-
-def join_club(account: Account, club: Club) -> None:
-    """By signing up for something that is open to anyone. It needs the club's lock."""
-    if club.memberships.filter(player=account.player_id).exists():
-        return
-    require_room_for_members(club, 1)
-    member = Membership(club=club, player=account.player, number=_next_number(club))
-    if former := club.former_members.filter(player=account.player_id).first():
-        member.club_name, member.email = former.club_name, former.email
-        if former.number is not None and not club.memberships.filter(number=former.number):
-            member.number = former.number
-        former.delete()
-    member.save()
-    note(club, account, "member_returned" if former else "member_added", [member.player_id])
 
 
 @transaction.atomic
@@ -83,7 +68,7 @@ def add_newcomers(account: Account, club: Club, names: Sequence[str]) -> list[Me
     lock_club(club.pk)
     require_room_for_members(club, len(names))
     added = []
-    for number, name in enumerate(names, start=_next_number(club)):
+    for number, name in enumerate(names, start=next_number(club)):
         player = new_player(name)
         added.append(Membership(club=club, player=player, number=number, club_name=player.name))
     Player.objects.bulk_create(member.player for member in added)
@@ -136,10 +121,11 @@ def update_member(
 
 @transaction.atomic
 def remove_member(account: Account, club: Club, player_id: UUID) -> None:
-    """Their results and their entries stay."""
+    """Their results stay. So do their entries, except in a league that is taking sign-ups."""
     if account.player_id != player_id:
         require_organiser(account, club.pk)
     lock_club(club.pk)
+    lock_open_leagues([club.pk])
     member = get_member(club, player_id)
     FormerMember.objects.create(
         club=club,
@@ -151,10 +137,8 @@ def remove_member(account: Account, club: Club, player_id: UUID) -> None:
     )
     member.delete()
     apply_initials_to([member.player_id])
-    SignUp.objects.filter(
-        Q(league__club=club) | Q(competition__club=club), player=member.player
-    ).delete()
     note(club, account, "member_removed", [member.player_id])
+    free_places_in_club(club, account, member.player_id)
 
 
 def may_bring_back(account: Account, former: FormerMember) -> bool:
@@ -202,10 +186,6 @@ def _newcomer(club: Club, name: str | None) -> Membership:
     player = new_player(name)
     player.save()
     return Membership(club=club, player=player, club_name=player.name)
-
-
-def _next_number(club: Club) -> int:
-    return int(club.memberships.aggregate(last=Max("number", default=0))["last"]) + 1
 
 
 def _renumber(member: AnyMember, number: int) -> None:

@@ -15,6 +15,7 @@ from conventions.rate_limits import RateLimit
 from conventions.refusals import Invalid, NotFound
 from games.ratings.merging import move_results
 from leagues.clubs.duplicates import obstacle, order_for_merge
+from leagues.entries.leavers import review_places_of
 from leagues.models import BoardSeat, ClaimCode, Entry, League, Side, SquadPlace, Unsubscribed
 from leagues.models.entries import renumber_seeds
 from leagues.refusals import CannotMerge, WrongCode
@@ -52,6 +53,7 @@ def merge_members(account: Account, club: Club, player_id: UUID, into: UUID) -> 
         return member
     gone, kept = order_for_merge(member.player, other.player)
     _merge(gone, kept, club)
+    review_places_of(kept.pk, account)
     old, new = member if gone == member.player else other, get_member(club, kept.pk)
     changed = differences({"club_name": old.club_name}, {"club_name": new.club_name})
     note(club, account, "merged", [kept.pk], number=old.number, changed=changed)
@@ -105,6 +107,7 @@ def claim(account: Account, code: str, use_member_name: bool = False) -> Player:
             raise WrongCode
         gone, kept = get_player(member.player_id), get_player(account.player_id)
         _merge(gone, kept, member.club)
+        review_places_of(kept.pk, account)
         # The code was made for this member, so the club goes on knowing them as it did.
         kept.memberships.filter(club=member.club_id).update(
             club_name=member.club_name, number=member.number

@@ -20,7 +20,8 @@ from leagues.competitions.state import (
     league_name,
 )
 from leagues.entries.entries import enter
-from leagues.entries.signups import moving_up
+from leagues.entries.going_back import reopen
+from leagues.entries.places import moving_up, those_who_may_hold
 from leagues.entries.waiting_list import entry_kind_of
 from leagues.fixtures.rounds import require_no_play
 from leagues.formats.plans import Role
@@ -33,7 +34,6 @@ from leagues.season.locks import lock_club, lock_league, organising, require_org
 from leagues.season.notifying import tell_of_league
 from leagues.season.season import Season
 from leagues.season.settings import check_settings
-from leagues.season.status import set_status
 from leagues.setup.deletion import delete_league
 from leagues.setup.leagues import create_league, update_league
 from notices.services.gathering import one_step
@@ -204,8 +204,13 @@ def add_leagues(
     account: Account,
     wanted: Sequence[tuple[Role, Entrants]],
     models: Sequence[League] = (),
+    *,
+    is_advancing: bool = False,
 ) -> None:
-    """They share a room, so their tables are numbered on. Each copies its model, if it has one."""
+    """They share a room, so their tables are numbered on. Each copies its model, if it has one.
+
+    Advancing leaves out whoever may not hold a place, where filling is refused.
+    """
     first_table, taken = None, competition.leagues.count()
     for index, (role, entries) in enumerate(wanted):
         if models:
@@ -218,8 +223,9 @@ def add_leagues(
         name = league_name(competition.name, role, index, len(wanted))
         place = {"competition": competition, "role": role, "position": taken + index}
         league = create_league(account, competition.club, name, **settings, **place)
-        if entries:
-            enter(Season(league, at_desk=True), account, entries)
+        season = Season(league, at_desk=True)
+        if entrants := those_who_may_hold(season, entries) if is_advancing else entries:
+            enter(season, account, entrants)
         first_table = league.first_table + league.get_format().tables_for(
             len(entries), league.table_size
         )
@@ -266,7 +272,7 @@ def take_back(state: CompetitionState, account: Account) -> None:
     for season in leagues_to_take_back(state):
         delete_league(season, account)
     for season in state.first_stage if state.finals else ():
-        set_status(season, account, "open")
+        reopen(season, account)
     Competition.objects.filter(pk=state.competition.pk).update(order=[])
 
 
@@ -278,7 +284,7 @@ def delete_competition(state: CompetitionState, account: Account) -> None:
         delete_league(season, account)
     for league in competition.previous.leagues.order_by("pk") if competition.previous else ():
         with organising(league, account) as season:
-            set_status(season, account, "open")
+            reopen(season, account)
     note(
         competition.club, account, "competition_deleted", about=competition, title=competition.name
     )

@@ -88,7 +88,7 @@ def advance(
         target, models = competition, []
     else:
         target, models = _next_season(state, account, name), [s.league for s in state.first_stage]
-    add_leagues(target, account, wanted, models)
+    add_leagues(target, account, wanted, models, is_advancing=True)
     note(competition.club, account, "advanced", title=competition.name)
     return target
 

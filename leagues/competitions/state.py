@@ -100,7 +100,7 @@ class CompetitionState:
         return [
             season
             for season in self.running
-            if len(season.rounds) == number - 1 and season.active[1:] and has_more_rounds(season)
+            if len(season.rounds) == number - 1 and season.to_pair[1:] and has_more_rounds(season)
         ]
 
     def to_undo(self, number: int) -> list[Season]:
@@ -156,7 +156,7 @@ class CompetitionState:
         for season in self.first_stage:
             require_results(season, season.fixtures)
             is_short = not season.rounds or owes_rounds(season)
-            if is_short and season.league.is_open and season.active[1:]:
+            if is_short and season.league.is_open and season.to_pair[1:]:
                 raise FixturesUnsettled(_("%(name)s still has rounds to play."), name=season.league)
 
     def advance(self, order: Sequence[UUID] = ()) -> list[NewLeague]:

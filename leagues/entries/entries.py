@@ -8,8 +8,8 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from conventions.refusals import Invalid
-from leagues.entries.admissions import admit_waiting
 from leagues.entries.latecomers import fit_in, require_open_to_latecomers
+from leagues.entries.places import free_entry, leave_other_lists, moving_up
 from leagues.models import Entrant, Entry
 from leagues.models.entries import players_of, renumber_seeds
 from leagues.refusals import RoundBegun
@@ -33,6 +33,7 @@ def enter(season: Season, account: Account, entrants: Sequence[Entrant]) -> list
     require_accounts(league, everyone, "players")
     added = {entry.pk: entry for entry in kind.insert(entrants, len(season.entries) + 1)}
     season.entries.update(added)
+    leave_other_lists(league, everyone)
     fit_in(season, list(added))
     note_entries(season, account, "entered", added)
     review_publicity(everyone)
@@ -43,7 +44,11 @@ def enter(season: Season, account: Account, entrants: Sequence[Entrant]) -> list
 def change_entry(season: Season, account: Account, /, entry_id: UUID, **changes: Any) -> Entry:
     """Replaces one of a pair, or changes a team's `name`, `players`, `captain` or `venue`."""
     entry = season.entry(entry_id)
-    season.league.get_entry_kind().change(season, account, entry, **changes)
+    before = set(entry.player_ids)
+    with moving_up(season.league, account):
+        season.league.get_entry_kind().change(season, account, entry, **changes)
+        if not entry.withdrawn:
+            leave_other_lists(season.league, set(entry.player_ids) - before)
     return entry
 
 
@@ -51,22 +56,12 @@ def change_entry(season: Season, account: Account, /, entry_id: UUID, **changes:
 def remove_entry(season: Season, account: Account, entry_id: UUID) -> None:
     entry = season.entry(entry_id)
     require_removable(season)
-    season.league.signups.filter(player__in=entry.player_ids).delete()
-    drop_entry(season, account, entry_id)
-    admit_waiting(season, account)
+    free_entry(season, account, entry)
 
 
 def require_removable(season: Season) -> None:
     if season.rounds:
         raise RoundBegun(_("Once round 1 is paired an entry can only be withdrawn."))
-
-
-def drop_entry(season: Season, account: Account, entry_id: UUID) -> None:
-    players = season.player_ids([entry_id])
-    note_entries(season, account, "entry_removed", [entry_id])
-    season.entries.pop(entry_id).delete()
-    renumber_seeds(list(season.entries.values()))
-    review_publicity(players)
 
 
 @desk_step()

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy
 
 from conventions.refusals import Invalid
 from games.refusals import NotAMember
+from leagues.entries.places import require_may_hold
 from leagues.entries.teams import change_team, checked_teams, insert_teams, require_teams
 from leagues.fixtures.writing import void_match_of
 from leagues.models import Entrant, Entry, League
@@ -65,13 +66,14 @@ class EntryKind:
         if len(people) < len(entrants):
             require_teams(self.league)
         members = club_members(self.league, [pk for players in people for pk in players])
-        entered, chosen = set(season.player_ids(season.entries)), set[UUID]()
+        chosen = set[UUID]()
         for players in people:
             self.check_size(players)
-            _check_free(players, members, entered)
+            _require_members(players, members)
             for pk in chosen.intersection(players):
                 raise AlreadyEntered(_("%(name)s is named twice."), name=members[pk].club_name)
             chosen.update(players)
+        require_may_hold(season, people)
         return people
 
     def insert(self, entrants: Sequence[Entrant], first_seed: int = 1) -> list[Entry]:
@@ -100,13 +102,16 @@ class EntryKind:
             message = _("Only one of a pair can be replaced. Enter anyone else as a new entry.")
             raise Invalid(message, attr="players")
         new = [pk for pk in players if pk not in before]
-        _check_free(new, club_members(self.league, new), set(season.player_ids(season.entries)))
+        _require_members(new, club_members(self.league, new))
+        require_may_hold(season, [new], own=entry)
         require_accounts(self.league, players, "players")
         lock_matches(season, sides__entry=entry.pk)
         for fixture in waiting_to_start(season, entry.pk) if new else ():
             void_match_of(fixture, account, _("A pair changed a partner."))
         entry.player, entry.partner = map(Player.objects.in_bulk(players).get, players)
         entry.save()
+        # Whoever was replaced has been taken out, and does not wait to get in again.
+        self.league.signups.filter(player__in={*before} - {*players}).delete()
         note(self.league, account, "partner_changed", players, before=[[*map(str, before)]])
         review_publicity([*before, *players])
 
@@ -218,11 +223,9 @@ class Teams(EntryKind):
         return self.history_facts(opponents)
 
 
-def _check_free(ids: Sequence[UUID], members: dict[UUID, Membership], entered: set[UUID]) -> None:
+def _require_members(ids: Sequence[UUID], members: dict[UUID, Membership]) -> None:
     if not members.keys() >= set(ids):
         raise NotAMember(attr="players")
-    for pk in entered.intersection(ids):
-        raise AlreadyEntered(name=members[pk].club_name)
 
 
 ENTRY_KINDS.extend([Single, Pair, Teams])

@@ -9,22 +9,22 @@ from django.utils.translation import gettext as _
 
 from conventions.refusals import Forbidden, Invalid, LimitReached, Required
 from games.services.contact import count_contact
-from leagues.clubs.members import join_club
-from leagues.entries.admissions import admit_waiting
-from leagues.entries.entries import drop_entry
+from leagues.entries.joining import join_club
 from leagues.entries.kinds import Pair, Single
+from leagues.entries.places import free_place, moving_up, require_may_hold
 from leagues.entries.waiting_list import (
     Subject,
     entered_in,
     entry_kind_of,
     takes_signups,
 )
-from leagues.models import Competition, League
+from leagues.models import League
 from leagues.refusals import AlreadyEntered, RoundBegun
 from leagues.season.locks import lock_club, lock_league
 from leagues.season.notifying import tell_of_league
 from leagues.season.season import Season
 from players.models import Account, Player
+from players.models.players import GONE_FOR_GOOD
 from players.queries.relations import blocked_with
 from players.queries.visibility import nameable_by
 from players.refusals import UnknownPlayer
@@ -42,27 +42,14 @@ def _changing(subject: Subject, account: Account) -> Iterator[None]:
         if isinstance(subject, League):
             lock_league(subject.pk)
         subject.refresh_from_db()
-        with moving_up(subject, account):
-            yield
-
-
-@contextmanager
-def moving_up(subject: Subject, account: Account) -> Iterator[None]:
-    """Round a change that may free a place, or fill one. Whoever gets in by it is told."""
-    before = entered_in(subject) if isinstance(subject, Competition) else {}
-    yield
-    if isinstance(subject, League):
-        admit_waiting(Season(subject), account, knowing=[account.player_id])
-    elif takes_signups(subject):
-        admitted = entered_in(subject).keys() - before.keys() - {account.player_id}
-        tell_of_league(subject, admitted, "admitted")
+        yield
 
 
 def sign_up(subject: Subject, account: Account, partner: UUID | None = None) -> None:
     """Asking again keeps one's place in the queue, unless it names another partner."""
     me = account.player_id
     require_login(account.player)
-    with _changing(subject, account):
+    with _changing(subject, account), moving_up(subject, account):
         _require_open_to(subject, me)
         _check_partner(subject, account.player, partner)
         own, entered = subject.signups.filter(player=me).first(), entered_in(subject)
@@ -72,11 +59,14 @@ def sign_up(subject: Subject, account: Account, partner: UUID | None = None) -> 
             raise AlreadyEntered(_("You are entered already. Take that back first."))
         if partner in entered:
             raise AlreadyEntered(name=Player.objects.get(pk=partner).shown_name)
+        if isinstance(subject, League) and me not in entered:
+            _require_free(subject, me, partner)
         if subject.signups.count() >= MAX_SIGNUPS:
             raise LimitReached(_("At most %(most)s people can sign up."), most=MAX_SIGNUPS)
         count_contact(me, [partner])
         join_club(account, subject.club)
-        subject.signups.filter(player=me).delete()
+        if own:
+            free_place(subject, account, [me])
         subject.signups.create(player_id=me, partner_id=partner)
         is_unasked = partner and not subject.signups.filter(player=partner, partner=me).exists()
         if partner and is_unasked and not blocked_with(me, [partner]):
@@ -88,12 +78,16 @@ def sign_off(subject: Subject, account: Account) -> None:
     me = account.player_id
     with _changing(subject, account):
         entry = entered_in(subject).get(me)
-        if entry and isinstance(subject, League) and takes_signups(subject):
-            drop_entry(Season(subject), account, entry)
-        elif entry:
+        if entry and not takes_signups(subject):
             _require_not_closed(subject)
             raise RoundBegun(_("It has begun, so only an organiser can withdraw you."))
-        subject.signups.filter(player=me).delete()
+        free_place(subject, account, [me])
+
+
+def _require_free(league: League, me: UUID, partner: UUID | None) -> None:
+    """Naming a partner who is suspended is not refused, since that would give it away."""
+    others = Player.objects.filter(pk=partner).exclude(GONE_FOR_GOOD).values_list("pk", flat=True)
+    require_may_hold(Season(league), [[me, *others]])
 
 
 def _require_not_closed(subject: Subject) -> None:

@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 
 from conventions.refusals import Invalid, LimitReached, Required
 from games.refusals import NotAMember
+from leagues.entries.places import require_may_hold
 from leagues.fixtures.calendars import clean_venue
-from leagues.models import Entry, Fixture, League, SquadPlace, Team
+from leagues.models import Entrant, Entry, Fixture, League, SquadPlace, Team
 from leagues.refusals import AlreadyEntered
 from leagues.season.history import differences, note_entries
 from leagues.season.limits import MAX_SQUAD
@@ -23,14 +24,13 @@ from players.services.names import clean_name
 
 
 def checked_teams(season: Season, teams: Sequence[Team], old: Entry | None = None) -> list[Team]:
-    """Returns the teams tidied. Each is checked against the league's, and those before it.
+    """Returns the teams tidied. Each must be free to hold a place, and unlike those before it.
 
     A team that is being changed is not checked against its `old` self, and keeps the players that
     it has even if they have left the club.
     """
-    others = [entry for entry in season.entries.values() if entry != old]
-    names = {search_form(entry.name) for entry in others}
-    squad_of = {pk: entry.name for entry in others for pk in entry.player_ids}
+    names: set[str] = set()
+    squad_of: dict[UUID, str] = {}
     members = club_members(season.league, (pk for team in teams for pk in team.players))
     eligible, checked = {*members, *(old.player_ids if old else ())}, []
     for given in teams:
@@ -53,7 +53,16 @@ def checked_teams(season: Season, teams: Sequence[Team], old: Entry | None = Non
         names.add(search_form(team.name))
         squad_of |= dict.fromkeys(team.players, team.name)
         checked.append(team)
+    require_may_hold(season, [_new_in(team, old) for team in checked] if old else checked, old)
     return checked
+
+
+def _new_in(team: Team, old: Entry) -> Entrant:
+    """Returns what a change brings into the league. The rest has its place already."""
+    had = set(old.player_ids)
+    joining = [pk for pk in team.players if pk not in had]
+    is_renamed = search_form(team.name) != search_form(old.name)
+    return Team(team.name, joining) if is_renamed else joining
 
 
 def insert_teams(league: League, teams: Sequence[Team], first_seed: int) -> list[Entry]:

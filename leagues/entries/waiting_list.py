@@ -1,15 +1,17 @@
 """Who has signed up for a league or a competition, and who is in."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from leagues.entries.kinds import EntryKind
 from leagues.models import Competition, League, SignUp
 from leagues.season.season import Season
 from players.models import Membership
+
+if TYPE_CHECKING:
+    from leagues.entries.kinds import EntryKind
 
 MOST_OFFERED = 50
 
@@ -62,7 +64,7 @@ def entered_in(subject: Subject) -> dict[UUID, UUID | None]:
 
 def statuses_of(subject: Subject, signups: Iterable[SignUp]) -> list[SignUpStatus]:
     entered = entered_in(subject)
-    waiting = (players for players in queue_of(subject) if players[0] not in entered)
+    waiting = (players for players in queue_of(subject) if entered.keys().isdisjoint(players))
     positions = {pk: at for at, players in enumerate(waiting, start=1) for pk in players}
     return [
         SignUpStatus(
@@ -107,6 +109,6 @@ def open_to(player_id: UUID) -> Iterator[Subject]:
         yield from found.order_by("-created_at")[:MOST_OFFERED]
 
 
-def entry_kind_of(subject: Subject) -> EntryKind:
+def entry_kind_of(subject: Subject) -> "EntryKind":
     league = subject if isinstance(subject, League) else League(**subject.settings)
     return league.get_entry_kind()

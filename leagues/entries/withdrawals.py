@@ -1,11 +1,17 @@
 """Leaving a league, and coming back to it."""
 
+from copy import copy
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from leagues.entries.admissions import admit_waiting
 from leagues.entries.latecomers import add_catch_ups, missed_while_away, require_open_to_latecomers
+from leagues.entries.places import (
+    Places,
+    leave_other_lists,
+    lock_stage,
+    review_places,
+)
 from leagues.entries.withdrawal_changes import changed_by_reinstating, changed_by_withdrawing
 from leagues.fixtures.submissions import tell_of_replaced
 from leagues.fixtures.writing import rewrite, void_match_of
@@ -33,7 +39,7 @@ def withdraw(season: Season, account: Account, entry_id: UUID, reason: str = "")
     entry.withdrawn = True
     entry.save()
     note_entries(season, account, "withdrew", [entry_id], reason)
-    admit_waiting(season, account)
+    review_places(season.league, account)
     return entry
 
 
@@ -42,6 +48,8 @@ def reinstate(season: Season, account: Account, entry_id: UUID, reason: str = ""
     entry = season.entry(entry_id)
     if not entry.withdrawn:
         return entry
+    lock_stage(season.league)
+    require_may_return(season, entry)
     is_drawn = any(entry_id in fixture.entries for fixture in season.fixtures)
     if not is_drawn:
         require_open_to_latecomers(season)
@@ -52,9 +60,20 @@ def reinstate(season: Season, account: Account, entry_id: UUID, reason: str = ""
     tell_of_replaced(season, account, [before.id for before, _after in changes])
     entry.withdrawn, entry.freed_seats = False, {}
     entry.save()
+    leave_other_lists(season.league, entry.player_ids)
     add_catch_ups(season, missed_while_away(season, entry_id))
     note_entries(season, account, "reinstated", [entry_id], reason)
     return entry
+
+
+def require_may_return(season: Season, entry: Entry) -> None:
+    """A team may come back although one of its squad is gone for good."""
+    staying = {player.pk for player in entry.players if not player.is_gone_for_good}
+    entrant = season.league.get_entry_kind().entrant(entry, staying)
+    returning = copy(entry)
+    returning.withdrawn = False
+    if refusal := Places(season, [entrant], own=returning).why_not(entrant):
+        raise refusal
 
 
 def _unless_open(meeting: Meeting, outcome: str) -> str:

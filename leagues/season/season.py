@@ -115,9 +115,10 @@ class Season:
 
     @cached_property
     def members(self) -> set[UUID]:
-        """Those of its entries' players who belong to its club."""
+        """Those of its entries' players who belong to its club, and are not suspended for good."""
         entered = self.league.club.memberships.filter(player__in=self.player_ids(self.entries))
-        return set(entered.values_list("player", flat=True))
+        for_good = Q(player__suspended=True, player__account__suspended_until=None)
+        return set(entered.exclude(for_good).values_list("player", flat=True))
 
     @cached_property
     def notified(self) -> Counter[UUID]:
@@ -147,6 +148,17 @@ class Season:
     @property
     def active(self) -> list[UUID]:
         return [pk for pk, entry in self.entries.items() if not entry.withdrawn]
+
+    @property
+    def to_pair(self) -> list[UUID]:
+        """Returns the active entries, less any with a player who is gone for good.
+
+        A team plays on without such a player. A format that pairs everyone keeps them too.
+        """
+        if self.league.get_entry_kind().has_squads or not self.league.get_format().takes_absences:
+            return self.active
+        entries = ((pk, self.entries[pk].players) for pk in self.active)
+        return [pk for pk, players in entries if not any(p.is_gone_for_good for p in players)]
 
     @property
     def withdrawn(self) -> set[UUID]:

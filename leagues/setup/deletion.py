@@ -6,8 +6,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from conventions.refusals import NotFound
+from leagues.entries.places import leave_other_lists, those_who_may_hold
 from leagues.fixtures.rounds import require_no_play
 from leagues.models import Change, Fixture, League
+from leagues.models.entries import players_of
 from leagues.season.history import deleted_leagues, note
 from leagues.season.locks import desk_step, lock_club, require_organiser
 from leagues.season.publicity import review_publicity
@@ -42,7 +44,7 @@ def delete_league(season: Season, account: Account) -> None:
 
 @transaction.atomic
 def restore_league(account: Account, club: Club, league_id: UUID) -> League:
-    """With its id, its settings, and the entries that are still members."""
+    """With its id, its settings, and the entries that are still members and may hold a place."""
     require_organiser(account, club.pk)
     lock_club(club.pk)
     facts = get_deletion(club, league_id).facts
@@ -54,7 +56,9 @@ def restore_league(account: Account, club: Club, league_id: UUID) -> League:
     now = {str(pk): player.merged_into_id or pk for pk, player in named.items()}
     members = set(club.memberships.values_list("player", flat=True))
     kind = league.get_entry_kind()
-    kind.insert(kind.restored(facts, now, members))
+    entrants = those_who_may_hold(Season(league), kind.restored(facts, now, members))
+    kind.insert(entrants)
+    leave_other_lists(league, [pk for entrant in entrants for pk in players_of(entrant)])
     note(club, account, "league_restored", about=league, title=league.name)
     review_publicity(now.values())
     return league

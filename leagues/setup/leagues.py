@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from conventions.refusals import Invalid
 from leagues.autorun.schedule import follow_setting
-from leagues.entries.admissions import admit_waiting
+from leagues.entries.places import review_places, those_who_may_hold
 from leagues.models import League
 from leagues.models.leagues import LATE_SETTINGS
 from leagues.refusals import RoundBegun
@@ -77,7 +77,7 @@ def update_league(season: Season, account: Account, /, **changes: Any) -> League
         follow_setting(league, account, old["autorun"])
     if new != old:
         note(league, account, "league_changed", old=old, new=new)
-        admit_waiting(season, account)
+        review_places(season.league, account)
     return league
 
 
@@ -88,7 +88,8 @@ def copy_league(last: Season, account: Account, name: str) -> League:
     league = create_league(account, last.league.club, name, previous=last.league, **settings)
     placed = (row.entry for row in last.standings())
     staying = [pk for pk in placed if not (last.entries[pk].withdrawn or last.has_left_club(pk))]
-    entered = league.get_entry_kind().insert([*map(last.entrant, staying)])
+    entrants = those_who_may_hold(Season(league), [*map(last.entrant, staying)])
+    entered = league.get_entry_kind().insert(entrants)
     tell_of_step("entered", account, Step(league, [pk for e in entered for pk in e.player_ids]))
     return league
 

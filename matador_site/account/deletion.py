@@ -5,6 +5,7 @@ from games.ratings.ledger import lock_ratings, recount
 from games.services.clocks import may_judge_clocks, require_running_clocks
 from games.services.seating import leave_every_table
 from leagues.clubs.clubs import leave_every_club
+from leagues.entries.leavers import free_every_place
 from notices.services.publishing import erase_notices
 from players.models import Account, Player
 from players.services.accounts import erase_account, lock_account
@@ -30,6 +31,7 @@ def delete_an_unused_account() -> bool:
 def _delete(account: Account) -> None:
     account = lock_account(account)
     player = account.player
+    free_every_place(player, account)
     leave_every_club(player)
     leave_every_table(player)
     for rows in (ClientId.objects, Seek.objects):

@@ -125,6 +125,10 @@ class SuspendForm(DecisionForm):
                 "Lifting the suspension does not bring those back."
             )
             lines.append(text % {"count": count})
+        if self.player.memberships.exists():
+            lines.append(
+                gettext("If it is for good, they lose their places in leagues that have not begun.")
+            )
         return lines + super().consequences()
 
     def save(self) -> None:

@@ -13,6 +13,7 @@ from games.models import CancelReason, Match
 from games.ratings.ledger import lock_ratings, recount
 from games.services.clocks import require_running_clocks
 from games.services.seating import leave_every_table
+from leagues.entries.leavers import free_every_place
 from players.models import Account, Decision, Player, Report
 from players.queries.players import current_id
 from players.queries.visibility import nameable_by
@@ -105,6 +106,8 @@ def suspend(
     require_running_clocks()  # leaving a table judges its clock first
     theirs = lock_account(player.account)
     _decide(account, player, Action.SUSPENDED, reason, report, until=until)
+    if until is None:
+        free_every_place(player, account)
     leave_every_table(player, CancelReason.CANCELLED)
     _set_suspension(theirs, True, until)
 

@@ -21,6 +21,7 @@ from games.services.reminders import Reminders, lifetime_of
 from games.services.seeks import delete_old_seeks
 from leagues.autorun.runner import run_due
 from leagues.display.mail import build_league_mail
+from leagues.entries.leavers import free_a_forgotten_place
 from leagues.season import mailing
 from matador_site.account.deletion import delete_an_unused_account
 from matador_site.backups.daily import DailyBackup
@@ -56,7 +57,7 @@ def clean_up() -> bool:
     chores = [
         *(delete_old_receipts, delete_old_sessions, delete_old_wakeups),
         *(delete_old_notices, delete_old_seeks, delete_old_emails),
-        *(delete_an_unused_account, end_a_served_suspension),
+        *(delete_an_unused_account, end_a_served_suspension, free_a_forgotten_place),
     ]
     return sum(chore() for chore in chores) > 0
 

@@ -14,6 +14,8 @@ PUBLIC = {"private": False, "anonymous": False}
 # Who can be on a leaderboard, and who is on the public ones. No anonymous account is ever rated.
 RATED = models.Q(matches__gt=0, deleted=False, suspended=False)
 RANKED = RATED & models.Q(private=False)
+# Who will not play again: they are deleted, or their suspension has no end.
+GONE_FOR_GOOD = models.Q(deleted=True) | models.Q(suspended=True, account__suspended_until=None)
 
 
 class Player(models.Model):
@@ -76,6 +78,11 @@ class Player(models.Model):
     def is_ranked(self) -> bool:
         """As RANKED."""
         return bool(self.matches) and not (self.deleted or self.suspended or self.private)
+
+    @property
+    def is_gone_for_good(self) -> bool:
+        """Says whether `GONE_FOR_GOOD` holds for this player."""
+        return self.deleted or (self.suspended and self.account.suspended_until is None)
 
     @property
     def is_public(self) -> bool:

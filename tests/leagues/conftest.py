@@ -21,3 +21,17 @@ def stored_publicity_is_right(request):
     review_publicity(everyone.all())
     apply_initials_to(everyone.values_list("pk", flat=True))
     assert list(everyone.values_list("name", "private")) == stored
+
+
+@pytest.fixture(params=["league", "competition"])
+def make(request, club):
+    """Makes something to sign up for: a league, and then a competition."""
+
+    def make(rules=None, **terms):
+        if request.param == "league":
+            return club.league("swiss", rules=rules or {}, **terms)
+        return club.competition(
+            {"kind": "divisions", "count": 1, "move": 0}, terms=terms, rules=rules or {}
+        )
+
+    return make

@@ -19,6 +19,7 @@ from leagues.clubs.merges import merge_members, require_mergeable
 from leagues.display.fixtures import describe_changes
 from leagues.entries import withdrawals
 from leagues.entries.entries import change_entry
+from leagues.entries.waiting_list import takes_signups
 from leagues.entries.withdrawal_changes import changed_by_reinstating, changed_by_withdrawing
 from leagues.season.history import club_stamp
 from leagues.season.locks import organising
@@ -134,6 +135,9 @@ class ComingOrGoingForm(OneMemberForm):
         running = [entry for entry in self.entries if entry.league.is_open]
         self.teams = [entry for entry in running if entry.league.get_entry_kind().has_squads]
         own = [entry for entry in running if entry not in self.teams]
+        # Leaving the club frees these places by itself.
+        self.freed = [entry for entry in own if self.is_leaving and takes_signups(entry.league)]
+        own = [entry for entry in own if entry not in self.freed]
         self.entries = [entry for entry in own if entry.withdrawn != self.is_leaving]
         if self.entries:
             self.fields["entries"] = ticks(
@@ -145,7 +149,8 @@ class ComingOrGoingForm(OneMemberForm):
     def consequences(self) -> list[str]:
         changed = changed_by_withdrawing if self.is_leaving else changed_by_reinstating
         seasons = [(Season(entry.league, at_desk=True), entry.pk) for entry in self.entries]
-        return [
+        lost = gettext("They lose their place in %(league)s.")
+        return [lost % {"league": entry.league} for entry in self.freed] + [
             f"{season.league}: {line}"
             for season, entry in seasons
             for line in describe_changes(season, changed(season, entry))

@@ -197,6 +197,7 @@ class ReinstateForm(OneEntryForm):
         super().require_possible()
         if not self.entry.withdrawn:
             raise Invalid(_("%(name)s is playing already."), name=self.name)
+        withdrawals.require_may_return(self.season, self.entry)
 
     def consequences(self) -> list[str]:
         season = self.season

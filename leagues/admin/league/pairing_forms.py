@@ -105,7 +105,7 @@ class Pairing(LeaguesForm):
 
 
 def _by_name(season: Season) -> list[UUID]:
-    return sorted(season.active, key=lambda entry: sort_form(season.labels[entry]))
+    return sorted(season.to_pair, key=lambda entry: sort_form(season.labels[entry]))
 
 
 class PairForm(Pairing, SeasonForm):

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from conventions.forms.fields import date_field
 from conventions.refusals import NotFound
 from leagues.admin.base_forms import LeaguesForm, SeasonForm, reason_field
+from leagues.entries.going_back import undo_round
 from leagues.fixtures import rounds
 from leagues.fixtures.calendars import set_round_date
 from leagues.season.fixtures import FixtureState
@@ -49,7 +50,7 @@ class Undoing(LeaguesForm):
 
     def save(self) -> None:
         for season, first in self.firsts:
-            rounds.undo_round(season, self.account, first, self.cleaned_data["reason"])
+            undo_round(season, self.account, first, self.cleaned_data["reason"])
 
 
 class UndoForm(Undoing, SeasonForm):

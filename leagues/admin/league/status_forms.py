@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from conventions.admin import page_url
 from conventions.refusals import Invalid
 from leagues.admin.base_forms import LeaguesForm, SeasonForm, reason_field
+from leagues.entries.going_back import reopen
 from leagues.fixtures import rounds, unplayed
 from leagues.refusals import FixturesUnsettled
 from leagues.season.next_steps import owes_rounds, require_results
@@ -123,7 +124,7 @@ class Reopening(LeaguesForm):
 
     def save(self) -> None:
         for season in self.seasons:
-            set_status(season, self.account, "open", self.cleaned_data["reason"])
+            reopen(season, self.account, self.cleaned_data["reason"])
             if self.cleaned_data.get("restore"):
                 unplayed.restore_voided(season, self.account)
 

@@ -5,6 +5,7 @@ from uuid import UUID
 from django.utils.translation import gettext as _
 
 from conventions.refusals import Invalid
+from leagues.entries.places import leave_other_lists, require_may_hold, review_places
 from leagues.models import Entry, League
 from leagues.season import limits
 from leagues.season.audiences import Step, tell_of_step
@@ -46,6 +47,7 @@ class ResultImporter(Importer):
         reading = Reading(season, self.plan, self.source, people)
         people.report()
         placing = self._placing = Placing(season, self.plan, self.source, reading, people.directory)
+        people.check_places()
         limits.require_room_for_members(season.league.club, len(people.new_members))
         if people.newcomers:
             limits.require_room_for_entries(season.league, len(season.entries))
@@ -68,6 +70,10 @@ class ResultImporter(Importer):
     def write(self) -> None:
         season, league, account = self._season, self._season.league, self.account
         self._people.add_members(account)
+        # Another league of the stage may have taken one of them since the rows were checked.
+        playing = [entry.player_ids for entry in self._people.newcomers if not entry.withdrawn]
+        require_may_hold(season, playing)
+        leave_other_lists(league, [pk for players in playing for pk in players])
         Entry.objects.bulk_create(self._people.newcomers)
         entered = [pk for entry in self._people.newcomers for pk in entry.player_ids]
         tell_of_step("entered", account, Step(league, entered))
@@ -76,4 +82,5 @@ class ResultImporter(Importer):
             note(league, account, "withdrew", season.player_ids([entry.pk]), concerns=[entry])
         note(league, account, "results_imported", count=self.plan.changes)
         self._batch.store()  # late, since it ends by taking the ratings' lock
+        review_places(league, account)
         review_publicity([p.pk for entry in self._people.newcomers for p in entry.players])

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
+from leagues.entries.places import Places
 from leagues.models import Entry
 from leagues.season.history import note
 from leagues.season.season import Season
@@ -35,6 +36,7 @@ class People:
         self._joining: dict[str, Membership] = {}
         self.new_members: dict[UUID, Membership] = {}  # by player
         self.newcomers: list[Entry] = []
+        self._first_lines: dict[UUID, int] = {}  # by newcomer
 
     def entry(self, line: int, text: str) -> Entry:
         if text not in self._found:
@@ -46,7 +48,16 @@ class People:
                 raise BadRow(message, name=self.directory.name_of(entry))
             entry.seed, entries[entry.pk] = len(entries) + 1, entry
             self.newcomers.append(entry)
+            self._first_lines[entry.pk] = line
         return entry
+
+    def check_places(self) -> None:
+        """A newcomer whom the file lists as withdrawn takes no place, and so needs none."""
+        playing = [entry for entry in self.newcomers if not entry.withdrawn]
+        places = Places(self._season, [entry.player_ids for entry in playing])
+        for entry in playing:
+            if refusal := places.why_not(entry.player_ids):
+                self._plan.table.problems.append(Remark(self._first_lines[entry.pk], str(refusal)))
 
     def entries(self, names: Sequence[tuple[int, str]]) -> list[Entry]:
         return _each(partial(self.entry, line, text) for line, text in names)

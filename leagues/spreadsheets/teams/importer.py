@@ -61,6 +61,7 @@ class TeamImporter(Importer):
         self._seasons = [*(s for s in running if s.league != season.league), season]
         of_teams = [own for own in self._seasons if own.league.get_entry_kind().has_squads]
         entries = [entry for own in of_teams for entry in own.entries.values()]
+        entries.sort(key=lambda entry: not entry.withdrawn)  # One that has moved is where it plays.
         self._known = {search_form(entry.name): entry for entry in entries}
         self._now_in = {player.pk: entry for entry in entries for player in entry.players}
         self._people = People(season, self.plan, self.source)
@@ -173,6 +174,8 @@ class TeamImporter(Importer):
             return []
         if not (player.pk in self._members or player.pk in self._people.new_members):
             raise BadRow(_("%(name)s has left the club. Bring them back first."), name=name)
+        if player.is_gone_for_good:
+            raise BadRow(_("%(name)s cannot be entered."), name=name)
         team.players.append(player.pk)
         if len(team.players) + len(team.entry.players if team.entry else ()) > limits.MAX_SQUAD:
             raise BadRow(_("A squad can have at most %(most)s players."), most=limits.MAX_SQUAD)

@@ -4,26 +4,7 @@ import pytest
 
 from tests.support.clubs import Club
 from tests.support.people import PASSWORD
-
-DIVISION = {"kind": "divisions", "count": 1, "move": 0}
-
-
-def sign_up(who, subject, **body):
-    return who.expect(201, "POST", f"{subject.path}signup/", body)
-
-
-def listed(subject):
-    return [(one["name"], one["status"]) for one in subject.organiser.all(f"{subject.path}signup/")]
-
-
-@pytest.fixture(params=["league", "competition"])
-def make(request, club):
-    def make(rules=None, **terms):
-        if request.param == "league":
-            return club.league("swiss", rules=rules or {}, **terms)
-        return club.competition(DIVISION, terms=terms, rules=rules or {})
-
-    return make
+from tests.support.signups import listed, sign_up
 
 
 def test_who_may_sign_up(make, club, anna, boris, newcomer):
