@@ -14,6 +14,7 @@ from leagues.refusals import AlreadyEntered, NumberTaken
 from leagues.season.history import differences, note
 from leagues.season.limits import require_room_for_members
 from leagues.season.locks import lock_club, require_organiser
+from notices.services.gathering import one_step
 from players.models import Account, AnyMember, Club, FormerMember, Membership, Player
 from players.queries.clubs import get_any_member, get_member
 from players.refusals import UnknownPlayer
@@ -120,6 +121,7 @@ def update_member(
 
 
 @transaction.atomic
+@one_step()
 def remove_member(account: Account, club: Club, player_id: UUID) -> None:
     """Their results stay. So do their entries, except in a league that is taking sign-ups."""
     if account.player_id != player_id:

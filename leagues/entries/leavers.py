@@ -12,6 +12,7 @@ from leagues.entries.waiting_list import Subject, takes_signups
 from leagues.models import Competition, Entry, League, SignUp, SquadPlace
 from leagues.season.locks import lock_club
 from leagues.season.season import entries_of
+from notices.services.gathering import one_step
 from players.models import Account, Club, Player
 from players.models.players import GONE_FOR_GOOD
 
@@ -32,8 +33,12 @@ def free_places_in_club(club: Club, account: Account, player: UUID) -> None:
         free_place(competition, account, [player])
 
 
+@one_step(is_automatic=True)
 def free_every_place(player: Player, account: Account) -> None:
-    """For a player who is being deleted, or suspended for good. Lock their account first."""
+    """For a player who is being deleted, or suspended for good. Lock their account first.
+
+    The notices name no author, since a moderator's name would give a suspension away.
+    """
     clubs = {*player.organised_clubs.values_list("pk", flat=True)}
     for rows in (player.memberships, player.former_memberships):
         clubs.update(rows.values_list("club", flat=True))
@@ -60,7 +65,7 @@ def _leagues_of(player: UUID) -> QuerySet[League]:
 
 def review_places_of(player: UUID, account: Account) -> None:
     """After a merge, which may have made two entries one. Their leagues must be locked."""
-    for entry in entries_of(player).filter(league__status="open", league__rounds=None):
+    for entry in entries_of(player).filter(league__status="open"):
         if not entry.withdrawn:
             leave_other_lists(entry.league, [player])
         review_places(entry.league, account)
@@ -88,6 +93,7 @@ def free_a_forgotten_place() -> bool:
     return False
 
 
+@one_step(is_automatic=True)
 def _free_forgotten(player: Player) -> None:
     """The history gives the step to the club's first organiser."""
     subjects: list[Subject] = [

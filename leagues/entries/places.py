@@ -5,7 +5,9 @@ competition that is not yet filled. A *stage* is the leagues that a competition 
 its divisions, its groups, or its finals and plate. A series' evenings are not a stage.
 
 Every way in asks `Places.why_not`, most of them through `require_may_hold`. Every way out goes
-through `moving_up`: `free_place` takes players out in it, and `free_entry` a whole entry.
+through `moving_up`, which gives the place to the next in the queue and tells them. `free_place`
+takes players out inside it, and `free_entry` a whole entry. A step in a league that has made its
+change already calls the same code as `review_places`.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -19,14 +21,15 @@ from django.utils.translation import gettext as _
 from conventions.refusals import Refusal
 from games.refusals import AccountNeeded
 from leagues.entries.waiting_list import Subject, entered_in, queue_of, takes_signups
-from leagues.models import Competition, Entrant, Entry, League, SignUp, SquadPlace, Team
+from leagues.models import Competition, Entrant, Entry, League, SquadPlace, Team
 from leagues.models.entries import players_of, renumber_seeds
 from leagues.refusals import AlreadyEntered
 from leagues.season.history import note, note_entries
 from leagues.season.mailing import post_admissions
-from leagues.season.notifying import tell_of_league
+from leagues.season.notifying import authorship, tell_of_league
 from leagues.season.publicity import review_publicity
 from leagues.season.season import Season
+from notices.services.gathering import one_step
 from players.models import Account, Player
 from players.models.players import GONE_FOR_GOOD
 from players.names import search_form
@@ -54,16 +57,20 @@ def lock_stage(league: League) -> None:
 class Places:
     """Who holds the places of a league and of its stage. Reading it takes no lock.
 
-    It answers for the `entrants`. `own` is an entry that is being changed or reinstated, and so is
-    not in its own way. While that is withdrawn, the rest of the stage does not matter to it.
+    It answers for the `entrants`, or with none for the club's members. `own` is an entry that is
+    being changed or reinstated, and so is not in its own way. While that is withdrawn, the rest of
+    the stage does not matter to it.
     """
 
     def __init__(
-        self, season: Season, entrants: Iterable[Entrant], own: Entry | None = None
+        self, season: Season, entrants: Iterable[Entrant] | None = None, own: Entry | None = None
     ) -> None:
         self._season, self._league, self._own = season, season.league, own
-        named = [pk for entrant in entrants for pk in players_of(entrant)]
-        gone = Player.objects.filter(GONE_FOR_GOOD, pk__in=named)
+        gone = Player.objects.filter(GONE_FOR_GOOD)
+        if entrants is None:
+            gone = gone.filter(memberships__club=self._league.club_id)
+        else:
+            gone = gone.filter(pk__in=[pk for entrant in entrants for pk in players_of(entrant)])
         self._gone = set(gone.values_list("pk", flat=True))
 
     def why_not(self, entrant: Entrant) -> Refusal | None:
@@ -144,7 +151,15 @@ def those_who_may_hold(season: Season, entrants: Sequence[Entrant]) -> list[Entr
 
 def leave_other_lists(league: League, players: Collection[UUID]) -> None:
     """Those who have got a place in a league stop waiting for one elsewhere in its stage."""
-    SignUp.objects.filter(league__in=rest_of_stage(league), player__in=players).delete()
+    for other in rest_of_stage(league).filter(signups__player__in=players).distinct():
+        queue = queue_of(other) if takes_signups(other) else []
+        _tell_partners(other, queue, set(players))
+        other.signups.filter(player__in=players).delete()
+
+
+def _tell_partners(subject: Subject, pairs: Iterable[Sequence[UUID]], going: set[UUID]) -> None:
+    partners = {pk for pair in pairs if going.intersection(pair) for pk in pair}
+    tell_of_league(subject, partners - going, "partner_left")
 
 
 def free_place(subject: Subject, account: Account, players: Collection[UUID]) -> None:
@@ -161,14 +176,16 @@ def free_place(subject: Subject, account: Account, players: Collection[UUID]) ->
 def moving_up(subject: Subject, account: Account) -> Iterator[None]:
     """Goes round a change that may make room, or add to the queue. Whoever gets in is told."""
     before = entered_in(subject) if isinstance(subject, Competition) else {}
-    yield
-    if isinstance(subject, League):
-        review_places(subject, account)
-    elif takes_signups(subject):
-        admitted = entered_in(subject).keys() - before.keys() - {account.player_id}
-        tell_of_league(subject, admitted, "admitted")
+    with one_step():
+        yield
+        if isinstance(subject, League):
+            review_places(subject, account)
+        elif takes_signups(subject):
+            _author, knowing = authorship(account)
+            tell_of_league(subject, entered_in(subject).keys() - before - knowing, "admitted")
 
 
+@one_step()
 def review_places(league: League, account: Account) -> None:
     """Until a league begins, frees the places of those who are gone for good, and fills it."""
     if not _is_yet_to_begin(league):
@@ -187,8 +204,7 @@ def _is_yet_to_begin(league: League) -> bool:
 
 
 def _take_out(subject: Subject, account: Account, players: set[UUID]) -> None:
-    queue = queue_of(subject) if takes_signups(subject) else []
-    parted = [pair for pair in queue if players.intersection(pair)]
+    pairs = queue_of(subject) if takes_signups(subject) else []
     subject.signups.filter(player__in=players).delete()
     if isinstance(subject, League) and _is_yet_to_begin(subject):
         lock_stage(subject)
@@ -198,10 +214,9 @@ def _take_out(subject: Subject, account: Account, players: set[UUID]) -> None:
                 rest = [pk for pk in entry.player_ids if pk not in players]
                 subject.get_entry_kind().change(season, account, entry, players=rest)
             else:
-                parted += [] if entry.withdrawn else [entry.player_ids]
+                pairs += [] if entry.withdrawn else [entry.player_ids]
                 _drop(season, account, entry)
-    partners = {pk for pair in parted for pk in pair} - players - {account.player_id}
-    tell_of_league(subject, partners, "partner_left")
+    _tell_partners(subject, pairs, players)
 
 
 def free_entry(season: Season, account: Account, entry: Entry) -> None:
@@ -231,6 +246,7 @@ def _admit(season: Season, account: Account) -> None:
     everyone = [player for entrant in admitted for player in players_of(entrant)]
     leave_other_lists(league, everyone)
     note(league, account, "admitted", everyone)
-    news_to = [player for player in everyone if player != account.player_id]
+    _author, knowing = authorship(account)
+    news_to = [player for player in everyone if player not in knowing]
     tell_of_league(league, news_to, "admitted")
     post_admissions(league, news_to)

@@ -14,6 +14,7 @@ from leagues.display.fixtures import describe_changes
 from leagues.entries import entries, withdrawals
 from leagues.entries.kinds import Single
 from leagues.entries.latecomers import missed_while_away, require_open_to_latecomers
+from leagues.entries.places import Places
 from leagues.entries.withdrawal_changes import changed_by_reinstating, changed_by_withdrawing
 from leagues.formats.standings import is_struck
 from leagues.models import League
@@ -24,12 +25,9 @@ from players.queries.clubs import members_by_name
 PAIRS_AT_ONCE = 6
 
 
-def _not_entered(season: Season) -> list[tuple[UUID, str]]:
-    entered = set(season.player_ids(season.entries))
-    members = members_by_name(season.league.club)
-    return [
-        (member.player_id, member.label) for member in members if member.player_id not in entered
-    ]
+def _free_members(season: Season) -> list[tuple[UUID, str]]:
+    places, members = Places(season), members_by_name(season.league.club)
+    return [(one.player_id, one.label) for one in members if places.is_free(one.player_id)]
 
 
 class EnteringForm(SeasonForm):
@@ -59,7 +57,7 @@ class EntriesForm(EnteringForm):
         return club_stamp(subject.club, subject)
 
     def prepare(self) -> None:
-        free, in_pairs = _not_entered(self.season), self.league.get_entry_kind().has_partner
+        free, in_pairs = _free_members(self.season), self.league.get_entry_kind().has_partner
         if in_pairs and free:
             for index in range(2 * PAIRS_AT_ONCE):
                 label = (
@@ -249,7 +247,7 @@ class PartnerForm(OneEntryForm):
 
     def prepare(self) -> None:
         super().prepare()
-        self.free = _not_entered(self.season)
+        self.free = _free_members(self.season)
         self.fields["outgoing"] = choice_of_id(_("Who leaves the pair"), self.name.people)
         self.fields["incoming"] = choice_of_id(_("Who takes their place"), self.free)
 

@@ -13,6 +13,7 @@ from leagues.admin.league.entry_forms import EnteringForm
 from leagues.admin.pasting import LinesField, NamesField, Pasted
 from leagues.entries import teams
 from leagues.entries.entries import change_entry, enter
+from leagues.entries.places import Places
 from leagues.models import Team
 from leagues.models.entries import MAX_VENUE_LENGTH
 from leagues.spreadsheets.teams.rows import split_captain
@@ -69,7 +70,8 @@ class TeamFields(SeasonForm):
         self.elsewhere = {player.pk: entry for entry in others for player in entry.players}
         members = [(member.player_id, member.label) for member in members_by_name(self.league.club)]
         squad = [(pk, season.names[pk]) for pk in self.squad]
-        free = [one for one in members if one[0] not in self.squad and one[0] not in self.elsewhere]
+        places = Places(season, own=season.entries[own] if own else None)
+        free = [(pk, name) for pk, name in members if pk not in self.squad and places.is_free(pk)]
         moving = sorted(
             ((pk, f"{self.elsewhere[pk]}: {name}") for pk, name in members if pk in self.elsewhere),
             key=lambda choice: sort_form(choice[1]),

@@ -64,6 +64,7 @@ def test_a_partner_is_told_and_waits(make, go_for_good, anna, boris, clara):
     go_for_good(anna)
     assert listed(subject) == [("Boris", "waiting")]
     assert was_told(boris, "Your partner is no longer in")
+    assert not any(" By " in text for text in boris.notices("text"))
     sign_up(clara, subject, partner=boris.id)
     assert sign_up(boris, subject, partner=clara.id)["status"] == "entered"
 
@@ -114,14 +115,46 @@ def test_somebody_suspended_for_good_is_refused_without_the_reason(club, olga, a
     assert (answer.status_code, "Anna cannot be entered." in answer.text) == (400, True)
 
 
-def test_the_worker_frees_what_a_release_left(club, anna, boris):
+def test_the_worker_frees_what_a_release_left(club, anna, olga):
     league = club.league("swiss", signup="anyone", capacity=1)
-    sign_up(anna, league), sign_up(boris, league)
+    sign_up(anna, league), sign_up(olga, league)
     league_signups = Entry.objects.get().league.signups
     league_signups.filter(player=anna.id).delete()
     Player.objects.filter(pk=anna.id).update(deleted=True)
     assert [free_a_forgotten_place(), free_a_forgotten_place()] == [True, False]
-    assert names(league) == ["Boris"]
+    assert names(league) == ["Olga"]
+    assert was_told(olga, "You are now entered")
+
+
+def test_the_worker_frees_a_squad_and_a_list_of_a_suspension_by_a_release(club, olga, anna, boris):
+    teams = Teams(club, captains={"A": anna})
+    winter = club.competition(DIVISIONS, terms={"signup": "anyone", "capacity": 1})
+    sign_up(anna, winter), sign_up(boris, winter)
+    Player.objects.filter(pk=anna.id).update(suspended=True)
+    assert [free_a_forgotten_place(), free_a_forgotten_place()] == [True, False]
+    assert olga.all(f"{teams.path}entries/")[0]["names"] == ["A2", "A3"]
+    assert listed(winter) == [("Boris", "entered")]
+    assert was_told(boris, "You are now entered")
+
+
+def test_the_desk_offers_only_those_who_may_hold_a_place(club, desk, anna):
+    top, bottom = club.competition(DIVISIONS, "ABCD").leagues
+    club.add("E"), club.add(anna), suspend(anna)
+    top.withdraw("A")
+    form = league_page(desk, bottom, "entries").answer.context["form"]
+    offered = {str(label).split()[0] for _id, label in form.fields["ticked"].choices}
+    assert offered - {"Olga"} == {"A", "E"}
+
+
+def test_a_place_in_one_division_ends_the_wait_for_another(club, olga, anna, boris):
+    top, bottom = club.competition(DIVISIONS, "ABCD").leagues
+    for league in (top, bottom):
+        league.do("PATCH", "", {"signup": "anyone", "capacity": 2})
+        assert sign_up(anna, league)["status"] == "waiting"
+    sign_up(boris, bottom)
+    top.do("PATCH", "", {"capacity": 3})
+    assert (listed(top), listed(bottom)) == ([("Anna", "entered")], [("Boris", "waiting")])
+    assert anna.refused("POST", f"{bottom.path}signup/", {}) == "409 already_entered"
 
 
 def test_one_place_in_a_stage_and_moving_between_divisions(club, olga, desk, tmp_path):
