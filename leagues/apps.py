@@ -9,6 +9,6 @@ class LeaguesConfig(AppConfig):
     verbose_name = _("Leagues")
 
     def ready(self) -> None:
-        """The kinds add themselves to the models' lists as they are imported."""
-        for subject in ("entries", "fixtures"):
-            import_module(f"leagues.{subject}.kinds")
+        """These add themselves to the lists of the subjects below them as they are imported."""
+        for module in ("entries.kinds", "fixtures.kinds", "competitions.corrections"):
+            import_module(f"leagues.{module}")

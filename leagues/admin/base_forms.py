@@ -15,6 +15,7 @@ from conventions.admin import page_url
 from conventions.forms.base import DeskForm
 from conventions.forms.repeats import LONGEST_LINE
 from games.models.events import MAX_REASON_LENGTH
+from leagues.admin.asking_first import AskingFirst, asking_first
 from leagues.display.history import in_words
 from leagues.models import Change, League
 from leagues.refusals import FixturesUnsettled
@@ -84,7 +85,7 @@ class LeaguesForm(HistoryForm):
         return f"{season.league}. {text}" if self.names_leagues else text
 
 
-class SeasonForm(LeaguesForm):
+class SeasonForm(LeaguesForm, AskingFirst):
     subject: League
     entry_id: UUID
     adds_members = False  # Such a form locks the club too, before the league.
@@ -103,6 +104,11 @@ class SeasonForm(LeaguesForm):
 
     def require_possible(self) -> None:
         require_open(self.season)
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        with super().saving(), asking_first(self.season, [self]):
+            yield
 
 
 def choice_of_id(label: Any, choices: Iterable[tuple[UUID, str]], **options: Any) -> forms.Field:

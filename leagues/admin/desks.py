@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from leagues.competitions.state import CompetitionState, too_small_divisions
+from leagues.competitions.state import CompetitionState
 from leagues.display.terms import describe_plan
 from leagues.entries.waiting_list import (
     SignUpStatus,
@@ -96,9 +96,6 @@ class CompetitionDesk(Desk):
 
     def other_leagues(self) -> list[League]:
         return [season.league for season in self.state.seasons if season not in self.seasons]
-
-    def too_small(self) -> list[League]:
-        return too_small_divisions(self.state)
 
     def shares_a_table(self) -> bool:
         fixtures = (fixture for season in self.state.running for fixture in season.fixtures)

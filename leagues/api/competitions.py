@@ -212,5 +212,5 @@ class Standings(PlayerRoute):
     @operation("getSeriesStandings", "Read a series' table", answers={200: shapes.SeriesStandings})
     def get(self, request: Request, competition_id: UUID) -> Response:
         with snapshot():
-            _events, rows = CompetitionState(get_competition(competition_id)).series_table()
-        return Response(shapes.show_series(rows))
+            events, rows = CompetitionState(get_competition(competition_id)).series_table()
+        return Response(shapes.show_series(events, rows))

@@ -13,6 +13,7 @@ from conventions.receipts import delete_receipts_about
 from conventions.refusals import Forbidden, Invalid, Required
 from games.refusals import AccountNeeded, NotAMember
 from leagues.models import Change, Entry, Unsubscribed
+from leagues.models.leagues import LOCK_ORDER
 from leagues.refusals import LastOrganiser, SlugTaken
 from leagues.season.history import differences, note
 from leagues.season.locks import lock_club, require_organiser
@@ -76,7 +77,7 @@ def update_club(
         note(club, account, "initials_on" if initials else "initials_off")
     if unlisted not in (None, club.unlisted):
         # Whoever is entering players in one of its leagues finishes first, or sees the new setting.
-        list(club.leagues.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+        list(club.leagues.select_for_update(no_key=True).order_by(*LOCK_ORDER).values_list("pk"))
         club.unlisted = bool(unlisted)
         club.save()
         note(club, account, "unlisted" if unlisted else "listed")

@@ -18,6 +18,7 @@ from leagues.clubs.duplicates import obstacle, order_for_merge
 from leagues.entries.leavers import review_places_of
 from leagues.models import BoardSeat, ClaimCode, Entry, League, Side, SquadPlace, Unsubscribed
 from leagues.models.entries import renumber_seeds
+from leagues.models.leagues import LOCK_ORDER
 from leagues.refusals import CannotMerge, WrongCode
 from leagues.season.history import differences, note
 from leagues.season.locks import lock_club, require_organiser
@@ -130,7 +131,7 @@ def _lock(club: Club, player_ids: Sequence[UUID]) -> None:
     leagues = League.objects.filter(
         Q(club=club, status="open") | Q(pk__in=theirs) | Q(pk__in=squads) | Q(pk__in=boards)
     )
-    list(leagues.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    list(leagues.select_for_update(no_key=True).order_by(*LOCK_ORDER).values_list("pk"))
 
 
 def require_two_members(player_id: UUID, into: UUID) -> None:

@@ -18,6 +18,7 @@ from leagues.competitions.state import (
     finals_settings,
     get_competition,
     league_name,
+    too_small,
 )
 from leagues.entries.entries import enter
 from leagues.entries.going_back import reopen
@@ -27,6 +28,7 @@ from leagues.fixtures.rounds import require_no_play
 from leagues.formats.plans import Role
 from leagues.models import Competition, Entrant, League, Team
 from leagues.models.entries import players_of
+from leagues.models.leagues import LOCK_ORDER
 from leagues.refusals import AlreadyEntered, RoundBegun
 from leagues.season.history import differences, note
 from leagues.season.limits import MAX_LEAGUES, require_room_for_event
@@ -56,7 +58,7 @@ def organising_competition(competition_id: UUID, account: Account) -> Iterator[C
 
 def lock_competition(club_id: str, competition_id: UUID) -> None:
     lock_club(club_id)
-    leagues = League.objects.filter(competition=competition_id).order_by("pk")
+    leagues = League.objects.filter(competition=competition_id).order_by(*LOCK_ORDER)
     for pk in leagues.values_list("pk", flat=True):
         lock_league(pk)
 
@@ -80,6 +82,7 @@ def create_competition(
         club=club, name=clean_name(name), plan=plan, settings=league or {}, **fields
     )
     _check(competition)
+    _check_finalists(competition)
     competition.save()
     note(club, account, "competition_created", title=competition.name)
     if entries:
@@ -97,6 +100,9 @@ def update_competition(state: CompetitionState, account: Account, **changes: Any
         changed = differences(old, {name: getattr(competition, name) for name in changes})
         _check_change(state, changed)
         _check(competition)
+        if "plan" in changed:
+            _check_finalists(competition)
+            _require_room(competition, state.too_small())
         competition.save()
     if "name" in changed:
         _rename_leagues(state, account, old["name"])
@@ -156,6 +162,21 @@ def _check(competition: Competition) -> None:
                 raise Invalid(_("The groups and the finals must both be for teams, or neither."))
 
 
+def _check_finalists(competition: Competition) -> None:
+    plan, finals = competition.get_plan(), League(**finals_settings(competition)).get_format()
+    least, most = finals.fewest_a_table(), finals.most_entries
+    if plan.has_finals and not least <= plan.finalists <= most:
+        message = _("The finals take from %(least)s to %(most)s entries, and would get %(count)s.")
+        attr = f"plan.{plan.moving_field}"
+        raise Invalid(message, attr=attr, least=least, most=most, count=plan.finalists)
+
+
+def _require_room(competition: Competition, problems: Sequence[str]) -> None:
+    if problems:
+        attr = f"plan.{competition.get_plan().moving_field}"
+        raise Invalid("%(why)s", attr=attr, why=problems[0])
+
+
 def fill(state: CompetitionState, account: Account, entries: Entrants) -> Competition:
     """Makes its first leagues. Doing it again with the same entries changes nothing."""
     competition, plan = state.competition, state.competition.get_plan()
@@ -167,6 +188,11 @@ def fill(state: CompetitionState, account: Account, entries: Entrants) -> Compet
     if min(map(len, parts)) < 2:
         message = _("Each of the %(count)s needs two entries, so give at least %(least)s.")
         raise Invalid(message, attr="entries", count=len(parts), least=2 * len(parts))
+    sizes = [
+        (league_name(competition.name, plan.role, position, len(parts)), len(part))
+        for position, part in enumerate(parts)
+    ]
+    _require_room(competition, too_small(plan, sizes))
     _require_each_once(competition.club_id, entries)
     try:
         add_leagues(competition, account, [(plan.role, part) for part in parts])

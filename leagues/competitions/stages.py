@@ -16,6 +16,7 @@ from leagues.competitions.competitions import (
     create_competition,
 )
 from leagues.competitions.state import CompetitionState, next_title
+from leagues.competitions.zones import store_zones
 from leagues.fixtures.calendars import set_calendar
 from leagues.fixtures.rounds import RoundDraft, pair_round
 from leagues.formats.calendars import Calendar
@@ -80,6 +81,7 @@ def advance(
     wanted = [(role, [state.entrant(entry.pk) for entry in own]) for role, own in made]
     competition.order = [str(entry) for entry in order]
     competition.save(update_fields=["order"])
+    store_zones(state, order)
     for season in state.first_stage:
         set_status(season, account, "closed")
     if competition.get_plan().has_finals:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -14,12 +15,13 @@ from django.utils.translation import gettext as _
 
 from conventions.refusals import Invalid, NotFound
 from leagues.formats.base import NoRound, Progress
-from leagues.formats.plans import Placed, Role, Series, TieOnLine, Zone
+from leagues.formats.plans import Placed, Plan, Role, Series, TieOnLine
 from leagues.formats.registry import FORMATS, USUAL_FOR_FINALS
 from leagues.formats.results import Number
 from leagues.formats.standings import Standing
 from leagues.models import Change, Competition, Entrant, Entry, League
 from leagues.refusals import CannotAdvance, FixturesUnsettled, LeagueClosed, TieOnTheLine
+from leagues.season.fixtures import FixtureState
 from leagues.season.labels import Label
 from leagues.season.next_steps import (
     NextStep,
@@ -51,7 +53,11 @@ class SeriesRow(NamedTuple):
     player: Player
     points: float
     awards: list[float | None]  # by event
+    counted: list[bool]  # by event: whether the award is in `points`
     label: Label
+
+    def events(self) -> list[tuple[float | None, bool]]:
+        return list(zip(self.awards, self.counted, strict=True))
 
 
 @dataclass
@@ -64,7 +70,10 @@ class CompetitionState:
     @cached_property
     def seasons(self) -> list[Season]:
         leagues = self.competition.leagues.order_by("position", "created_at")
-        return [Season(league, self.at_desk) for league in leagues]
+        seasons = [Season(league, self.at_desk) for league in leagues]
+        for season in seasons:
+            season.stage_tables = seasons[0].stage_tables
+        return seasons
 
     @property
     def first_stage(self) -> list[Season]:
@@ -164,15 +173,26 @@ class CompetitionState:
         competition = self.competition
         if not (competition.get_plan().advances and self.first_stage):
             raise CannotAdvance
+        if competition.get_plan().needs_room_to_advance and (problems := self.too_small()):
+            raise CannotAdvance("%(why)s", why=problems[0])
         self.require_results()
         entries = {pk: entry for s in self.first_stage for pk, entry in s.entries.items()}
         if not entries.keys() >= set(order):
             raise Invalid(_("This is no entry of this competition."), attr="order")
-        tables = [placed(season, season.standings(), order) for season in self.first_stage]
-        return [
-            NewLeague(role, [entries[pk] for pk in chosen])
-            for role, chosen in competition.get_plan().advance(tables, self._first_round)
-        ]
+        is_bracket = League(**finals_settings(competition)).get_format().winners_advance
+        made = competition.get_plan().advance(
+            self.tables(order), None if is_bracket else self._first_round
+        )
+        return [NewLeague(role, [entries[pk] for pk in chosen]) for role, chosen in made]
+
+    def tables(self, order: Sequence[UUID]) -> list[list[Placed]]:
+        return [placed(season, season.standings(), order) for season in self.first_stage]
+
+    def too_small(self) -> list[str]:
+        """Says which of its first leagues have too few entries for the plan, until it advances."""
+        seasons = [] if self.has_advanced else self.first_stage
+        sizes = [(season.league.name, len(season.entries)) for season in seasons]
+        return too_small(self.competition.get_plan(), sizes)
 
     def checked_advance(self, order: Sequence[UUID]) -> list[NewLeague]:
         try:
@@ -200,19 +220,37 @@ class CompetitionState:
         labels: dict[UUID, Label] = {}
         for index, season in enumerate(events):
             labels |= season.names
-            table = season.standings()
-            came = [row for row in table if row.record.played] or table
+            came = [row for row in season.standings() if _came(season, row)]
             for entry, points in plan.award([Placed(r.entry, r.place) for r in came]).items():
                 for player in season.entries[entry].players:
                     awards[player][index] = points
-        totals = {who: float(plan.total([*filter(None, own)])) for who, own in awards.items()}
+        counted = {who: plan.counted(own) for who, own in awards.items()}
+        totals = {
+            who: float(sum(filter(None, compress(own, counted[who]))))
+            for who, own in awards.items()
+        }
         rows: list[SeriesRow] = []
         for player in sorted(totals, key=lambda who: (-totals[who], sort_form(who.name))):
             is_level = rows and rows[-1].points == totals[player]
             place = rows[-1].place if is_level else len(rows) + 1
             shown = [None if points is None else float(points) for points in awards[player]]
-            rows.append(SeriesRow(place, player, totals[player], shown, labels[player.pk]))
+            rows.append(
+                SeriesRow(place, player, totals[player], shown, counted[player], labels[player.pk])
+            )
         return [season.league for season in events], rows
+
+
+def _came(season: Season, row: Standing) -> bool:
+    """A bye, or a walkover over somebody who withdrew, counts only for one who missed nothing."""
+    own = [fixture for fixture in row.record.meetings if isinstance(fixture, FixtureState)]
+    there = [fixture for fixture in own if row.entry in fixture.present]
+    if any(
+        f.outcome == "played" or (f.outcome == "forfeit" and not f.but_for_withdrawal)
+        for f in there
+    ):
+        return True
+    has_missed = len(there) < len(own) or season.entries[row.entry].withdrawn
+    return not has_missed and any(f.outcome in ("bye", "forfeit") for f in there)
 
 
 def get_competition(competition_id: UUID) -> Competition:
@@ -257,22 +295,14 @@ def placed(season: Season, table: Sequence[Standing], order: Sequence[UUID]) -> 
     return sorted(rows, key=lambda row: row.rank)
 
 
-def too_small_divisions(state: CompetitionState) -> list[League]:
-    """Returns the leagues that have fewer entries than are to go up and down from them."""
-    plan, seasons = state.competition.get_plan(), [] if state.has_advanced else state.first_stage
+def too_small(plan: Plan, leagues: Sequence[tuple[str, int]]) -> list[str]:
+    """Takes the first leagues' names and sizes, and says which are too small, the worst first."""
+    sizes = [size for _name, size in leagues]
+    found = ((plan.most_moving(at, sizes), name) for at, (name, _size) in enumerate(leagues))
     return [
-        season.league
-        for position, season in enumerate(seasons)
-        if len(season.entries) < plan.fewest_entries(position, len(seasons))
+        _(plan.too_small) % {"league": name, "most": most}
+        for most, name in sorted((most, name) for most, name in found if most is not None)
     ]
-
-
-def zones_of(season: Season, table: Sequence[Standing]) -> dict[UUID, Zone]:
-    league, competition = season.league, season.league.competition
-    if not competition or league.role != competition.get_plan().role:
-        return {}
-    rows = placed(season, table, [*map(UUID, competition.order)])
-    return competition.get_plan().zones(league.position, rows)
 
 
 def finals_settings(competition: Competition, role: Role = "finals") -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Who has won a club's leagues."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -18,10 +19,11 @@ def honoured_leagues(club: Club) -> QuerySet[League]:
     return club.leagues.filter(status="closed").exclude(role="group")
 
 
-def winners_of(season: Season) -> list[UUID]:
-    table = season.standings() if season.rounds else []
-    first = [row.entry for row in table if row.place == 1]
-    return first[:1] if first and first[0] in season.settled_ties else first
+def winners_of(season: Season) -> Sequence[UUID]:
+    """Says who has won a league, or would have if it closed now. Nothing else decides that."""
+    first = [row.entry for row in season.standings() if row.place == 1]
+    first = first[:1] if first and first[0] in season.settled_ties else first
+    return season.league.get_format().winners(season.progress(), first)
 
 
 def series_winners(club: Club) -> list[tuple[Competition, list[Label]]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from leagues.competitions.state import zones_of
+from leagues.competitions.zones import zones_of
 from leagues.formats.plans import Zone
 from leagues.formats.records import Record
 from leagues.formats.results import Number

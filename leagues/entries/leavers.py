@@ -10,6 +10,7 @@ from games.models import UNFINISHED, Match
 from leagues.entries.places import free_place, leave_other_lists, review_places
 from leagues.entries.waiting_list import Subject, takes_signups
 from leagues.models import Competition, Entry, League, SignUp, SquadPlace
+from leagues.models.leagues import LOCK_ORDER
 from leagues.season.locks import lock_club
 from leagues.season.season import entries_of
 from notices.services.gathering import one_step
@@ -19,7 +20,7 @@ from players.models.players import GONE_FOR_GOOD
 
 def lock_open_leagues(clubs: Collection[str]) -> None:
     """Whoever is giving a place in one of them finishes first, or sees that its player has gone."""
-    leagues = League.objects.filter(club__in=clubs, status="open").order_by("pk")
+    leagues = League.objects.filter(club__in=clubs, status="open").order_by(*LOCK_ORDER)
     list(leagues.select_for_update(no_key=True).values_list("pk"))
 
 

@@ -140,6 +140,14 @@ class LeagueFormat:
     def is_play_off(self, progress: Progress, meeting: Meeting) -> bool:
         return False
 
+    def winners(self, progress: Progress, first: Sequence[Key]) -> Sequence[Key]:
+        """Returns who would have won if it ended now. `first` are those at the top of the table."""
+        has_result = (
+            m.outcome == "played" or (m.outcome == "forfeit" and m.present)
+            for m in progress.meetings
+        )
+        return first if any(has_result) else ()
+
     def rank(self, entry: Key, points: Number, meetings: Sequence[Meeting]) -> Number:
         """What the table is ordered by before any tie-break, from the entry's own meetings."""
         return points

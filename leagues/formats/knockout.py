@@ -72,6 +72,12 @@ class Knockout(LeagueFormat):
             return not is_decided(last_round)
         return any(meeting.position for meeting in last_round)
 
+    def winners(self, progress: Progress, first: Sequence[Key]) -> Sequence[Key]:
+        """Only its final gives a knockout a winner."""
+        last_round = self._main_draw(progress)
+        is_final = [meeting.position for meeting in last_round] == [0]
+        return [m.winner for m in last_round if is_final and m.winner is not None]
+
     def rank(self, entry: Key, points: Number, meetings: Sequence[Meeting]) -> Number:
         lost = [meeting for meeting in meetings if meeting.is_settled and meeting.winner != entry]
         if lost and (later := [meeting for meeting in meetings if meeting.round > lost[0].round]):

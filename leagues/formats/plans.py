@@ -1,19 +1,17 @@
 """The plans of competitions. Each only moves entries: from a list or from tables, into leagues."""
 
-from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import accumulate, chain, groupby, pairwise, zip_longest
+from itertools import accumulate, groupby, pairwise, zip_longest
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from leagues.formats.base import translatable as _
 from leagues.formats.results import Key, Number
+from leagues.formats.seeding import FirstRound, seed_apart, seed_bracket
 
 Role = Literal["division", "group", "finals", "plate", "event"]
 Zone = Literal["up", "down", "through"]
-# For so many seeds, counted from 0: who would meet in the first round.
-FirstRound = Callable[[int], Collection[Sequence[int]]]
 
 
 class Placed(NamedTuple):
@@ -70,6 +68,12 @@ class Plan:
     starts_new_season: ClassVar[bool] = False
     advance_label: ClassVar[str] = _("Draw the finals")
     close_label: ClassVar[str] = _("Close its leagues")
+    # The field that says how many entries move, and what to say when a league has too few for it.
+    moving_field: ClassVar[str] = ""
+    too_small: ClassVar[str]
+    needs_room_to_advance: ClassVar[bool] = False  # Otherwise a league sends those that it has.
+    # Where a league's entries go depends on the leagues before it too.
+    looks_above: ClassVar[bool] = False
 
     @classmethod
     def read(cls, stored: Mapping[str, Any]) -> Self:
@@ -83,20 +87,26 @@ class Plan:
         """Returns the plan in words: each message, still to be translated, with its values."""
         raise NotImplementedError
 
-    def fewest_entries(self, position: int, leagues: int) -> int:
-        """Returns how many entries one of its first leagues needs, for the plan to work."""
+    @property
+    def finalists(self) -> int:
         return 0
+
+    def most_moving(self, position: int, sizes: Sequence[int]) -> int | None:
+        """Returns the most that could move from one of its first leagues, if the plan asks more."""
+        return None
 
     def split(self, entries: Sequence[Key]) -> list[list[Key]]:
         """Its first leagues. The entries come strongest first."""
         raise NotImplementedError
 
-    def zones(self, position: int, table: Table) -> dict[Key, Zone]:
-        """Where the rows of one of its first leagues would go, as things stand."""
+    def zones(self, tables: Sequence[Table]) -> dict[Key, Zone]:
+        """Returns where advancing would send the rows. Level rows are taken as they are listed."""
         return {}
 
-    def advance(self, tables: Sequence[Table], first_round: FirstRound) -> list[NextLeague]:
-        """Raises TieOnLine."""
+    def advance(
+        self, tables: Sequence[Table], first_round: FirstRound | None = None
+    ) -> list[NextLeague]:
+        """Raises TieOnLine. `first_round` is for finals that have no bracket."""
         raise NotImplementedError
 
 
@@ -105,6 +115,11 @@ class Divisions(Plan):
     kind, title, role = "divisions", _("Divisions"), "division"
     usual, needed = {"count": 3, "move": 2}, ("count", "move")
     starts_new_season, advance_label = True, _("Start next season")
+    moving_field, looks_above, needs_room_to_advance = "move", True, True
+    too_small = _(
+        "%(league)s has fewer entries than are to go up and down from it. "
+        "Lower that number to %(most)s, or enter more."
+    )
 
     count: int
     move: int
@@ -116,35 +131,47 @@ class Divisions(Plan):
     def sentences(self) -> list[tuple[str, dict[str, object]]]:
         return [(_("Going up and down between divisions: %(move)s"), {"move": self.move})]
 
-    def fewest_entries(self, position: int, leagues: int) -> int:
-        return self.move * ((position > 0) + (position < leagues - 1))
+    def most_moving(self, position: int, sizes: Sequence[int]) -> int | None:
+        """Nobody may be in both a place that goes up and one that goes down."""
+        ways = (position > 0) + (position < len(sizes) - 1)
+        return sizes[position] // ways if sizes[position] < self.move * ways else None
 
     def split(self, entries: Sequence[Key]) -> list[list[Key]]:
         size, odd = divmod(len(entries), self.count)
         ends = accumulate(size + (number < odd) for number in range(self.count))
         return [list(entries[start:end]) for start, end in pairwise([0, *ends])]
 
-    def zones(self, position: int, table: Table) -> dict[Key, Zone]:
-        up = _staying(table)[: self.move if position else 0]
-        down = (
-            _staying(table[max(0, len(table) - self.move) :]) if position < self.count - 1 else []
-        )
-        zones: dict[Key, Zone] = {row.entry: "down" for row in down}
-        return zones | {row.entry: "up" for row in up}
+    def zones(self, tables: Sequence[Table]) -> dict[Key, Zone]:
+        now = {row.entry: position for position, table in enumerate(tables) for row in table}
+        return {
+            entry: "up" if position < now[entry] else "down"
+            for position, league in enumerate(self._moved(tables, _Lines()))
+            for entry in league.entries
+            if position != now[entry]
+        }
 
-    def advance(self, tables: Sequence[Table], first_round: FirstRound) -> list[NextLeague]:
+    def advance(
+        self, tables: Sequence[Table], first_round: FirstRound | None = None
+    ) -> list[NextLeague]:
+        leagues = self._moved(tables, lines := _Lines())
+        lines.require_clear()
+        return leagues
+
+    def _going_down(self, table: Table) -> int:
         """Somebody who has left, and is in a place that goes down, saves another from it."""
-        lines, leagues = _Lines(), []
+        return len(_staying(table[max(0, len(table) - self.move) :]))
+
+    def _moved(self, tables: Sequence[Table], lines: _Lines) -> list[NextLeague]:
+        leagues = []
         relegated: Table = []
         rest = _staying(tables[0])  # of a division, without those who went up from it
         for table, below in zip_longest(tables, tables[1:]):
-            going = 0 if below is None else len(_staying(table[max(0, len(table) - self.move) :]))
+            going = 0 if below is None else self._going_down(table)
             stay, down = lines.cut(rest, max(0, len(rest) - going))
             free = max(0, len(table) - len(relegated) - len(stay))
             up, rest = lines.cut(_staying(below or []), free)
             leagues.append(NextLeague("division", [r.entry for r in (*relegated, *stay, *up)]))
             relegated = down
-        lines.require_clear()
         return leagues
 
 
@@ -152,6 +179,11 @@ class Divisions(Plan):
 class Groups(Plan):
     kind, title, role = "groups", _("Groups and finals"), "group"
     usual, needed = {"count": 4, "advance": 2, "finals": {}, "plate": False}, ("count", "advance")
+    moving_field = "advance"
+    too_small = _(
+        "%(league)s has fewer entries than are to go through. "
+        "Lower that number to %(most)s, or enter more."
+    )
 
     count: int
     going_through: int
@@ -173,14 +205,24 @@ class Groups(Plan):
             groups[-1 - step if lap % 2 else step].append(entry)
         return groups
 
-    def zones(self, position: int, table: Table) -> dict[Key, Zone]:
-        return {row.entry: "through" for row in _staying(table)[: self.going_through]}
+    @property
+    def finalists(self) -> int:
+        return self.count * self.going_through
 
-    def advance(self, tables: Sequence[Table], first_round: FirstRound) -> list[NextLeague]:
-        lines = _Lines()
-        through, rest = zip(
-            *(lines.cut(_staying(t), self.going_through) for t in tables), strict=True
-        )
+    def most_moving(self, position: int, sizes: Sequence[int]) -> int | None:
+        return sizes[position] if sizes[position] < self.going_through else None
+
+    def zones(self, tables: Sequence[Table]) -> dict[Key, Zone]:
+        cuts = self._cut(tables, _Lines())
+        return {row.entry: "through" for through, _rest in cuts for row in through}
+
+    def _cut(self, tables: Sequence[Table], lines: _Lines) -> list[tuple[Table, Table]]:
+        return [lines.cut(_staying(table), self.going_through) for table in tables]
+
+    def advance(
+        self, tables: Sequence[Table], first_round: FirstRound | None = None
+    ) -> list[NextLeague]:
+        through, rest = zip(*self._cut(tables, lines := _Lines()), strict=True)
         lines.require_clear()
         leagues = [NextLeague("finals", _seed(through, first_round))]
         if self.has_plate and sum(map(len, rest)) > 1:
@@ -218,8 +260,11 @@ class Series(Plan):
             awards |= dict.fromkeys(level, Fraction(pot, len(level)))
         return awards
 
-    def total(self, awards: Collection[Number]) -> Number:
-        return sum(sorted(awards, reverse=True)[: self.best])
+    def counted(self, awards: Sequence[Number | None]) -> list[bool]:
+        """Says which of a player's awards count. Of two equal ones, the earlier does."""
+        earned = {event: points for event, points in enumerate(awards) if points is not None}
+        best = set(sorted(earned, key=lambda event: -earned[event])[: self.best])
+        return [event in best for event in range(len(awards))]
 
 
 PLANS: dict[str, type[Plan]] = {plan.kind: plan for plan in (Divisions, Groups, Series)}
@@ -229,29 +274,6 @@ def _staying(table: Table) -> Table:
     return [row for row in table if not row.has_left]
 
 
-def _seed(groups: Sequence[Table], first_round: FirstRound) -> list[Key]:
-    """By place in the group. Seeds of one place then swap, to keep a group's entries apart."""
-    seeds = sorted(
-        (place, group, row.entry)
-        for group, rows in enumerate(groups)
-        for place, row in enumerate(rows)
-    )
-    if len(seeds) < 2 or len(groups) < 2:
-        return [entry for *_where, entry in seeds]
-    tables = {seed: table for table in first_round(len(seeds)) for seed in table}
-    by_place = defaultdict(list)
-    for seed, (place, *_rest) in enumerate(seeds):
-        by_place[place].append(seed)
-
-    def clashes(*of: int) -> int:
-        seated = {tuple(tables.get(seed, ())) for seed in of}
-        return sum(len(table) - len({seeds[seed][1] for seed in table}) for table in seated)
-
-    for seed in chain.from_iterable([range(len(seeds) - 1, -1, -1)] * 2):  # the weakest move first
-        for other in by_place[seeds[seed][0]] if clashes(seed) else ():
-            before = clashes(seed, other)
-            seeds[seed], seeds[other] = seeds[other], seeds[seed]
-            if clashes(seed, other) < before:
-                break
-            seeds[seed], seeds[other] = seeds[other], seeds[seed]
-    return [entry for *_where, entry in seeds]
+def _seed(groups: Sequence[Table], first_round: FirstRound | None) -> list[Key]:
+    entries = [[row.entry for row in rows] for rows in groups]
+    return seed_apart(entries, first_round) if first_round else seed_bracket(entries)

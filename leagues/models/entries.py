@@ -10,6 +10,7 @@ from leagues.models.leagues import League
 from players.models import Player
 
 MAX_VENUE_LENGTH = 200
+DROPPED_OUT = "out"  # It had not withdrawn, but could not go on, as when a player left the club.
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,8 @@ class Entry(models.Model):
     left_squad = models.JSONField(default=dict)  # player → the day on which they left, if known
     withdrawn = models.BooleanField(default=False)
     freed_seats = models.JSONField(default=dict)  # by withdrawing from tables: fixture → position
+    # What its competition did with it on advancing: a zone, DROPPED_OUT, or nothing.
+    moved = models.CharField(max_length=10, blank=True, default="")
 
     class Meta:
         constraints = [

@@ -42,6 +42,8 @@ SETTINGS = (
 )
 # These can still change after round 1.
 LATE_SETTINGS = ("name", "notes", "first_table", "mail", "round_count", "autorun", *CLOCK_SETTINGS)
+# The oldest league is locked first, since a correction in a group goes on to lock its finals.
+LOCK_ORDER = ("created_at", "pk")
 SIGNUPS = {
     "closed": _("Only organisers enter people"),
     "members": _("Members can sign up"),

@@ -1,7 +1,7 @@
 """Who may change a club or a league, and the locks that a change takes."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 from uuid import UUID
@@ -22,6 +22,10 @@ from players.models import Account, Club
 Rest = ParamSpec("Rest")
 Made = TypeVar("Made")
 Step = Callable[Concatenate[Season, Account, Rest], Made]
+
+
+# What goes round every step that can change a table. The subjects above this one add to it.
+AROUND_STEPS: list[Callable[[Season, Account], AbstractContextManager[None]]] = []
 
 
 def require_organiser(account: Account, club_id: str) -> None:
@@ -67,6 +71,15 @@ def organising(league: League, account: Account) -> AbstractContextManager[Seaso
     return locked(league.pk, at_desk=True)
 
 
+@contextmanager
+def followed_up(season: Season, account: Account) -> Iterator[None]:
+    """Goes round a change to a locked league, so that what was made from its table follows it."""
+    with ExitStack() as stack:
+        for around in AROUND_STEPS:
+            stack.enter_context(around(season, account))
+        yield
+
+
 def desk_step(*, even_if_closed: bool = False) -> Callable[[Step[Rest, Made]], Step[Rest, Made]]:
     """Marks a service by which an organiser changes a league that the caller has locked.
 
@@ -83,7 +96,7 @@ def desk_step(*, even_if_closed: bool = False) -> Callable[[Step[Rest, Made]], S
             if not even_if_closed:
                 require_open(season)
             try:
-                with one_step():
+                with one_step(), followed_up(season, account):
                     return service(season, account, *args, **kwargs)
             finally:
                 season.forget()

@@ -15,6 +15,7 @@ from conventions.bulk import raw_id
 from conventions.refusals import NotFound
 from games.models import Match, Status
 from leagues.formats.base import Progress
+from leagues.formats.plans import Placed
 from leagues.formats.results import Meeting, Number, Scheme
 from leagues.formats.standings import Standing, standings
 from leagues.models import (
@@ -196,6 +197,11 @@ class Season:
         """The order that an organiser gave to entries that shared a place across a line."""
         competition = self.league.competition
         return {UUID(pk): at for at, pk in enumerate(competition.order)} if competition else {}
+
+    @cached_property
+    def stage_tables(self) -> dict[UUID, list[Placed]]:
+        """Holds the tables that have been read of its competition's leagues, which share it."""
+        return {}
 
     def progress(self) -> Progress:
         def points_after(meetings: Sequence[Meeting]) -> dict[UUID, Number]:

@@ -1,3 +1,5 @@
+from itertools import compress
+
 from django.contrib import admin
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import URLPattern
@@ -80,8 +82,11 @@ def _standings(state: CompetitionState) -> Rows:
     if not state.competition.get_plan().advances:
         events, rows = state.series_table()
         head = [_("Place"), _("Name"), _("Points"), *(event.name for event in events)]
-        body = [[r.place, r.label, plain(r.points), *r.awards] for r in rows]
-        return [head, *body]
+        body = [
+            [r.place, r.label, plain(r.points), *r.awards, "; ".join(compress(head[3:], r.counted))]
+            for r in rows
+        ]
+        return [[*head, _("Evenings that count")], *body]
     body = [
         [season.league.name, row.place, row.label, row.record.played, row.points]
         for season in state.seasons

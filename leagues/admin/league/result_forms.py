@@ -19,6 +19,7 @@ from conventions.forms.memory import Memory, fingerprint
 from conventions.refusals import Invalid, Refusal
 from games.models.events import MAX_REASON_LENGTH
 from games.refusals import StaleVersion
+from leagues.admin.asking_first import AskingFirst
 from leagues.display.fixtures import side_labels
 from leagues.fixtures.reports import FixtureReport, Report, checked_report
 from leagues.fixtures.results import is_same
@@ -40,7 +41,7 @@ def total_field(label: str, initial: int | None) -> forms.Field:
     )
 
 
-class ResultRow(DeskForm):
+class ResultRow(AskingFirst):
     """The form for one fixture. A mistake in it holds up no other table."""
 
     subject: FixtureState

@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 from conventions.admin import ReadOnlyAdmin, page_url
 from conventions.refusals import Refusal
 from conventions.snapshots import snapshot
+from leagues.admin.asking_first import asking_first
 from leagues.admin.league.result_forms import ResultRow, by_row, prefix_of, typed_in
 from leagues.display.fixtures import resting
 from leagues.fixtures.results import set_results
@@ -110,8 +111,13 @@ def _save_rows(request: HttpRequest, league: League, rows: Sequence[ResultRow]) 
     for start in range(0, len(ready), ROWS_AT_ONCE):
         some = ready[start : start + ROWS_AT_ONCE]
         try:
-            with organising(league, account) as season:
+            with (
+                organising(league, account) as season,
+                asking_first(season, [row for row, _result in some]) as replaced,
+            ):
                 outcomes = set_results(season, account, [result for _row, result in some])
+            for line in replaced:
+                messages.success(request, line)
         except Refusal as refusal:  # of the whole league, which may have been closed meanwhile
             outcomes = [refusal] * len(some)
         for (row, _result), outcome in zip(some, outcomes, strict=True):

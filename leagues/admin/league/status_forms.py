@@ -10,6 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from conventions.admin import page_url
 from conventions.refusals import Invalid
 from leagues.admin.base_forms import LeaguesForm, SeasonForm, reason_field
+from leagues.competitions.corrections import mismatches, what_a_correction_does
+from leagues.display.honours import winners_of
 from leagues.entries.going_back import reopen
 from leagues.fixtures import rounds, unplayed
 from leagues.refusals import FixturesUnsettled
@@ -49,11 +51,16 @@ class Closing(LeaguesForm):
 def _outcome(season: Season) -> Iterator[str]:
     if owes_rounds(season):
         yield gettext("It still has rounds to play.")
-    first = [season.labels[row.entry] for row in season.standings() if row.place == 1]
+    first = [season.labels[entry] for entry in winners_of(season)]
     if first[1:]:
         yield gettext("These share first place: %(names)s") % {"names": ", ".join(first)}
     elif first:
         yield gettext("The winner is %(names)s.") % {"names": first[0]}
+    elif season.league.get_format().winners_advance:
+        yield gettext("Nobody has won its final, so it will have no winner.")
+    else:
+        yield gettext("Nothing has been played, so it will have no winner.")
+    yield from (str(one) for one in mismatches(season) if one.obstacle)
 
 
 class CloseForm(Closing, SeasonForm):
@@ -121,6 +128,9 @@ class Reopening(LeaguesForm):
     def require_possible(self) -> None:
         if not self.seasons:
             raise Invalid(_("This league is running already."))
+
+    def consequences(self) -> list[str]:
+        return [self.say(s, line) for s in self.seasons for line in what_a_correction_does(s)]
 
     def save(self) -> None:
         for season in self.seasons:

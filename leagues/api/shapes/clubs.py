@@ -65,7 +65,7 @@ class Honour(Struct):
     league: UUID
     name: str
     closed_at: Time
-    winners: list[str]
+    winners: Annotated[list[str], Meta(description="Empty if it ended without a winner.")]
 
 
 def show_honour(league: League) -> Honour:

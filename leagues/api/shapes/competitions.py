@@ -49,11 +49,18 @@ class Preview(Struct):
     leagues: list[PlannedLeague]
 
 
+class SeriesEvent(Struct):
+    league: UUID
+    points: float
+    counts: Annotated[bool, Meta(description="Whether it is among their best, which are added up.")]
+
+
 class SeriesStanding(Struct):
     place: int
     players: list[UUID]
     name: str
     points: float
+    events: Annotated[list[SeriesEvent], Meta(description="The closed ones that they came to.")]
 
 
 class SeriesStandings(Struct):
@@ -81,7 +88,13 @@ def show_planned(name: str, role: str, entries: Sequence[models.Entry]) -> Plann
     return PlannedLeague(name, role, shown)
 
 
-def show_series(rows: Sequence[SeriesRow]) -> SeriesStandings:
-    return SeriesStandings(
-        [SeriesStanding(r.place, [r.player.pk], str(r.player), plain(r.points)) for r in rows]
-    )
+def show_series(events: Sequence[models.League], rows: Sequence[SeriesRow]) -> SeriesStandings:
+    def show(row: SeriesRow) -> SeriesStanding:
+        own = [
+            SeriesEvent(event.pk, plain(points), counts)
+            for event, (points, counts) in zip(events, row.events(), strict=True)
+            if points is not None
+        ]
+        return SeriesStanding(row.place, [row.player.pk], str(row.player), plain(row.points), own)
+
+    return SeriesStandings([*map(show, rows)])

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, convert
 from conventions.api.shapes import Time, open_choice
 from games.engine.rules import Rules
 from leagues import models
-from leagues.competitions.state import zones_of
+from leagues.competitions.zones import zones_of
 from leagues.display.averages import Average
 from leagues.display.tables import plain
 from leagues.formats.plans import Zone
@@ -123,7 +123,7 @@ class StandingsRow(Struct):
     decided_by: Annotated[TieBreak | None, Meta(description="What put it below the row above.")]
     withdrawn: bool
     adjustment: Annotated[float, Meta(description="Penalties and bonuses, which are in `points`.")]
-    zone: Annotated[Zone | None, Meta(description="Where its competition would move it.")]
+    zone: Annotated[Zone | None, Meta(description="Where its competition would move it, or did.")]
 
 
 class Standings(Struct):

@@ -64,9 +64,16 @@ def test_those_who_signed_up_know_their_place_and_hear_of_new_notes(
     assert boris.notices("text") == ["Winter 2027 has news from its organiser."]
 
 
-def test_divisions_that_are_too_small_are_pointed_out(club, desk):
-    text = page_of(desk, club.competition(DIVISIONS | {"move": 2}, "ABCDEFGHI")).text
+def test_divisions_that_have_become_too_small_are_pointed_out(club, desk, olga):
+    made = club.competition(DIVISIONS | {"move": 2}, "ABCDEFGHIJKL")
+    middle = made.leagues[1]
+    league_page(desk, middle, f"entries/{middle.entries['E']}/remove").save()
+    text = page_of(desk, made).text
     assert text.count("has fewer entries") == text.count("Division 2 has fewer entries") == 1
+    made.play()
+    assert olga.refused("POST", f"{made.path}advance/") == "409 cannot_advance"
+    page_of(desk, made, "settings").save({"plan.move": 1})
+    assert made.advance().names() == ["ABCF", "DGI", "HJKL"]
 
 
 def test_a_move_into_the_wrong_year_is_questioned(club, desk, time_machine):

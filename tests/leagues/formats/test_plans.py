@@ -82,10 +82,22 @@ def test_winners_are_seeded_first_and_no_group_meets_itself_at_once(groups, thro
         assert all(len({seeds[s][1] for s in two}) == len(two) for two in knockout(len(seeds)))
 
 
+@pytest.mark.parametrize("groups", range(2, 17))
+@pytest.mark.parametrize("through", [2, 3, 4])
+def test_a_groups_first_two_are_in_opposite_halves(groups, through):
+    tables = [[Placed((place, group), place) for place in range(6)] for group in range(groups)]
+    for league in Groups(groups, through, True).advance(tables):
+        assert [place for place, _ in league.entries] == sorted(p for p, _ in league.entries)
+        pairs, best = first_round(league.entries), league.entries[0][0]
+        half = {entry: 2 * at // len(pairs) for at, two in pairs.items() for entry in two}
+        assert all(half[best, group] != half[best + 1, group] for group in range(groups))
+        assert all(len({group for _, group in two}) == len(two) for two in pairs.values())
+
+
 def test_a_series_shares_points_and_counts_the_best():
     series = Series([10, 7, 5], best=2)
     assert series.award(table("A B=C=D E")) == {"A": 10, "B": 4, "C": 4, "D": 4, "E": 0}
-    assert series.total([4, 10, Fraction(17, 2)]) == 18.5
+    assert series.counted([4, None, 10, Fraction(17, 2)]) == [False, False, True, True]
 
 
 @pytest.mark.parametrize("entries", range(2, 41))
