@@ -141,7 +141,8 @@ def _outcome_for(meeting: Meeting, entry: UUID) -> str:
 
 def _card_score(season: Season, fixture: FixtureState) -> str:
     home, away = (season.entries[pk].name for pk in fixture.entries)
-    return f"{home} {' : '.join(map(str, fixture.totals))} {away}"
+    decider = "" if (side := fixture.decided_for) is None else f" ({1 - side} : {side})"
+    return f"{home} {' : '.join(map(str, fixture.totals))}{decider} {away}"
 
 
 def authorship(account: Account) -> tuple[dict[str, str], set[UUID]]:

@@ -51,12 +51,15 @@ def result_rows(season: Season) -> Rows:
 
 def _about(season: Season, fixture: FixtureState) -> dict[str, Cell]:
     at = fixture.played_at
+    outcome: Cell = None if fixture.outcome in ("played", "pending") else fixture.outcome
+    if (side := fixture.decided_for) is not None:
+        outcome = _("%(team)s won the decider.") % {"team": season.labels[fixture.entries[side]]}
     return {
         "round": fixture.round,
         "table": fixture.table,
         "date": at.astimezone(season.league.club.zone).date() if at else fixture.date,
         "stopped": "yes" if fixture.stopped else None,
-        "outcome": None if fixture.outcome in ("played", "pending") else fixture.outcome,
+        "outcome": outcome,
     }
 
 

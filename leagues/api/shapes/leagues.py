@@ -63,6 +63,7 @@ class League(Struct):
     third_place: bool
     round_count: Annotated[int | None, Meta(description="If null, a Swiss or tables go on.")]
     boards: Annotated[list[int] | None, Meta(description="Players a side. Entries are then teams.")]
+    takes_decider: Annotated[bool, Meta(description="Whether a level card needs a `decider`.")]
     best_of: int | None
     notes: str
     first_table: int
@@ -147,6 +148,7 @@ def show_league(league: models.League) -> League:
         tiebreaks=list(scheme.tiebreaks),
         withdrawal=scheme.withdrawal,
         third_place=league.third_place,
+        takes_decider=league.get_fixture_kind().takes_decider,
         round_count=league.round_count,
         boards=league.boards,
         best_of=league.best_of,

@@ -8,7 +8,9 @@ from django.apps import apps
 from django.core.management import call_command
 
 from leagues.fixtures import submissions
-from leagues.models import Entry, Round, Submission
+from leagues.models import Entry, League, Round, Submission
+from leagues.season.season import Season
+from leagues.spreadsheets import exports
 from matador_site.account.deletion import delete_account
 from players.models import Account
 from tests.support.forms import Page, league_page
@@ -202,7 +204,13 @@ def test_a_decider_settles_a_level_card_in_a_cup(club, olga, anna, boris, desk):
     assert (done["totals"], done["places"], len(done["boards"])) == ([1, 1], [2, 1], 2)
     assert (("Anna", 1, 1) in teams.averages(), anna.get("/me/")["matches"]) == (True, 1)
     assert "D won the decider." in Page(desk, f"/fixtures/{semi['id']}/").text
-    assert "Decider, if level" in league_page(desk, teams.league, "print/cards/1").text
+    assert any("A 1 : 1 (0 : 1) D" in text for text in anna.notices("text"))
+    printed = league_page(desk, teams.league, "print/cards/1").text
+    assert "Decider, if level" in printed
+    assert "D: won the decider" in printed
+    season = Season(League.objects.get(pk=teams.league.id))
+    assert "D won the decider." in exports.result_rows(season)[1]
+    assert "Decider" in exports.card_rows(season)[3]
 
     typed = {f"player{n}_{side}_0": n % 2 + 1 for n in range(3) for side in (0, 1)}
     typed |= {f"score{n}_{side}": int(side == n % 2) for n in range(3) for side in (0, 1)}

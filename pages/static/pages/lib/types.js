@@ -130,7 +130,9 @@
  * @property {number} version
  * @property {number[] | null} totals
  * @property {Board[]} boards
+ * @property {Board | null} decider
  * @property {Board[]} disputed_boards
+ * @property {Board | null} disputed_decider
  * @property {string | null} card
  * @property {number | null} sent_by
  * @property {(string | null)[] | null} captains
@@ -144,6 +146,17 @@
  * @property {number | null} winner
  * @property {number[]} absent
  * @property {number | null} won_by
+ */
+
+/**
+ * @typedef {object} Submission
+ * @property {string | null} sender_name
+ * @property {string} created_at
+ * @property {string} status
+ * @property {string} outcome
+ * @property {number[] | null} totals
+ * @property {Board[]} boards
+ * @property {Board | null} decider
  */
 
 /**

@@ -12,8 +12,22 @@ export function wonBy({ totals, winner, absent }) {
 }
 
 /** @param {Line[]} lines */
-export const scoreOf = (lines) =>
-  [0, 1].map((side) => lines.filter((line) => wonBy(line) === side).length).join(" : ");
+export const boardsWon = (lines) =>
+  [0, 1].map((side) => lines.filter((line) => !line.isDecider && wonBy(line) === side).length);
+
+/** @param {Line[]} lines */
+export const scoreOf = (lines) => boardsWon(lines).join(" : ");
+
+/**
+ * Returns a sentence that says who won the card's decider, or nothing if nobody has.
+ * @param {Line[]} lines
+ * @param {string[]} teams
+ */
+export function aboutDecider(lines, teams) {
+  const decider = lines.find((line) => line.isDecider);
+  const side = decider ? wonBy(decider) : null;
+  return side === null ? "" : _("%(team)s won the decider.", { team: teams[side] });
+}
 
 /**
  * @param {(Line & Pick<Board, "names">)[]} boards
@@ -32,7 +46,7 @@ export function boardList(boards, rival = []) {
         el("span", {}, board.totals?.[side] ?? words),
       );
     });
-    const title = _("Board %(number)s", { number: at + 1 });
+    const title = board.isDecider ? _("Decider") : _("Board %(number)s", { number: at + 1 });
     const remark = differs && [" · ", el("strong", {}, _("the cards differ"))];
     return el(
       "div",

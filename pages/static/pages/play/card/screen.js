@@ -1,7 +1,7 @@
 // A fixture of teams: its card is written, sent, checked and confirmed here.
 /** @import {Fixture, Screen} from "../../lib/types.js" */
 /** @import {Draft, Line, Terms} from "./store.js" */
-import { get, post, Refusal } from "../../lib/api.js";
+import { get, getAll, post, Refusal } from "../../lib/api.js";
 import { pause } from "../../lib/connection.js";
 import { actions, card, column, el, fill, link, paragraph, quiet, update } from "../../lib/dom.js";
 import { _ } from "../../lib/words.js";
@@ -11,9 +11,10 @@ import { ask, button, PRIMARY } from "../messages.js";
 import { sendQueued, stopSending } from "../queue.js";
 import { go, heading } from "../router.js";
 import { hasLogin } from "../session.js";
-import { boardList, scoreOf } from "./boards.js";
+import { aboutDecider, boardList, scoreOf } from "./boards.js";
 import { cardEditor, linesOf, squadOf, valuesOf } from "./editor.js";
 import * as store from "./store.js";
+import { submissionList } from "./submissions.js";
 
 const LOOK_SECONDS = 5;
 const EARLY_MS = 2 * 24 * 3600 * 1000;
@@ -30,14 +31,20 @@ export async function fixtureScreen({ root, signal }, id) {
   const terms = store.knownTerms(first.league) ?? (await store.readTerms(first.league, signal));
   const view = new CardView(root, first, terms);
   view.show();
+  let seen = { squads: "", version: 0 };
   const look = async () => {
     const now = await read();
-    const squads = JSON.stringify(now.players);
-    if (
-      squads !== JSON.stringify(now.entries.map((one) => view.terms.squads[one]?.map(([pk]) => pk)))
-    )
-      view.terms = await store.readTerms(now.league, signal);
+    const isCaptain = store.mySide(now) >= 0;
+    const squads = JSON.stringify([now.players, now.date, now.starts_at, isCaptain]);
     view.show(now);
+    if (squads !== seen.squads) {
+      view.terms = await store.readTerms(now.league, signal);
+      if (isCaptain && now.entries[1]) view.terms = await store.readFormerPlayers(now, signal);
+      view.show();
+    }
+    if (isCaptain && now.version !== seen.version)
+      fill(view.sent, submissionList(await getAll(`/fixtures/${id}/submissions/`, signal)));
+    seen = { squads, version: now.version };
   };
   const afterSending = (/** @type {Event} */ event) => {
     const { detail } = /** @type {CustomEvent<Fixture | undefined>} */ (event);
@@ -55,6 +62,7 @@ class CardView {
   top = el("div");
   theirs = el("div");
   mine = el("div");
+  sent = el("div");
   editing = "";
 
   /**
@@ -65,7 +73,7 @@ class CardView {
   constructor(root, fixture, terms) {
     this.fixture = fixture;
     this.terms = terms;
-    fill(root, column(this.top, this.theirs, this.mine));
+    fill(root, column(this.top, this.theirs, this.mine, this.sent));
   }
 
   /** @param {Fixture} [fresh] */
@@ -95,7 +103,10 @@ class CardView {
    * @param {Draft} [draft]
    */
   standing(canWrite, draft) {
-    const { boards, disputed_boards, id, names, sent_by, totals } = this.fixture;
+    const { disputed_boards, disputed_decider, id, names, sent_by, totals } = this.fixture;
+    const boards = store.linesOn(this.fixture);
+    const disputed = store.linesOn({ boards: disputed_boards, decider: disputed_decider });
+    const decided = aboutDecider(boards, names);
     if (!store.isOpen(this.fixture)) {
       const title = totals
         ? _("The result stands: %(score)s", { score: totals.join(" : ") })
@@ -103,7 +114,14 @@ class CardView {
       const ways = actions(
         link(`/leagues/${this.fixture.league}/`, _("Its table and fixtures"), "button"),
       );
-      return card(title, quiet(_("Only an organiser can change it now.")), boardList(boards), ways);
+      const why = quiet(_("Only an organiser can change it now."));
+      return card(
+        title,
+        totals && decided ? paragraph(decided) : null,
+        why,
+        boardList(boards),
+        ways,
+      );
     }
     const others = !canWrite && [
       paragraph(_("Only the two captains, or an organiser, can send and confirm its card.")),
@@ -116,11 +134,12 @@ class CardView {
       this.begin(),
     );
     const confirm = !isMine && button(_("Confirm this card"), () => this.confirm(), PRIMARY);
-    const rival = draft ? linesOf(draft.values, this.terms) : disputed_boards;
+    const rival = draft ? linesOf(draft.values, this.terms) : disputed;
     return card(
       isMine
         ? _("Your card is sent: %(score)s", facts)
         : _("%(team)s sent this card: %(score)s", facts),
+      decided ? paragraph(decided) : null,
       paragraph(_("It counts once the captain of %(other)s, or an organiser, confirms it.", facts)),
       disputed_boards.length > 0 &&
         el(
@@ -162,7 +181,7 @@ class CardView {
     return card(
       _("Your own card was not sent"),
       why,
-      boardList(boards, this.fixture.boards),
+      boardList(boards, store.linesOn(this.fixture)),
       actions(this.discarding()),
     );
   }
@@ -170,8 +189,16 @@ class CardView {
   /** @param {Draft} [draft] What is being typed stays as it is, unless the squads have changed. */
   edit(draft) {
     const { fixture, terms } = this;
-    const squads = fixture.entries.map((entry) => terms.squads[entry]);
-    const state = JSON.stringify([squads, draft?.faults, Boolean(fixture.card)]);
+    const squads = fixture.entries.map((entry, side) => [
+      terms.squads[entry],
+      terms.former?.[fixture.id]?.[side] ?? [],
+    ]);
+    const state = JSON.stringify([
+      squads,
+      terms.takesDecider,
+      draft?.faults,
+      Boolean(fixture.card),
+    ]);
     if (state === this.editing) return;
     this.editing = state;
     /** @type {(values: Draft["values"], toSend?: Line[]) => void} */
@@ -205,7 +232,7 @@ class CardView {
   /** From the card that stands. */
   begin() {
     const { fixture } = this;
-    store.saveDraft(fixture.id, { fixture, values: valuesOf(fixture.boards) });
+    store.saveDraft(fixture.id, { fixture, values: valuesOf(store.linesOn(fixture)) });
     this.show();
     this.mine.scrollIntoView();
   }
@@ -223,9 +250,10 @@ class CardView {
   async confirm() {
     const { id, version, boards, names } = this.fixture;
     const question = `${names[0]} ${scoreOf(boards)} ${names[1]}`;
+    const decided = aboutDecider(store.linesOn(this.fixture), names);
     const what = _("It goes into the table, and then only an organiser can change it.");
-    await ask(question, what, _("Confirm this card"));
-    const confirmed = await post(`/fixtures/${id}/confirm/`, { version });
+    await ask(question, `${decided} ${what}`.trim(), _("Confirm this card"));
+    const confirmed = await post(`/fixtures/${id}/confirm/`, { version, as_captain: true });
     store.saveDraft(id);
     this.show(store.cacheFixture(confirmed));
     scrollTo(0, 0);

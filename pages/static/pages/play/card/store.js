@@ -14,12 +14,15 @@ import { session } from "../session.js";
  * @property {Line[]} [toSend]
  * @property {Fault[]} [faults] Why it was refused.
  */
-/** @typedef {Pick<Board, "players" | "totals" | "winner" | "absent">} Line */
+/** @typedef {Pick<Board, "players" | "totals" | "winner" | "absent"> & {isDecider?: boolean}} Line */
 /**
  * @typedef {object} Terms
  * @property {number[]} sizes
  * @property {number} target
+ * @property {boolean} [takesDecider]
  * @property {Record<string, [string, string][]>} squads By entry: each player's id and name.
+ * @property {Record<string, [string, string][][]>} [former] By fixture and then by side: those who
+ *   have left the squad, but can be named on that card.
  */
 
 /** Sends "change" when a card has been refused, or sent: then with its fixture. */
@@ -75,12 +78,35 @@ export async function readTerms(id, signal) {
   ]);
   /** @param {{id: string, players: string[], names: string[]}} entry */
   const squad = ({ id, players, names }) => [id, players.map((one, at) => [one, names[at]])];
-  const terms = {
+  return changeTerms(id, {
     sizes: league.boards,
     target: league.rules.target,
+    takesDecider: league.takes_decider,
     squads: Object.fromEntries(entries.map(squad)),
-  };
-  remember("teams", { ...recall("teams"), [id]: terms });
+  });
+}
+
+/**
+ * @param {Fixture} fixture The user captains one of its teams.
+ * @param {AbortSignal} signal
+ */
+export async function readFormerPlayers({ id, league }, signal) {
+  /** @type {{squads: {id: string, name: string, has_left: boolean}[][]}} */
+  const { squads } = await get(`/fixtures/${id}/squads/`, signal);
+  /** @type {[string, string][][]} */
+  const left = squads.map((own) =>
+    own.filter((one) => one.has_left).map((one) => [one.id, one.name]),
+  );
+  return changeTerms(league, { former: { ...knownTerms(league)?.former, [id]: left } });
+}
+
+/**
+ * @param {string} league
+ * @param {Partial<Terms>} changes
+ */
+function changeTerms(league, changes) {
+  const terms = /** @type {Terms} */ ({ ...knownTerms(league), ...changes });
+  remember("teams", { ...recall("teams"), [league]: terms });
   return terms;
 }
 
@@ -94,6 +120,14 @@ export function cacheFixturesForOffline(fixtures, signal) {
   remember("fixtures", own);
   for (const league of new Set(own.map((one) => one.league))) readTerms(league, signal);
 }
+
+/**
+ * Returns a card's boards, and then its decider if it has one.
+ * @param {{boards: Board[], decider: Board | null}} card
+ * @returns {(Board & Line)[]}
+ */
+export const linesOn = ({ boards, decider }) =>
+  decider ? [...boards, { ...decider, isDecider: true }] : boards;
 
 /** @param {Line} line Two lines that say the same have the same key. */
 export const lineKey = ({ players, totals, winner, absent }) =>
@@ -128,20 +162,23 @@ async function sendCard(draft, signal) {
 /**
  * It never disputes a card that its writer has not seen.
  * @param {Fixture} fixture
- * @param {Line[]} boards
+ * @param {Line[]} lines
  * @param {AbortSignal} signal
  * @returns {Promise<Fixture>}
  */
-async function put(fixture, boards, signal) {
+async function put(fixture, lines, signal) {
   const path = `/fixtures/${fixture.id}/`;
+  const boards = lines.map(({ isDecider, ...board }) => board);
+  const decider = lines.at(-1)?.isDecider ? boards.pop() : undefined;
+  const body = { version: fixture.version, as_captain: true, boards, decider };
   try {
-    return await call("PUT", `${path}card/`, { version: fixture.version, boards }, { signal });
+    return await call("PUT", `${path}card/`, body, { signal });
   } catch (error) {
     if (!isRefusal(error, "stale_version", "fixture_settled")) throw error;
     const now = cacheFixture(await get(path, signal));
-    const isSame = now.boards.map(lineKey).join() === boards.map(lineKey).join();
+    const isSame = linesOn(now).map(lineKey).join() === lines.map(lineKey).join();
     if (isSame && (!isOpen(now) || now.sent_by === mySide(now))) return now;
-    if (isOpen(now) && (isSame || !now.card)) return put(now, boards, signal);
+    if (isOpen(now) && (isSame || !now.card)) return put(now, lines, signal);
     throw error;
   }
 }
