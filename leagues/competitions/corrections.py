@@ -19,7 +19,7 @@ from django.utils.translation import gettext as _
 from conventions.refusals import Refusal
 from leagues.competitions.zones import as_it_advanced, has_advanced, stored_zones, zones_among
 from leagues.entries.places import those_who_may_hold
-from leagues.entries.withdrawals import reinstate
+from leagues.entries.withdrawals import reinstate, withdraw
 from leagues.fixtures.writing import rewrite
 from leagues.models import Entrant, Entry, League, Side, Team
 from leagues.models.entries import players_of
@@ -134,25 +134,32 @@ class _Finals:
             )
         )
 
-    def is_in_plate(self, of: UUID) -> bool:
-        entry = self.entry("plate", of)
-        return bool(entry and not entry.withdrawn)
-
     def obstacle(self, wrong: UUID | None, right: UUID | None) -> str:
         if not (wrong and right):
             return _("There is nobody to change places with.")
         if not self.entry("finals", wrong) or self.entry("finals", right):
             return _("The entries of the finals have been changed by hand.")
-        for pk, role in [(wrong, "finals"), *[(right, "plate")] * self.is_in_plate(right)]:
-            if self.has_begun(pk, role):
+        in_plate = self.entry("plate", right)
+        for pk, role in [(wrong, "finals"), (right, "plate")]:
+            is_free = role == "plate" and in_plate and in_plate.withdrawn
+            if self.has_begun(pk, role) and not is_free:
                 names = {"name": self.group.labels[pk], "league": self.leagues[role].league}
                 return _("%(name)s has already begun in %(league)s.") % names
         return ""
 
+    def _has_left(self, of: UUID) -> bool:
+        entries = filter(None, [self.group.entries[of], self.entry("finals", of)])
+        return self.group.has_left_club(of) or any(entry.withdrawn for entry in entries)
+
     def exchange(self, account: Account, wrong: UUID, right: UUID) -> None:
         """Both leave before either is entered, since nobody holds two places in one stage."""
         why = _("The table of %(league)s was corrected.") % {"league": self.group.league}
-        moves = [("finals", wrong, right), *[("plate", right, wrong)] * self.is_in_plate(right)]
+        moves = [("finals", wrong, right)]
+        if (in_plate := self.entry("plate", right)) and not in_plate.withdrawn:
+            if self._has_left(wrong):
+                withdraw(self.leagues["plate"], account, in_plate.pk, why)
+            else:
+                moves.append(("plate", right, wrong))
         places = [
             (_Place(self.leagues[role], old), new)
             for role, out, new in moves

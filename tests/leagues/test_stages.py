@@ -6,8 +6,9 @@ import pytest
 from django.apps import apps
 
 from leagues.models import Entry
-from tests.support.clubs import who_plays
+from tests.support.clubs import Competition, who_plays
 from tests.support.forms import Page, league_page, row
+from tests.support.teams import send
 
 DIVISIONS = {"kind": "divisions", "count": 3, "move": 1}
 GROUPS = {"kind": "groups", "count": 2, "advance": 2, "plate": True}
@@ -124,6 +125,31 @@ def test_somebody_who_has_left_is_not_brought_in(cup, club):
 def test_a_withdrawal_from_a_reopened_group_gives_up_the_place(cup):
     cup.leagues[0].withdraw("D")
     assert draws(cup)[0] == "AC BE"
+    assert [f["outcome"] for f in cup.leagues[3].rounds()[0]] == ["forfeit", "pending"]
+
+
+def test_a_corrected_card_replaces_a_renamed_team_that_has_only_had_a_bye(club, olga, desk, anna):
+    squads = {name: [club.add(anna if name == "F" else f"{name}1")] for name in "ABCDEF"}
+    body = {"club": club.slug, "name": "Cup", "plan": {"kind": "groups", "count": 3, "advance": 1}}
+    body["league"] = {"format": "round_robin", "boards": [1]}
+    body["entries"] = [{"name": name, "players": squad} for name, squad in squads.items()]
+    made = Competition(club, olga.expect(201, "POST", "/competitions/", body))
+    olga.expect(201, "POST", f"{made.path}rounds/", {"number": 1})
+
+    def wins(group, name, **more):
+        ((fixture,),) = group.rounds()
+        players = [squads[team] for team in fixture["names"]]
+        send(olga, fixture, [{"players": players, "winner": fixture["names"].index(name)}], **more)
+
+    for group in made.leagues:
+        wins(group, min(group.entries))
+    group, *_, finals = made.advance().leagues
+    finals.do("PATCH", f"entries/{finals.entries['A']}/", {"name": "Aces"})
+    assert who_plays(finals.pair(1)) == "Aces BC"
+    league_page(desk, group, "reopen").save(reason="A late card")
+    wins(group, "F", reason="Misread")
+    assert who_plays(finals.rounds()[0]) == "F BC"
+    assert any("entered" in text and "Cup: Finals" in text for text in anna.notices("text"))
 
 
 @pytest.mark.parametrize(("begun", "names"), [(2, "DB"), (3, "EG")])
