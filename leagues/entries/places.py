@@ -100,7 +100,7 @@ class Places:
         found = Q(league=self._league)
         if not (self._own and self._own.withdrawn):
             found |= Q(league__in=rest_of_stage(self._league), withdrawn=False)
-        return Entry.objects.filter(found).exclude(pk=self._own.pk if self._own else None)
+        return Entry.objects.filter(found).exclude(pk__in=[self._own.pk] if self._own else [])
 
     @cached_property
     def _players(self) -> dict[UUID, tuple[UUID, str]]:

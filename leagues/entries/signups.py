@@ -86,8 +86,8 @@ def sign_off(subject: Subject, account: Account) -> None:
 
 def _require_free(league: League, me: UUID, partner: UUID | None) -> None:
     """Naming a partner who is suspended is not refused, since that would give it away."""
-    others = Player.objects.filter(pk=partner).exclude(GONE_FOR_GOOD).values_list("pk", flat=True)
-    require_may_hold(Season(league), [[me, *others]])
+    named = Player.objects.filter(pk__in=[partner] if partner else []).exclude(GONE_FOR_GOOD)
+    require_may_hold(Season(league), [[me, *named.values_list("pk", flat=True)]])
 
 
 def _require_not_closed(subject: Subject) -> None:

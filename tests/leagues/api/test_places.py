@@ -51,6 +51,11 @@ def test_every_way_out_moves_the_next_up_and_tells_them(make, way, club, desk, a
     assert was_told(boris, "You are now entered")
 
 
+def test_the_desk_says_which_places_a_leaver_loses(club, desk, anna):
+    sign_up(anna, club.league("swiss", signup="anyone"))
+    assert "They lose their place in Spring" in club_page(desk, f"members/{anna.id}/leave").text
+
+
 def test_a_suspension_with_an_end_frees_nothing(club, anna, boris):
     league = club.league("swiss", signup="anyone", capacity=1)
     sign_up(anna, league), sign_up(boris, league)
@@ -219,3 +224,16 @@ def test_two_divisions_at_once_take_a_player_once(server):
         body = {"players": [club.add(name)]}
         requests = [(root, "POST", f"{league.path}entries/", body) for league in leagues]
         assert statuses(together(requests)) == [201, 409]
+
+
+@pytest.mark.both_databases
+def test_an_account_that_is_deleted_as_it_is_entered_holds_no_place(server):
+    root = server.superuser()
+    club = Club(root, root, "going")
+    league = club.league("swiss")
+    for person in server.people(2):
+        club.add(person)
+        entering = (root, "POST", f"{league.path}entries/", {"players": [person.id]})
+        deleting = (person, "POST", "/me/delete/", {"password": PASSWORD})
+        assert statuses(together([entering, deleting])) in ([201, 204], [204, 400])
+        assert names(league) == []
