@@ -129,5 +129,5 @@ def reason_field(required: bool = True) -> forms.CharField:
         label=_("Reason"),
         max_length=MAX_REASON_LENGTH,
         required=required,
-        help_text=_("A word or two, for the history."),
+        help_text=_("A word or two, for the history and for the players whom it affects."),
     )

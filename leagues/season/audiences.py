@@ -43,8 +43,7 @@ class Tell:
     push: bool = False  # Otherwise it is only listed.
     mail: bool = False  # It is also sent as the league's own mail, which needs no account.
     names: bool = False  # Its sentence names the step's players or teams.
-    author: bool = True  # It says who took the step.
-    reason: bool = False  # It says why. Most reasons are for the desk alone.
+    author: bool = True  # It says who took the step, and their reason.
     link: bool = True  # It leads to the league or the competition.
     unless_told: bool = False  # It skips those who have any other notice from this step.
 
@@ -163,7 +162,7 @@ TOLD: dict[str, Sequence[Tell] | str] = {
         Tell(named, "team_changed", names=True, unless_told=True),
     ],
     "reseeded": [Tell(playing, "reseeded")],
-    "adjusted": [Tell(named, "adjusted", push=True, reason=True)],
+    "adjusted": [Tell(named, "adjusted", push=True)],
     "unadjusted": [Tell(named, "unadjusted", push=True)],
     "paired": _AWAY,
     "paired_by_hand": _AWAY,
@@ -221,6 +220,6 @@ def _facts(tell: Tell, step: Step) -> dict[str, Any]:
         facts["teams"] = step.facts["teams"]
     elif tell.names:
         facts["who"] = [str(player) for player in step.players]
-    if tell.reason:
+    if tell.author and step.why:
         facts["why"] = step.why
     return facts

@@ -96,7 +96,7 @@ def desk_step(*, even_if_closed: bool = False) -> Callable[[Step[Rest, Made]], S
             if not even_if_closed:
                 require_open(season)
             try:
-                with one_step(), followed_up(season, account):
+                with one_step(account.player_id), followed_up(season, account):
                     return service(season, account, *args, **kwargs)
             finally:
                 season.forget()

@@ -12,7 +12,7 @@ from leagues.season.fixtures import FixtureState
 from leagues.season.mailing import post_fixtures
 from leagues.season.season import Season
 from notices.models import Notice
-from notices.services.gathering import gathered_for, step_is_automatic, take_back
+from notices.services.gathering import gathered_for, step_author, step_is_automatic, take_back
 from notices.services.publishing import add_notices
 from players.models import Account
 
@@ -26,7 +26,7 @@ def fixtures_changed(
     case: str = "",
     day: date | None = None,
 ) -> None:
-    """`case` chooses the sentence. Byes and results are passed over."""
+    """`case` chooses the sentence, which then says who did it. Byes and results are passed over."""
     to_play = [(pk, m) for pk, m in fixtures if m.outcome in UNSETTLED and not m.is_bye]
     if not to_play:
         return
@@ -38,13 +38,14 @@ def fixtures_changed(
     with_account = set(
         Account.objects.filter(player__in=by_player).values_list("player", flat=True)
     )
-    told, notices = season.notified, []
+    told, notices, author = season.notified, [], step_author() if case else None
     for pk, meeting in sorted(to_play, key=lambda pair: pair[1].round) if with_account else ():
         for entry in meeting.entries:
             for player in with_account.intersection(season.player_ids([entry])):
                 told[player] += 1
                 if told[player] <= MOST_AT_ONCE:
                     facts = _facts(season, meeting, entry) | {"case": case, "day": day and str(day)}
+                    facts |= {"by": str(author)} if author not in (None, player) else {}
                     notice = Notice(player_id=player, type="fixture", fixture=pk, facts=facts)
                     notice.is_quiet = told[player] > 1
                     notices.append(notice)
@@ -78,19 +79,17 @@ def result_changed(
 ) -> None:
     """Tells a fixture's players of its new result, unless the step has told them already.
 
-    The end of a match is its own notice. When a result that stood is changed, this notice takes
-    the place of the match's, since it also says who changed it and why.
+    The end of a match is its own notice. When a result that stood is changed, or a fixture is put
+    off, this notice takes the place of the others, since it also says who did it and why.
     """
     author, skipped = authorship(account)
     matches = {before.match, after.match} - {None}
     has_boards = before.is_settled and season.league.get_fixture_kind().has_card
-    # Such a reason is in the history of a match too, which its players can read.
-    is_reason_known = before.match or after.match or (before.is_settled and before.card)
     is_same = (before.outcome, before.totals) == (after.outcome, after.totals)
     notices = []
     for entry in after.entries:
         facts = _facts(season, after, entry) | _result_facts(season, before, after, entry)
-        facts |= author | {"why": reason if is_reason_known else ""}
+        facts |= author | {"why": reason}
         captain = season.entries[entry].captain_id
         for player in set(season.player_ids([entry])) - skipped:
             own = [
@@ -98,7 +97,7 @@ def result_changed(
                 for n in gathered_for(player)
                 if n.fixture == after.id or n.match in matches or (has_boards and n.match)
             ]
-            if before.is_settled:
+            if before.is_settled or facts["case"] == "postponed":
                 take_back(player, own)
             elif any(n.type != "match_cancelled" and not n.is_quiet for n in own):
                 continue

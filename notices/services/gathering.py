@@ -23,6 +23,7 @@ _MOST_PRESSING = {"invited": 0, "confirm": 1, "league": 2, "fixture": 3}
 @dataclass
 class Gathered:
     by_player: dict[UUID, list[Notice]] = field(default_factory=dict)
+    author: UUID | None = None
     is_automatic: bool = False  # The service took the step, so nobody is its author.
 
 
@@ -30,13 +31,14 @@ _gathered: ContextVar[Gathered | None] = ContextVar("gathered", default=None)
 
 
 @contextmanager
-def one_step(*, is_automatic: bool = False) -> Iterator[None]:
+def one_step(author: UUID | None = None, *, is_automatic: bool = False) -> Iterator[None]:
     """Use it inside the step's transaction, as a block or as a decorator.
 
     One block inside another is a part of the same step. A block that raises tells nobody.
     """
     outer = _gathered.get()
-    own = Gathered(dict(outer.by_player) if outer else {}, is_automatic or step_is_automatic())
+    so_far = dict(outer.by_player) if outer else {}
+    own = Gathered(so_far, author or step_author(), is_automatic or step_is_automatic())
     token = _gathered.set(own)
     try:
         yield
@@ -69,6 +71,11 @@ def take_back(player: UUID, notices: Sequence[Notice]) -> None:
     if notices and (step := _gathered.get()):
         dropped = set(map(id, notices))
         step.by_player[player] = [one for one in gathered_for(player) if id(one) not in dropped]
+
+
+def step_author() -> UUID | None:
+    step = _gathered.get()
+    return step.author if step and not step.is_automatic else None
 
 
 def step_is_automatic() -> bool:

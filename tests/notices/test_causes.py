@@ -89,9 +89,9 @@ def test_fixtures(club, anna, boris):
     league.report(played, "postponed")
     assert anna.notices("text") == [
         "Spring, round 1: you play Vera.",
-        "Spring, round 1: you play Vera on March 5, 2027.",
-        "Spring, round 1: your fixture with Vera no longer has a date.",
-        "Spring, round 1: your fixture with Vera is postponed.",
+        "Spring, round 1: you play Vera on March 5, 2027. By Olga.",
+        "Spring, round 1: your fixture with Vera no longer has a date. By Olga.",
+        "Spring, round 1: your fixture with Vera is postponed. By Olga.",
     ]
     assert set(anna.notices("type", "fixture")) == {("fixture", played["id"])}
     assert boris.notices("text") == ["Spring, round 1: you have a bye."]

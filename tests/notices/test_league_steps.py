@@ -54,7 +54,7 @@ def test_ways_in_and_out(club, anna, boris, by):
     assert anna.notices("league")[-1] == league.id
     league.pair(1), news(anna), news(boris)
     league.do("POST", f"entries/{league.entries['Anna']}/withdraw/", {"reason": "Unpaid dues"})
-    assert news(anna) == [f"!You have been withdrawn from Spring.{by}"]
+    assert news(anna) == [f"!You have been withdrawn from Spring.{by} Reason: Unpaid dues"]
     assert news(boris) == ["!Spring: Anna withdrew, so you will not play them."]
     league.reinstate("Anna")
     assert [text for text in news(anna) if text[0] == "!"] == [f"!You are back in Spring.{by}"]
@@ -87,8 +87,12 @@ def test_each_change_of_a_result_is_one_notice(club, anna, boris, by):
         f"!Spring, round 1: you have a walkover against Boris.{by} Reason: Wrong row"
     ]
     assert "you forfeit" in news(boris)[0]
-    league.report(fixture, "pending", reason="For the desk")
-    assert news(anna) == [f"!Spring, round 1: your result against Boris is cleared.{by}"]
+    league.report(fixture, "pending", reason="Replay")
+    assert news(anna)[0].endswith(f"your result against Boris is cleared.{by} Reason: Replay")
+    league.report(fixture, "postponed", reason="Snow")
+    assert news(anna) == [f"!Spring, round 1: your fixture with Boris is postponed.{by} Reason: Snow"]
+    club.organiser.expect(200, "PATCH", f"/fixtures/{fixture['id']}/", {"venue": "The Crown"})
+    assert news(anna)[0].endswith(f"has a new time or place.{by}")
     league.report(fixture, "void")
     assert news(anna) == [f"!Spring, round 1: your fixture with Boris is void.{by}"]
     assert anna.notices("type", "fixture")[-1] == ("fixture", fixture["id"])

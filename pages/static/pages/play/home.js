@@ -27,6 +27,7 @@ import {
 import { openingRow } from "./league.js";
 import { aboutFixture, linkRow, matchRow, matchTitle, pagedList } from "./lists.js";
 import { button } from "./messages.js";
+import { watchNews } from "./notices.js";
 import { cacheMatch, padEvents, routeOf, unsentPads } from "./pad/store.js";
 import { go, heading } from "./router.js";
 import { hasLogin, knownMe, readMe, session } from "./session.js";
@@ -37,10 +38,8 @@ const LOOK_SECONDS = 15;
 
 /** @param {Screen} screen */
 export async function homeScreen({ root, signal }) {
-  const [greeting, cards, duties, pads, fixtures, openings, playing, open, recent] = Array.from(
-    { length: 9 },
-    () => el("div"),
-  );
+  const [greeting, cards, duties, news, pads, fixtures, openings, playing, open, recent] =
+    Array.from({ length: 10 }, () => el("div"));
   const ways = [
     ["#new/quick", _("Quick match"), _("Whoever is looking for a game")],
     ["#new/friend", _("A friend"), _("Send a link")],
@@ -52,7 +51,7 @@ export async function homeScreen({ root, signal }) {
     el("div", {}, fixtures, openings, playing, open),
     el("div", {}, recent, installOffer()),
   ];
-  fill(root, greeting, cards, duties, pads, start, el("div", { class: "grid" }, columns));
+  fill(root, greeting, cards, duties, news, pads, start, el("div", { class: "grid" }, columns));
 
   const greet = () => update(greeting, accountSummary());
   const showPads = () => update(pads, section(_("On this device"), [...cardRows(), ...padRows()]));
@@ -65,6 +64,7 @@ export async function homeScreen({ root, signal }) {
 
   readMe(signal).then(greet);
   watchSeek(signal);
+  watchNews(news, signal);
   get("/me/signups/", signal).then(({ results }) => {
     update(openings, section(_("Signing up"), results.map(openingRow)));
   });
@@ -96,11 +96,11 @@ export async function homeScreen({ root, signal }) {
     ]);
     const others = unfinished.results.filter((/** @type {Summary} */ m) => !shown.has(m.id));
     const all = () => link("#matches", _("All my matches"), "button");
-    const notices = link("#notices", _("Notices"), "button");
     update(playing, section(_("In progress"), others.map(matchRow), unfinished.next && all()));
     update(
       recent,
-      section(_("Last played"), finished.results.map(matchRow), actions(all(), notices)),
+      section(_("Last played"), finished.results.map(matchRow), actions(all())),
+      actions(link("#notices", _("Notices"), "button")),
     );
     showFixtures(mine);
     cacheFixturesForOffline(mine, signal);

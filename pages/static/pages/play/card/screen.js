@@ -27,7 +27,10 @@ export async function fixtureScreen({ root, signal }, id) {
   const read = async () => store.cacheFixture(await get(`/fixtures/${id}/`, signal));
   const known = () => store.knownFixtures().find((one) => one.id === id);
   const first = known() ?? store.draftOf(id)?.fixture ?? (await read());
-  if (!first.captains) return go(first.match ?? "", { replace: true });
+  if (!first.captains) {
+    const isToPlay = ["pending", "postponed"].includes(first.outcome); // Home has its buttons.
+    return go(first.match ?? (isToPlay ? "" : `league/${first.league}`), { replace: true });
+  }
   const terms = store.knownTerms(first.league) ?? (await store.readTerms(first.league, signal));
   const view = new CardView(root, first, terms);
   view.show();
