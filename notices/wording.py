@@ -122,6 +122,10 @@ _SENTENCES: dict[tuple[str, str], tuple[Any, ...]] = {
     ("league", "imported"): (_("%(league)s has new results."),),
     ("league", "changed"): (_("The settings of %(league)s have changed."),),
     ("league", "closed"): (_("%(league)s is over, and its table is final."),),
+    ("league", "unplayed_voided"): (
+        _("%(league)s ends early, and your unplayed fixtures are void."),
+    ),
+    ("league", "voided_restored"): (_("%(league)s goes on, and your unplayed fixtures are back."),),
     ("league", "reopened"): (_("%(league)s is open again."),),
     ("league", "deleted"): (_("%(league)s has been deleted."),),
     ("league", "restored"): (_("%(league)s has been restored, and you are entered in it."),),

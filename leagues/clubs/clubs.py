@@ -18,6 +18,7 @@ from leagues.refusals import LastOrganiser, SlugTaken
 from leagues.season.history import differences, note
 from leagues.season.locks import lock_club, require_organiser
 from leagues.season.publicity import review_publicity
+from notices.services.gathering import one_step
 from players.models import Account, AnyMember, Club, Player
 from players.queries.clubs import people_of
 from players.queries.visibility import nameable_by
@@ -47,6 +48,7 @@ def create_club(
 
 
 @transaction.atomic
+@one_step()
 def update_club(
     account: Account,
     club: Club,
@@ -92,7 +94,7 @@ def leave_every_club(player: Player) -> None:
             raise LastOrganiser(club=club.name)
     player.organised_clubs.clear()
     Unsubscribed.objects.filter(player=player).delete()
-    Entry.objects.filter(captain=player).update(captain=None)
+    Entry.objects.filter(captain=player, league__status="open").update(captain=None)
     memberships: list[AnyMember] = [*player.memberships.all(), *player.former_memberships.all()]
     names = {member.club_name for member in memberships}
     clubs = [member.club_id for member in memberships]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from uuid import UUID
 
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.models import Match
@@ -51,7 +52,27 @@ def obstacle(gone: Player, kept: Player, club: Club | None = None) -> str | None
     if side := _card_of_two(gone, kept):
         facts = {"number": side.round.number, "league": named(side.round.league)}
         return _("Both are on one card, in round %(number)s of %(league)s.") % facts
+    if league := _closed_with_both(gone, kept):
+        message = _(
+            "Both played in %(league)s, which is over, and merging them would change its results. "
+            "An organiser must reopen it first."
+        )
+        is_series = league.competition and league.competition.is_finished and league.club == club
+        return message % {"league": league.competition if is_series else named(league)}
     return None
+
+
+def _closed_with_both(gone: Player, kept: Player) -> League | None:
+    """Returns a closed league with a row for each, or an event of such a series once it is over."""
+
+    def leagues_of(player: Player) -> QuerySet[League]:
+        entered = entries_of(player.pk).filter(name="").values("league")
+        seated = BoardSeat.objects.filter(player=player).values("board__fixture__round__league")
+        return League.objects.filter(Q(pk__in=entered) | Q(pk__in=seated), status="closed")
+
+    theirs = leagues_of(kept)
+    series = theirs.filter(competition__is_finished=True).values("competition")
+    return leagues_of(gone).filter(Q(pk__in=theirs) | Q(competition__in=series)).first()
 
 
 def _card_of_two(gone: Player, kept: Player) -> Side | None:

@@ -24,6 +24,7 @@ from leagues.season.history import differences, note
 from leagues.season.locks import lock_club, require_organiser
 from leagues.season.publicity import review_publicity
 from leagues.season.season import entries_of
+from notices.services.gathering import one_step
 from players.models import Account, Club, Membership, Player, Token
 from players.queries.clubs import get_member
 from players.queries.players import get_player
@@ -41,6 +42,7 @@ _LOOKALIKES = str.maketrans("OILАВСЕНКМОРТХУ", "011ABCEHKM0PTXY")
 
 
 @transaction.atomic
+@one_step()
 def merge_members(account: Account, club: Club, player_id: UUID, into: UUID) -> Membership:
     require_organiser(account, club.pk)
     _lock(club, [player_id, into])

@@ -130,6 +130,8 @@ def _check_change(state: CompetitionState, changed: Mapping[str, Sequence[Any]])
     if "is_finished" in changed and state.competition.is_finished and state.running:
         message = _("%(name)s is still running, and would not count. Close it first.")
         raise Invalid(message, attr="is_finished", name=state.running[0].league)
+    if state.competition.is_finished and "is_finished" not in changed and old != new:
+        raise RoundBegun(_("The series is over, so its plan cannot change. Reopen it first."))
     if state.has_advanced and old != new:
         raise RoundBegun(_("It has advanced, so its plan cannot change."))
 

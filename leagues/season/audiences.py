@@ -43,7 +43,8 @@ class Tell:
     push: bool = False  # Otherwise it is only listed.
     mail: bool = False  # It is also sent as the league's own mail, which needs no account.
     names: bool = False  # Its sentence names the step's players or teams.
-    author: bool = True  # It says who took the step, and their reason.
+    author: bool = True  # It says who took the step.
+    reason: bool = True  # Along with who, it says why.
     link: bool = True  # It leads to the league or the competition.
     unless_told: bool = False  # It skips those who have any other notice from this step.
 
@@ -163,7 +164,7 @@ TOLD: dict[str, Sequence[Tell] | str] = {
     ],
     "reseeded": [Tell(playing, "reseeded")],
     "adjusted": [Tell(named, "adjusted", push=True)],
-    "unadjusted": [Tell(named, "unadjusted", push=True)],
+    "unadjusted": [Tell(named, "unadjusted", push=True, reason=False)],  # It is the penalty's.
     "paired": _AWAY,
     "paired_by_hand": _AWAY,
     "undone": [Tell(playing, "undone", push=True, mail=True)],
@@ -176,6 +177,8 @@ TOLD: dict[str, Sequence[Tell] | str] = {
     "card_sent": _BY_CARD,
     "card_disputed": _BY_CARD,
     "result": "Each side is told in its own words: see `result_changed`.",
+    "unplayed_voided": [Tell(named, "unplayed_voided", push=True, mail=True)],
+    "voided_restored": [Tell(named, "voided_restored", push=True, mail=True)],
     "results_imported": [Tell(playing, "imported", unless_told=True)],
     "announced": [Tell(playing, "announced", push=True, author=False)],
     "unannounced": "It changes nobody's place or fixture.",
@@ -220,6 +223,6 @@ def _facts(tell: Tell, step: Step) -> dict[str, Any]:
         facts["teams"] = step.facts["teams"]
     elif tell.names:
         facts["who"] = [str(player) for player in step.players]
-    if tell.author and step.why:
+    if tell.author and tell.reason and step.why:
         facts["why"] = step.why
     return facts

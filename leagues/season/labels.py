@@ -6,7 +6,7 @@ from typing import Self
 from uuid import UUID
 
 from leagues.models import Entry, League
-from players.models import Membership, Player
+from players.models import FormerMember, Membership, Player
 from players.names import search_form
 from players.queries.clubs import club_names
 
@@ -85,10 +85,12 @@ def _names(
     own_names = club_names(club_id, ids) if at_desk else {}
     names = {player.pk: own_names.get(player.pk, player.shown_name) for player in people}
     bearers = Counter(map(search_form, names.values()))
+    namesakes = {pk for pk, name in names.items() if bearers[search_form(name)] > 1}
+    if leavers := namesakes - numbers.keys():  # They are still told apart as they were.
+        former = FormerMember.objects.filter(club=club_id, player__in=leavers)
+        numbers.update(former.exclude(number=None).values_list("player", "number"))
     return {
-        pk: f"{name} (#{numbers[pk]})"
-        if pk in numbers and (numbered or bearers[search_form(name)] > 1)
-        else name
+        pk: f"{name} (#{numbers[pk]})" if pk in numbers and (numbered or pk in namesakes) else name
         for pk, name in names.items()
     }
 

@@ -64,7 +64,7 @@ def post_admissions(league: League, players: Iterable[UUID]) -> None:
 
 
 def post_news(league: League, players: Iterable[UUID], notice: Mapping[str, Any]) -> None:
-    """Mails a notice that calls fixtures off, except to those who were never mailed them."""
+    """Mails a notice about fixtures, except to those who are yet to be mailed the fixtures."""
     wanted = addressees(league, players)
     unsent = Delivery.objects.filter(
         channel=CHANNEL, facts__league=str(league.pk), facts__has_key="fixtures"

@@ -19,5 +19,6 @@ def set_status(season: Season, account: Account, status: str, reason: str = "") 
         league.status, league.closed_at = status, timezone.now() if status == "closed" else None
         Run.objects.filter(league=league).delete()
         league.save()
+        league.entries.filter(captain__deleted=True).update(captain=None)  # kept while closed
         note(league, account, "reopened" if league.is_open else "closed", why=reason)
     return league

@@ -90,7 +90,9 @@ def test_each_change_of_a_result_is_one_notice(club, anna, boris, by):
     league.report(fixture, "pending", reason="Replay")
     assert news(anna)[0].endswith(f"your result against Boris is cleared.{by} Reason: Replay")
     league.report(fixture, "postponed", reason="Snow")
-    assert news(anna) == [f"!Spring, round 1: your fixture with Boris is postponed.{by} Reason: Snow"]
+    assert news(anna) == [
+        f"!Spring, round 1: your fixture with Boris is postponed.{by} Reason: Snow"
+    ]
     club.organiser.expect(200, "PATCH", f"/fixtures/{fixture['id']}/", {"venue": "The Crown"})
     assert news(anna)[0].endswith(f"has a new time or place.{by}")
     league.report(fixture, "void")
@@ -130,6 +132,16 @@ def test_squads_and_bare_scores(club, anna, boris, by):
     assert (pushed, "2 : 1" in listed) == (f"!{listed}", True)
     league.do("PATCH", crown, {"players": [boris.id]})
     assert news(anna) == [f"!Spring: you are no longer in the squad of Crown.{by}"]
+
+
+def test_a_season_that_ends_early_is_one_push(club, anna, by):
+    league = club.league("round_robin", [anna, *"ABC"])
+    league.pair(1), news(anna)
+    league.do("POST", "close/", {"void_unplayed": True})
+    assert news(anna) == [
+        f"!Spring ends early, and your unplayed fixtures are void.{by}",
+        f"Spring is over, and its table is final.{by}",
+    ]
 
 
 def test_a_step_costs_the_same_however_many_it_tells(club, anna, boris):

@@ -104,6 +104,7 @@ def show_fixtures(fixtures: Sequence[FixtureState]) -> list[Fixture]:
     names = entries.in_bulk({entry for fixture in fixtures for entry in fixture.entries})
     with_squads(names.values())
     of_teams = {league.pk for league in leagues if league.get_entry_kind().has_squads}
+    closed = {league.pk for league in leagues if not league.is_open}
     cards: dict[UUID, ShownCard] = {}
     disputed: dict[UUID, ShownCard] = {}
     for league in (league for league in leagues if league.get_fixture_kind().has_card):
@@ -129,7 +130,7 @@ def show_fixtures(fixtures: Sequence[FixtureState]) -> list[Fixture]:
             players=[[player.pk for player in names[entry].players] for entry in fixture.entries],
             online=fixture.league not in of_teams
             and all(
-                player.has_account and not player.suspended
+                _can_play_online(player, is_closed=fixture.league in closed)
                 for entry in fixture.entries
                 for player in names[entry].players
             ),
@@ -152,6 +153,13 @@ def show_fixtures(fixtures: Sequence[FixtureState]) -> list[Fixture]:
         )
         for fixture in fixtures
     ]
+
+
+def _can_play_online(player: Player, is_closed: bool) -> bool:
+    """A closed league does not show that its player has since been suspended, or has gone."""
+    if is_closed:
+        return player.has_account or player.deleted
+    return player.has_account and not player.suspended
 
 
 def _deadline(run: models.Run | None, fixture: FixtureState) -> datetime.datetime | None:

@@ -16,7 +16,6 @@ def test_news_stays_until_it_is_read_and_leads_to_its_subject(visit, site):
     me = visit().open("", anna)
     me.sees("Reason: The <b>hall</b> was shut")
     me.sees("All the news: 4")
-    me.page.screenshot(path="/tmp/told1.png", full_page=True)
     me.page.locator(".told a").first.click()
     me.sees("Its table and fixtures")
     me.page.go_back()
@@ -25,8 +24,6 @@ def test_news_stays_until_it_is_read_and_leads_to_its_subject(visit, site):
     me.page.reload()
     me.sees("You have been withdrawn from Spring.")
     assert me.page.locator(".told").count() == 1
-    me.page.set_viewport_size({"width": 1280, "height": 700}); me.page.screenshot(path="/tmp/told2.png"); me.page.set_viewport_size({"width": 360, "height": 700})
     me.press("Notices")
     me.sees("You are now a member of")
-    me.page.screenshot(path="/tmp/told3.png")
     assert (me.page.locator(".told").count(), me.page.locator(".told a").count()) == (5, 4)
