@@ -64,6 +64,7 @@ export async function homeScreen({ root, signal }) {
 
   readMe(signal).then(greet);
   watchSeek(signal);
+  root.append(actions(link("#notices", _("Notices"), "button")));
   watchNews(news, signal);
   get("/me/signups/", signal).then(({ results }) => {
     update(openings, section(_("Signing up"), results.map(openingRow)));
@@ -97,11 +98,7 @@ export async function homeScreen({ root, signal }) {
     const others = unfinished.results.filter((/** @type {Summary} */ m) => !shown.has(m.id));
     const all = () => link("#matches", _("All my matches"), "button");
     update(playing, section(_("In progress"), others.map(matchRow), unfinished.next && all()));
-    update(
-      recent,
-      section(_("Last played"), finished.results.map(matchRow), actions(all())),
-      actions(link("#notices", _("Notices"), "button")),
-    );
+    update(recent, section(_("Last played"), finished.results.map(matchRow), actions(all())));
     showFixtures(mine);
     cacheFixturesForOffline(mine, signal);
   };
