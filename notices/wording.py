@@ -45,6 +45,15 @@ _SENTENCES: dict[tuple[str, str], tuple[Any, ...]] = {
     ("match_cancelled", "left"): (_("%(names)s left, so your match is cancelled."),),
     ("match_cancelled", "no_show"): (_("Your match is cancelled: a player never moved."),),
     ("match_cancelled", "expired"): (_("Your match is cancelled: its table did not fill."),),
+    ("match_cancelled", "unseated"): (
+        _("You no longer have a seat at a table where you were waiting. Look for another."),
+    ),
+    ("league", "zone_changed"): (
+        _("The time zone of %(league)s has changed. Check when you play."),
+    ),
+    ("league", "entries_merged"): (
+        _("Two entries of %(league)s were the same player, so its fixtures have changed."),
+    ),
     ("fixture", ""): (_("%(league)s, round %(round)s: you play %(names)s."),),
     ("fixture", "dated"): (_("%(league)s, round %(round)s: you play %(names)s on %(day)s."),),
     ("fixture", "undated"): (

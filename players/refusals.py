@@ -78,4 +78,6 @@ class Suspended(Forbidden):
 
 class Blocked(Forbidden):
     code = "blocked"
-    message = _("You cannot play with %(name)s, because one of you has blocked the other.")
+    message = _(
+        "There is a block between you and one of these players, so you cannot play together."
+    )

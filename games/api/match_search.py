@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from conventions.api.fields import Choice, Id, Moment
+from conventions.api.fields import Choice, Moment
 from conventions.api.pages import PageQuery
 from conventions.dates import require_year_in_range
 from conventions.ids import read_id
@@ -20,7 +20,10 @@ _TIME = "A time, or a day in the site's zone, of `order=played`."
 
 class MatchSearch(PageQuery):
     player = serializers.CharField(default=None, help_text="One who has a seat: an id, or `me`.")
-    opponent = Id(default=None, help_text="One on another side than `player`, or else than me.")
+    opponent = serializers.CharField(
+        default=None,
+        help_text="One on another side than `player`, or else than me: an id, or `me`.",
+    )
     status = serializers.CharField(
         default=None, help_text=f"Any of {', '.join(Status.values)}, with commas between."
     )
@@ -38,6 +41,8 @@ class MatchSearch(PageQuery):
 
     def validate_player(self, text: str | None) -> UUID | str | None:
         return text if text in (None, ME) else read_id(str(text))
+
+    validate_opponent = validate_player
 
     def validate_status(self, text: str | None) -> list[Any] | None:
         one = Choice(Status.values)

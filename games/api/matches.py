@@ -44,9 +44,10 @@ class Matches(MatchRoute):
         query = self.query(MatchSearch)
         limit, cursor = query.pop("limit"), query.pop("cursor")
         ordering = LAST_PLAYED_FIRST if query.pop("order") == "played" else NEWEST_FIRST
-        if query["player"] == ME:
-            query["player"] = self.my_id
-        elif query["opponent"] and not query["player"]:
+        query |= {name: self.my_id for name in ("player", "opponent") if query[name] == ME}
+        if query["opponent"] and not query["player"]:
+            if self.viewer_id is None:
+                raise Unauthenticated(_("With `opponent`, send a token or give `player`."))
             query["player"] = self.viewer_id
         with snapshot():
             page = Pager(find_matches(self.viewer, **query), ordering).page(limit, cursor)

@@ -89,7 +89,7 @@ class Result(MatchRoute):
 class Confirm(MatchRoute):
     @operation(
         "confirmResult",
-        "Agree, for my side, with a score sheet",
+        "Agree with a score sheet",
         body=requests.Versioned,
         answers={200: Match},
         refusals=[

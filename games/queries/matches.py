@@ -19,6 +19,7 @@ from games.record import MatchRecord
 from players.models import Player
 from players.queries.clubs import hidden_from
 from players.queries.players import current_id
+from players.queries.relations import has_any_block, has_block_with
 from players.queries.visibility import visible_to
 
 NEWEST_FIRST = ["-created_at", "-id"]
@@ -34,12 +35,11 @@ def listed_for(viewer: Player | None) -> Q:
     """Returns a filter for the matches that a list may show to the viewer.
 
     A match is left out if it is unlisted, or its club is hidden from the viewer, or it belongs to
-    no club and would show a private player. Its own players and its creator always find it.
+    no club and would show a private player, or a player who has not accepted it as theirs.
+    Its own players and its creator always find it.
     """
     # An anonymous account that takes a seat in a listed match has chosen to be seen there.
-    shown = visible_to(None, "player__") | Q(
-        player__anonymous=True, joined=True, is_unacknowledged=False
-    )
+    shown = (visible_to(None, "player__") | Q(player__anonymous=True)) & accepted()
     hidden = Seat.objects.filter(match=OuterRef("pk"), player__isnull=False).exclude(shown)
     # With EXISTS, PostgreSQL would first collect such seats from every match on the site.
     hides_nobody = IsNull(Subquery(hidden.order_by().values("number")[:1]), True)
@@ -68,6 +68,8 @@ def find_matches(
     """`opponent` is one of `player`'s, if that is given. The times are those of `played`."""
     is_own_list = viewer is not None and viewer.pk == player
     matches = Match.objects.filter(Q() if is_own_list else listed_for(viewer))
+    if viewer and not is_own_list:
+        matches = _without_blocked_tables(matches, viewer)
     matches = matches.annotate(played=PLAYED)
     if player or opponent:
         people = [current_id(pk) for pk in (player, opponent) if pk]
@@ -88,6 +90,16 @@ def find_matches(
     return with_seats(matches)
 
 
+def _without_blocked_tables(matches: QuerySet[Match], viewer: Player) -> QuerySet[Match]:
+    """Leaves out the waiting tables that a block, either way, keeps the viewer from joining."""
+    if not has_any_block(viewer.pk):
+        return matches
+    seats = Seat.objects.filter(match=OuterRef("pk"))
+    theirs = Exists(seats.filter(has_block_with(viewer.pk, "player")))
+    own = Exists(seats.filter(player=viewer))
+    return matches.filter(~Q(status=Status.WAITING, managed=False) | Q(own) | ~Q(theirs))
+
+
 def accepted(seat: str = "", match: str = "match__") -> Q:
     """Returns a filter for the seats whose player has accepted the match as theirs.
 
@@ -103,12 +115,10 @@ def accepted(seat: str = "", match: str = "match__") -> Q:
         return Q(**{f"{path}{name}": value for name, value in values.items()})
 
     own_or_club = where(match, created_by=F(f"{seat}player")) | where(match, club__isnull=False)
-    # A stranger can name somebody as their partner, and so confirm for both.
-    confirmed = where(seat, confirmed=True) & (own_or_club | where(match, rules__teams=False))
     return where(seat, joined=True, is_unacknowledged=False) & (
         where(match, needs_confirmation=False)
         | where(match, finished_at__isnull=False)
-        | confirmed
+        | where(seat, confirmed=True)
         | own_or_club & where(match, status__in=[Status.PLAYING, Status.CANCELLED])
     )
 

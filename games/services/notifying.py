@@ -53,6 +53,11 @@ def cancelled(record: MatchRecord, by: UUID | None, unseated: Iterable[UUID] = (
     _notify(record, "match_cancelled", ((seat, facts) for seat in seats if seat.player_id != by))
 
 
+def unseated(record: MatchRecord, player: UUID) -> None:
+    """It gives no cause and names nobody, since the cause is a block."""
+    _notify(record, "match_cancelled", [(Seat(player_id=player), {"case": "unseated", "who": []})])
+
+
 def _notify(
     record: MatchRecord,
     type: str,

@@ -197,10 +197,9 @@ def _why_not_rated(
         return _("a guest is playing")
     if any(seat.player and seat.player.anonymous for seat in seats):
         return _("one of its players has no username and password")
-    if order.kind == Kind.SHEET and not official:
-        can_confirm = {rules.side_of(s.number) for s in seats if s.player and s.player.has_account}
-        if len(can_confirm) < len(rules.sides(len(seats))):
-            return _("one side has no account to confirm it with")
+    needs_everyone = order.kind == Kind.SHEET and not official
+    if needs_everyone and not all(seat.player and seat.player.has_account for seat in seats):
+        return _("one of its players has no account to confirm it with")
     if order.walls:
         return _("its walls are prepared")
     return why_rules_are_unrated(rules)

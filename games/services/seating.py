@@ -11,12 +11,13 @@ from games.models import UNFINISHED, CancelReason, FinishReason, Kind, Match, Se
 from games.queries.matches import has_moved, has_written
 from games.record import MatchRecord
 from games.refusals import CannotCancel, CannotLeave, LeftTooOften, MatchFull, MatchNotPlaying
-from games.services import seekers
+from games.services import notifying, seekers
 from games.services.changing import changing, require_kind, require_playing, require_seat
 from games.services.dealing import begin_if_full
 from games.services.endings import cancel_match, finish
 from games.services.timeouts import time_out
 from players.models import Player
+from players.queries.relations import blocked_with
 from players.refusals import LoginNeeded
 from players.services.relations import require_no_block
 from players.services.restrictions import require_still_not_suspended
@@ -52,8 +53,36 @@ def sit_down(record: MatchRecord, player: Player, number: int | None = None) -> 
     if match.is_seek:
         seekers.renew(record, player, match.seeks.earliest("pk").terms, fill_after=None)
         seekers.review_seek(record)
-    else:
+    elif match.managed or _part_blocked_players(record):
         begin_if_full(record)
+
+
+def _part_blocked_players(record: MatchRecord) -> bool:
+    """Of two who have come to a block while they waited, the later to take an open seat goes.
+
+    If both were named by the table's creator, it can never fill. It is then cancelled, and the
+    answer is False.
+    """
+    seated = {seat.player_id: seat for seat in record.seats if seat.player_id and seat.joined}
+    if len(seated) < 3:  # the newcomer has just been checked against everyone else
+        return True
+    if not any(blocked_with(player, seated) for player in seated):
+        return True
+    joins = record.match.events.filter(type="joined").order_by("number")
+    came = {event.public["seat"]: event.number for event in joins}
+    staying: list[UUID] = []
+    for player, seat in sorted(
+        seated.items(), key=lambda pair: (not pair[1].invited, came.get(pair[1].number, 0))
+    ):
+        if not blocked_with(player, staying):
+            staying.append(player)
+        elif seat.invited or player == record.match.created_by_id:
+            cancel_match(record)
+            return False
+        else:
+            seekers.free_seat(record, seat)
+            notifying.unseated(record, player)
+    return True
 
 
 def _seat_for(record: MatchRecord, player: Player, number: int | None) -> Seat:

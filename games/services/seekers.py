@@ -7,6 +7,7 @@ from uuid import UUID
 from games.models import CancelReason, Seat, Seek, Status
 from games.models.turns import SLOW_TURN_SECONDS
 from games.record import MatchRecord
+from games.services import notifying
 from games.services.dealing import begin_if_full
 from games.services.endings import cancel_match
 from players.models import Player
@@ -36,10 +37,13 @@ def renew(record: MatchRecord, player: Player, terms: str, fill_after: int | Non
     """`fill_after` counts from when they sat down, so that asking again does not put it off."""
     seek = Seek.objects.filter(match=record.match, player=player).first()
     seek = seek or Seek(match=record.match, player=player, terms=terms, since=record.now)
-    is_slow = (record.match.turn_seconds or 0) >= SLOW_TURN_SECONDS
-    seek.leaves_at = record.now + (SLOW_STAY if is_slow else STAY)
+    seek.leaves_at = record.now + (SLOW_STAY if _is_slow(record) else STAY)
     seek.fill_at = None if fill_after is None else seek.since + timedelta(seconds=fill_after)
     seek.save()
+
+
+def _is_slow(record: MatchRecord) -> bool:
+    return (record.match.turn_seconds or 0) >= SLOW_TURN_SECONDS
 
 
 def review_seek(record: MatchRecord) -> None:
@@ -55,6 +59,9 @@ def review_seek(record: MatchRecord) -> None:
     if not staying:
         cancel_match(record, reason=CancelReason.EXPIRED, unseated=gone)
         return
+    for seek in seeks if _is_slow(record) else ():  # an app renews a fast seek by itself
+        if seek not in staying and seek.leaves_at > record.now:
+            notifying.unseated(record, seek.player_id)
     fill_times = [seek.fill_at for seek in staying if seek.fill_at]
     record.match.due_at = min(
         *(seek.leaves_at for seek in staying), *fill_times, record.now + SLOW_STAY

@@ -1,4 +1,4 @@
-"""What a sheet's figures make of it: in play, waiting for the other sides' word, or finished."""
+"""What a sheet's figures make of it: in play, waiting for the others' word, or finished."""
 
 from uuid import UUID
 
@@ -47,8 +47,7 @@ def record_agreement(record: MatchRecord, writer: Writer) -> None:
     if writer.official or (writer.seat is not None and not record.seats[writer.seat].confirmed):
         _agree(record, writer.seat)
         record.announce("confirmed", by=writer.player, seat=writer.seat)
-        if writer.official or _all_agree(record):
-            finish(record, FinishReason(record.match.finish_reason), by=writer.player.pk)
+        _finish_if_agreed(record, writer)
 
 
 def confirm(match_id: UUID, account: Account, version: int) -> MatchRecord:
@@ -87,7 +86,31 @@ def _all_agree(record: MatchRecord) -> bool:
     return all(seat.confirmed for seat in record.seats)
 
 
+def _finish_if_agreed(record: MatchRecord, writer: Writer) -> None:
+    """An earlier release let a player's own rated sheet name a partner who has no account.
+
+    That partner cannot agree, so the sheet finishes unrated once all the others have.
+    """
+    awaited = [] if writer.official else [seat for seat in record.seats if not seat.confirmed]
+    if awaited and _has_organiser(record):
+        return
+    if awaited and Account.objects.filter(player__in=[seat.player_id for seat in awaited]).exists():
+        return
+    for seat in awaited:
+        seat.is_unacknowledged, record.match.rated = True, False
+    finish(record, FinishReason(record.match.finish_reason), by=writer.player.pk)
+
+
+def _has_organiser(record: MatchRecord) -> bool:
+    return bool(record.match.club_id or record.match.managed)
+
+
 def _agree(record: MatchRecord, seat: int | None) -> None:
+    """A player agrees for a partner only if an organiser seated them, or the partner is a guest."""
+    if seat is None:
+        return
     for other in record.seats:
-        if seat is not None and record.rules.side_of(other.number) == record.rules.side_of(seat):
+        is_spoken_for = _has_organiser(record) or other.player_id is None
+        is_own_side = record.rules.side_of(other.number) == record.rules.side_of(seat)
+        if other.number == seat or (is_own_side and is_spoken_for):
             other.confirmed = True

@@ -17,11 +17,22 @@ def related_to(player_id: UUID, kind: type[Relation]) -> QuerySet[Player]:
 
 def blocked_with(player_id: UUID, others: Iterable[UUID]) -> set[UUID]:
     """Those of the others with whom the player has a block, either way."""
-    if not (others := set(others) - {player_id}) or not _any_block().first(player_id.hex):
+    if not (others := set(others) - {player_id}) or not has_any_block(player_id):
         return set()
     either_way = Q(player=player_id, other__in=others) | Q(other=player_id, player__in=others)
     pairs = Block.objects.filter(either_way).values_list("player", "other")
     return {pk for pair in pairs for pk in pair} - {player_id}
+
+
+def has_block_with(player_id: UUID, field: str) -> Q:
+    """Returns a filter for the rows whose `field` is somebody with whom the player has a block."""
+    blocked = Block.objects.filter(player=player_id).values("other")
+    blockers = Block.objects.filter(other=player_id).values("player")
+    return Q(**{f"{field}__in": blocked}) | Q(**{f"{field}__in": blockers})
+
+
+def has_any_block(player_id: UUID) -> bool:
+    return bool(_any_block().first(player_id.hex))
 
 
 @cache

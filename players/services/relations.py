@@ -40,9 +40,9 @@ def unrelate(account: Account, other_id: UUID, kind: type[Relation]) -> None:
 
 
 def require_no_block(player_id: UUID, others: Iterable[Player]) -> None:
-    names = {other.pk: other.name for other in others}
-    if blocked := blocked_with(player_id, names):
-        raise Blocked(name=names[min(blocked)])
+    """The refusal names nobody, or a player would learn which of the others has blocked them."""
+    if blocked_with(player_id, [other.pk for other in others]):
+        raise Blocked
 
 
 def move_relations(gone: Player, kept: Player) -> None:

@@ -4,8 +4,9 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from games.models import Match
+from games.models import Match, Seat
 from tests.support.play import beat, start
+from tests.support.sheets import column, record
 from tests.support.worker import wait
 
 
@@ -20,3 +21,18 @@ def test_why_a_stored_match_was_cancelled_is_read_from_its_events(anna, boris, r
     migration.fill(apps, connection.schema_editor())
     reasons = Match.objects.order_by("created_at").values_list("cancel_reason", flat=True)
     assert list(reasons) == ["cancelled", "declined", "voided", "", "expired", "no_show"]
+
+
+@pytest.mark.both_databases
+def test_a_stored_sheet_asks_the_partners_who_were_spoken_for(club, anna, boris, clara, dmitri):
+    first, second = (
+        record(anna, [anna, boris, clara, dmitri], [0, 101], rules={"teams": True}) for _ in "12"
+    )
+    Seat.objects.filter(number=2).update(confirmed=True)
+    Seat.objects.filter(match=second["id"], number=2).update(player=club.add("No account"))
+    migration = import_module("games.migrations.0009_each_player_confirms")
+    migration.ask_partners(apps, connection.schema_editor())
+    assert column(anna.see(first), "confirmed") == [True, False, False, False]
+    for player in (boris, dmitri):
+        player.do(second, "confirm", {"version": second["version"]})
+    assert (anna.see(second)["status"], anna.see(second)["rated"]) == ("finished", False)

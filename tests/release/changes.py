@@ -12,7 +12,12 @@ def bring_up_to_date(recorded):
     3d1d48c showed an unlisted club's members to everybody. They have left the list of players and
     the leaderboards, and whoever was ranked below them has moved up. That club had asked for
     initials, which now cover the member who joined afterwards too.
+
+    Both releases listed an invitation or a sheet for strangers before its players had accepted it.
     """
+    for asked in recorded:
+        if asked["path"].startswith("/matches/?") and not asked["who"]:
+            asked["answer"]["results"] = [*filter(is_accepted, asked["answer"]["results"])]
     answers = {asked["path"]: asked["answer"] for asked in recorded}
     if UNLISTED_MEMBERS not in answers:
         return
@@ -32,6 +37,11 @@ def bring_up_to_date(recorded):
                 row["rank"] -= sum(other < rank for other in freed)
             if row.get("name") == "Petra Wilde":
                 row["name"] = "P. W."
+
+
+def is_accepted(match):
+    is_invitation = any(seat["player"] and not seat["joined"] for seat in match["seats"])
+    return match["club"] or not (is_invitation or match["status"] == "unconfirmed")
 
 
 def objects_in(value):

@@ -30,7 +30,10 @@ class Seat(Struct):
     name: str | None
     bot: Bot | None
     joined: bool
-    confirmed: Annotated[bool | None, Meta(description="Sheets: whether its side has agreed.")]
+    confirmed: Annotated[
+        bool | None,
+        Meta(description="Sheets: whether its player has agreed, or in a club their partner."),
+    ]
     total: int
     place: int | None
     rating_before: Annotated[int | None, Meta(description="Null until the match is rated.")]

@@ -8,12 +8,15 @@ from tests.support.sheets import add_deals, amend, new_sheet, record
 
 @pytest.fixture
 def is_under(visitor, anna):
-    """Says whether other people find a match under that player, by any route."""
+    """Says whether other people find a match that names that player, by any route."""
 
     def look(player):
         page = f"/players/{player.id}/"
         found = {
             bool(visitor.all("/matches/", player=player.id)),
+            bool(visitor.all("/matches/", player=anna.id)),
+            bool(visitor.all("/matches/")),
+            "Boris" in Client().get(f"/players/{anna.id}/").text,
             bool(anna.all("/matches/", player=player.id)),
             bool(visitor.all("/matches/", player=anna.id, opponent=player.id)),
             "Anna" in Client().get(page).text,
@@ -50,11 +53,30 @@ def test_my_word_does_not_cover_later_figures(anna, boris, is_under):
     assert not is_under(boris)
 
 
-def test_a_stranger_who_calls_me_their_partner_does_not_speak_for_me(
-    anna, boris, clara, dmitri, visitor
+def test_so_does_an_unrated_one(anna, boris, is_under):
+    sheet = record(anna, [anna, boris], [140, 0], rated=False)
+    assert not is_under(boris)
+    boris.do(sheet, "confirm", {"version": sheet["version"]})
+    assert is_under(boris)
+
+
+@pytest.mark.parametrize("my_seat", [1, 2])
+def test_strangers_who_seat_me_in_a_pair_do_not_speak_for_me(
+    anna, boris, clara, dmitri, visitor, my_seat
 ):
-    record(anna, [anna, clara, boris, dmitri], [0, 140], rules={"teams": True})
-    assert visitor.all("/matches/", player=boris.id) == []
+    seats = [anna, clara, dmitri]
+    seats.insert(my_seat, boris)
+    sheet = record(anna, seats, [0, 140], rules={"teams": True})
+    for other in (clara, dmitri):
+        other.do(sheet, "confirm", {"version": sheet["version"]})
+    assert visitor.all("/matches/", player=boris.id) == visitor.all("/leaderboard/") == []
+    assert (needs(boris), boris.notices("type")) == (["confirm"], ["confirm"])
+
+
+def test_a_partner_with_no_account_cannot_be_rated_on_a_player_s_word(club, anna, boris, clara):
+    member = {"player": club.league("swiss").enter("Member")["players"][0]}
+    sheet = record(anna, [anna, boris, member, clara], [0, 140], rules={"teams": True})
+    assert (sheet["rated"], boris.all("/matches/", **member)) == (False, [])
 
 
 def test_an_invitation_waits_until_i_join(anna, boris, is_under):
@@ -62,3 +84,8 @@ def test_an_invitation_waits_until_i_join(anna, boris, is_under):
     assert (is_under(boris), needs(boris)) == (False, ["join"])
     boris.do(match, "join")
     assert is_under(boris)
+
+
+def test_one_that_i_decline_never_shows(anna, boris, is_under):
+    boris.do(anna.create(anna, boris), "leave")
+    assert not is_under(boris)

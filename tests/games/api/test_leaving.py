@@ -105,7 +105,7 @@ def test_what_i_refused_is_not_on_my_page(anna, boris, visitor):
     assert (under(boris, visitor), len(under(boris, boris)), len(under(anna, visitor))) == (
         [own["id"]],
         3,
-        3,
+        1,
     )
 
 

@@ -60,12 +60,21 @@ def test_a_deal_cut_short_is_shown_without_an_ending(anna, boris):
 def test_the_filters_of_the_list(anna, boris, clara, visitor):
     finished, invited, free = beat(anna, boris), anna.create(anna, clara), boris.create(boris, {})
     cancelled = boris.do(boris.create(boris, {}), "cancel")
-    assert ids(visitor.all("/matches/")) == ids([cancelled, free, invited, finished])
+    assert ids(clara.all("/matches/")) == ids([cancelled, free, invited, finished])
     assert ids(visitor.all("/matches/", open="true")) == ids([free])
-    assert ids(visitor.all("/matches/", player=anna.id)) == ids([invited, finished])
+    assert ids(clara.all("/matches/", player=anna.id)) == ids([invited, finished])
     assert ids(visitor.all("/matches/", player=anna.id, status="finished")) == ids([finished])
     assert visitor.all("/matches/", kind="sheet") == visitor.all("/matches/", player="nobody") == []
     assert visitor.refused("GET", "/matches/?status=over") == "400 invalid_choice status"
+
+
+def test_an_opponent_is_never_ignored(anna, boris, clara, visitor):
+    ours, _theirs = beat(anna, boris), beat(clara, boris)
+    assert ids(anna.all("/matches/", opponent=boris.id)) == ids([ours])
+    assert ids(anna.all("/matches/", player=boris.id, opponent="me")) == ids([ours])
+    assert ids(visitor.all("/matches/", player=boris.id, opponent=anna.id)) == ids([ours])
+    assert anna.all("/matches/", opponent="nobody") == anna.all("/matches/", opponent="me") == []
+    assert visitor.send("GET", f"/matches/?opponent={boris.id}").status_code == 401
 
 
 def test_an_unlisted_match_is_listed_only_for_its_players(anna, boris, clara, root, visitor):

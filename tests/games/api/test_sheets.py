@@ -156,17 +156,23 @@ def test_every_other_side_must_confirm_the_latest_figures(anna, boris, clara):
     ]
 
 
-def test_one_partner_confirms_for_both(anna, boris, clara, dmitri):
+def test_each_player_of_a_pair_confirms(anna, boris, clara, dmitri):
     match = record(anna, [anna, boris, clara, dmitri], [7, 101], rules={"teams": True})
-    assert clara.do(match, "confirm", {"version": match["version"]}) == clara.see(match)
-    assert clara.see(match)["status"] == "unconfirmed"
-    assert column(dmitri.do(match, "confirm", {"version": match["version"]}), "total") == [
-        7,
-        101,
-        7,
-        101,
-    ]
+    version = {"version": match["version"]}
+    assert column(dmitri.do(match, "confirm", version), "confirmed") == [True, False, False, True]
+    assert (clara.do(match, "confirm", version)["status"], boris.get("/me/")["wins"]) == (
+        "unconfirmed",
+        0,
+    )
+    assert column(boris.do(match, "confirm", version), "total") == [7, 101, 7, 101]
     assert boris.get("/me/")["wins"] == 1
+
+
+def test_in_a_club_one_partner_confirms_for_both(club, olga, anna, boris, clara, dmitri):
+    four = [{"player": club.add(who)} for who in (anna, boris, clara, dmitri)]
+    match = new_sheet(olga, *four, rules={"teams": True}, club="riverside")
+    match = amend(anna, match, "result", totals=[7, 101])
+    assert dmitri.do(match, "confirm", {"version": match["version"]})["status"] == "finished"
 
 
 def test_only_an_official_changes_a_rated_result_and_says_why(anna, boris, root):

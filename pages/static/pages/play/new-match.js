@@ -254,7 +254,7 @@ function pad({ last, count, rival, signal }) {
   return {
     title: _("Score pad"),
     who: [nameField(), ...pickers.map(({ root }) => root)],
-    terms: [ratedField("rated" in last, _("It counts once the other side has confirmed it."))],
+    terms: [ratedField("rated" in last, _("It counts once the other players have confirmed it."))],
     label: _("Start the sheet"),
     async start({ values, seats, rules, whole }) {
       const others = pickers.slice(0, seats - 1);
@@ -282,9 +282,7 @@ function pad({ last, count, rival, signal }) {
  * @param {Rules} rules
  */
 function requireRatable(others, rules) {
-  const hasLogins = others.map(({ player }) => Boolean(player?.username));
-  const canConfirm = rules.teams ? hasLogins[0] || hasLogins[2] : !hasLogins.includes(false);
-  if (!canConfirm || others.some(({ player }) => !player || player.anonymous)) {
+  if (others.some(({ player }) => !player?.username || player.anonymous)) {
     throw validationError(
       "rated",
       _("For a rated sheet, choose players with logins from the list."),

@@ -15,7 +15,7 @@ import {
   update,
 } from "../../lib/dom.js";
 import { followMatch } from "../../lib/following.js";
-import { seatName, sideName, sides } from "../../lib/seats.js";
+import { seatName, sides } from "../../lib/seats.js";
 import { _, formatList } from "../../lib/words.js";
 import { ratingChange, rematchButton } from "../ending.js";
 import { validationError } from "../forms.js";
@@ -205,9 +205,7 @@ class PadView {
     }
     if (!isOver) return null;
     const mine = match.seats[match.my_seat ?? 0];
-    const awaited = sides(match.rules, match.seats.length).filter(
-      ([seat]) => !match.seats[seat].confirmed,
-    );
+    const awaited = match.seats.flatMap(({ confirmed }, seat) => (confirmed ? [] : [seat]));
     const isUnconfirmed = this.isSent && match.status === "unconfirmed";
     const isFinished = this.isSent && match.status === "finished";
     const isMyWordAsked = !mine.confirmed && (isUnconfirmed || (isFinished && this.mayDisown));
@@ -232,7 +230,7 @@ class PadView {
         !isMyWordAsked &&
         paragraph(
           _("It counts once it is confirmed by: %(names)s.", {
-            names: formatList(awaited.map((side) => sideName(match, side))),
+            names: formatList(awaited.map((seat) => seatName(match, seat))),
           }),
         ),
       isFinished && ratingChange(match) && paragraph(ratingChange(match)),
