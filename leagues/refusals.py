@@ -70,6 +70,15 @@ class CannotMerge(Conflict):
     message = _("These two cannot be merged.")
 
 
+class AlreadyClaimed(Conflict):
+    code = "already_claimed"
+    message = _(
+        "This account has already used a code of %(club)s, so this code was not used. "
+        "If it is somebody else's, they can enter it in an account of their own. "
+        "If both are yours, ask the organiser to merge the two."
+    )
+
+
 class WrongCode(Invalid):
     code = "wrong_code"
     attr = "code"

@@ -72,6 +72,8 @@ CHANGES = {
     "members_imported": _("Imported members: %(count)s"),
     "merged": _("Merged number %(number)s into %(names)s"),
     "code_issued": _("Made a claim code for %(names)s"),
+    "entries_merged": _("Merged the second entry of %(names)s. Fixtures dropped: %(dropped)s"),
+    "zone_changed": _("Followed the club to the time zone %(zone)s. Times kept: %(count)s"),
     "claimed": _("Claimed the history of number %(number)s"),
     "results_imported": _("Imported results: %(count)s"),
     "league_created": _("Created the league"),

@@ -25,6 +25,7 @@ from leagues.display.tables import Table, table_of
 from leagues.display.terms import describe_scheme
 from leagues.entries.waiting_list import free_places, takes_signups
 from leagues.models import League, Round
+from leagues.models.entries import current_entry_id
 from leagues.season.history import was_deleted
 from leagues.season.next_steps import current_round
 from leagues.season.season import Season, get_league, stamp_of
@@ -65,6 +66,7 @@ def calendar(request: HttpRequest, league_id: UUID) -> HttpResponse:
     asked = request.GET.get("entry")
     if (entry := read_id(asked) if asked else None) == NO_SUCH_ID:
         raise NotFound(_("This league has no entry with that id."))
+    entry = entry and current_entry_id(entry)
     try:
         with snapshot():
             stamp = stamp_of(found := get_league(league_id))

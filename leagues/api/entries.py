@@ -13,6 +13,7 @@ from leagues.api import requests
 from leagues.api.base import ORGANISING, LeagueRoute
 from leagues.api.shapes import leagues as shapes
 from leagues.entries import entries, withdrawals
+from leagues.models.entries import current_entry_id
 from leagues.refusals import AlreadyEntered, RoundBegun
 from leagues.season.season import get_league, with_squads
 
@@ -58,7 +59,7 @@ class Withdraw(LeagueRoute):
     def post(self, request: Request, league_id: UUID, entry_id: UUID) -> Response:
         body = self.given(requests.Withdrawing)
         with self.organising(league_id) as season:
-            entry = withdrawals.withdraw(season, self.account, entry_id, **body)
+            entry = withdrawals.withdraw(season, self.account, current_entry_id(entry_id), **body)
         return Response(shapes.show_entry(entry))
 
 
@@ -75,7 +76,7 @@ class Reinstate(LeagueRoute):
         """A knockout's forfeit stays once the next round is drawn."""
         self.body()
         with self.organising(league_id) as season:
-            entry = withdrawals.reinstate(season, self.account, entry_id)
+            entry = withdrawals.reinstate(season, self.account, current_entry_id(entry_id))
         return Response(shapes.show_entry(entry))
 
 
@@ -94,7 +95,7 @@ class OneEntry(LeagueRoute):
         if body.keys() <= {"players"} and not get_league(league_id).get_entry_kind().has_squads:
             requests.check_players(body)
         with self.organising(league_id) as season:
-            entry = entries.change_entry(season, self.account, entry_id, **body)
+            entry = entries.change_entry(season, self.account, current_entry_id(entry_id), **body)
         return Response(shapes.show_entry(entry))
 
 

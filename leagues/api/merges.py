@@ -11,7 +11,7 @@ from conventions.refusals import Forbidden
 from leagues.api import requests
 from leagues.api.shapes import clubs as shapes
 from leagues.clubs import merges
-from leagues.refusals import CannotMerge, WrongCode
+from leagues.refusals import AlreadyClaimed, CannotMerge, WrongCode
 from players.api.base import PlayerRoute
 from players.api.shapes import Player, show_player
 from players.queries.clubs import get_club_for
@@ -45,7 +45,7 @@ class Claims(PlayerRoute):
         "Take over a member's history, with their code",
         body=requests.Claim,
         answers={200: Player},
-        refusals=[WrongCode, CannotMerge, LoginNeeded],
+        refusals=[WrongCode, AlreadyClaimed, CannotMerge, LoginNeeded],
         once=True,
     )
     def post(self, request: Request) -> Response:

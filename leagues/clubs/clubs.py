@@ -18,6 +18,7 @@ from leagues.refusals import LastOrganiser, SlugTaken
 from leagues.season.history import differences, note
 from leagues.season.locks import lock_club, require_organiser
 from leagues.season.publicity import review_publicity
+from leagues.season.time_zones import follow_club
 from notices.services.gathering import one_step
 from players.models import Account, AnyMember, Club, Player
 from players.queries.clubs import people_of
@@ -72,6 +73,8 @@ def update_club(
     if changed := differences(before, {"title": club.name, "time_zone": club.time_zone}):
         club.save()
         note(club, account, "club_changed", changed=changed)
+    if "time_zone" in changed:
+        follow_club(club, account, zoneinfo.ZoneInfo(before["time_zone"]))
     if initials not in (None, club.initials):
         club.initials = bool(initials)
         club.save()

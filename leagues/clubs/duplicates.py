@@ -7,9 +7,11 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from games.models import Match
+from games.models import Match, Status
+from leagues.clubs.double_entries import double_entries
+from leagues.entries.places import rest_of_stage
 from leagues.models import BoardSeat, League, Side
-from leagues.season.season import entries_of
+from leagues.season.season import Season, entries_of
 from players.lookalikes import Lookalikes
 from players.models import Club, Membership, Player
 
@@ -22,33 +24,62 @@ def order_for_merge(player: Player, into: Player) -> tuple[Player, Player]:
     return (into, player) if player.has_account else (player, into)
 
 
-def obstacle(gone: Player, kept: Player, club: Club | None = None) -> str | None:
+def obstacle(
+    gone: Player, kept: Player, club: Club | None = None, at_desk: bool = False
+) -> str | None:
     """It names no league of an unlisted club, unless that is the `club` that is asking."""
 
+    def is_known(league: League) -> bool:
+        return league.club == club or not league.club.unlisted
+
     def named(league: League) -> str:
-        return league.name if league.club == club or not league.club.unlisted else _("another club")
+        return league.name if is_known(league) else _("another club")
 
     if gone.has_account:
         return _("Both have accounts, and two accounts cannot be merged.")
-    if Match.objects.filter(seats__player=gone).filter(seats__player=kept).exists():
-        return _("They once sat at one table, so they are two people.")
     theirs = entries_of(kept.pk)
     if pair := entries_of(gone.pk).filter(pk__in=theirs, name="").first():
         return _("They are partners in %(league)s.") % {"league": named(pair.league)}
-    own = {entry.league_id: entry for entry in theirs}
-    for entry in entries_of(gone.pk).filter(league__in=own).exclude(pk__in=theirs):
-        if entry.name:
-            message = _("They are in different squads in %(league)s. Take one of them out first.")
-            return message % {"league": named(entry.league)}
-        if {*entry.players} - {gone} != {*own[entry.league_id].players} - {kept}:
-            return _("They have different partners in %(league)s.") % {
-                "league": named(entry.league)
-            }
-    sides = Side.objects.filter(entry__in=entries_of(gone.pk), entry__name="")
-    shared = sides.filter(round__in=Side.objects.filter(entry__in=theirs).values("round"))
-    if side := shared.select_related("round__league").order_by("round__number").first():
-        facts = {"number": side.round.number, "league": named(side.round.league)}
-        return _("Both are in round %(number)s of %(league)s.") % facts
+    if leagues := _two_leagues_of_a_stage(gone, kept):
+        message = _("One is in %(one)s, and the other in %(other)s. Take one of them out first.")
+        return message % {"one": named(leagues[0]), "other": named(leagues[1])}
+    doubles = double_entries(gone, kept)
+    for double in doubles:
+        facts: dict[str, object] = {"league": named(double.goes.league)}
+        if double.goes.name:
+            return (
+                _("They are in different squads in %(league)s. Take one of them out first.") % facts
+            )
+        if {*double.goes.players} - {gone, kept} != {*double.stays.players} - {gone, kept}:
+            return _("They have different partners in %(league)s.") % facts
+        if not double.can_be_redrawn:
+            if number := double.first_shared_round():
+                facts["number"] = number
+                return _("Both are in round %(number)s of %(league)s.") % facts
+        elif clashes := double.clashes():
+            league = double.goes.league
+            if not is_known(league):
+                return _("Both have played in %(league)s.") % facts
+            facts["fixtures"] = Season(league, at_desk and league.club == club).describe(clashes)
+            if any(fixture in double.meetings for fixture in clashes):
+                message = _(
+                    "They have played each other in %(league)s: %(fixtures)s. "
+                    "If they are one person, void that result first."
+                )
+            else:
+                message = _(
+                    "Both have played the same opponent in %(league)s: %(fixtures)s. "
+                    "Against each opponent, one of the results must be made void first."
+                )
+            return message % facts
+    together = Match.objects.filter(seats__player=gone).filter(seats__player=kept)
+    never_played = [f.match for double in doubles for f in double.meetings if f.match]
+    if (
+        together.exclude(managed=True, status=Status.CANCELLED)
+        .exclude(pk__in=never_played)
+        .exists()
+    ):
+        return _("They once sat at one table, so they are two people.")
     if side := _card_of_two(gone, kept):
         facts = {"number": side.round.number, "league": named(side.round.league)}
         return _("Both are on one card, in round %(number)s of %(league)s.") % facts
@@ -73,6 +104,17 @@ def _closed_with_both(gone: Player, kept: Player) -> League | None:
     theirs = leagues_of(kept)
     series = theirs.filter(competition__is_finished=True).values("competition")
     return leagues_of(gone).filter(Q(pk__in=theirs) | Q(competition__in=series)).first()
+
+
+def _two_leagues_of_a_stage(gone: Player, kept: Player) -> tuple[League, League] | None:
+    """Nobody holds two places in one stage. One that is over does not stand in a merge's way."""
+    theirs = entries_of(kept.pk).filter(withdrawn=False).values("league")
+    own = entries_of(gone.pk).filter(withdrawn=False, league__competition__isnull=False)
+    for entry in own.select_related("league"):
+        other = rest_of_stage(entry.league).filter(pk__in=theirs).first()
+        if other and (other.is_open or entry.league.is_open):
+            return entry.league, other
+    return None
 
 
 def _card_of_two(gone: Player, kept: Player) -> Side | None:

@@ -14,12 +14,13 @@ from django.utils.translation import gettext as _
 from conventions.rate_limits import RateLimit
 from conventions.refusals import Invalid, NotFound
 from games.ratings.merging import move_results
+from leagues.clubs.double_entries import double_entries, lock_matches_of
 from leagues.clubs.duplicates import obstacle, order_for_merge
+from leagues.clubs.joining_entries import join_entries
 from leagues.entries.leavers import review_places_of
-from leagues.models import BoardSeat, ClaimCode, Entry, League, Side, SquadPlace, Unsubscribed
-from leagues.models.entries import renumber_seeds
+from leagues.models import BoardSeat, ClaimCode, Entry, League, SquadPlace, Unsubscribed
 from leagues.models.leagues import LOCK_ORDER
-from leagues.refusals import CannotMerge, WrongCode
+from leagues.refusals import AlreadyClaimed, CannotMerge, WrongCode
 from leagues.season.history import differences, note
 from leagues.season.locks import lock_club, require_organiser
 from leagues.season.publicity import review_publicity
@@ -55,7 +56,7 @@ def merge_members(account: Account, club: Club, player_id: UUID, into: UUID) -> 
     if member == other:  # they are merged already
         return member
     gone, kept = order_for_merge(member.player, other.player)
-    _merge(gone, kept, club)
+    _merge(gone, kept, club, account)
     review_places_of(kept.pk, account)
     old, new = member if gone == member.player else other, get_member(club, kept.pk)
     changed = differences({"club_name": old.club_name}, {"club_name": new.club_name})
@@ -108,8 +109,10 @@ def claim(account: Account, code: str, use_member_name: bool = False) -> Player:
             _lock(member.club, [member.player_id, account.player_id])
         if not found or not valid.delete()[0]:
             raise WrongCode
+        if member.club.changes.filter(action="claimed", by=account.player_id).exists():
+            raise AlreadyClaimed(club=member.club.name)  # which rolls the code's deletion back
         gone, kept = get_player(member.player_id), get_player(account.player_id)
-        _merge(gone, kept, member.club)
+        _merge(gone, kept, member.club, account)
         review_places_of(kept.pk, account)
         # The code was made for this member, so the club goes on knowing them as it did.
         kept.memberships.filter(club=member.club_id).update(
@@ -141,14 +144,16 @@ def require_two_members(player_id: UUID, into: UUID) -> None:
         raise Invalid(_("Choose two different members."), attr="into")
 
 
-def require_mergeable(gone: Player, kept: Player, club: Club) -> None:
-    if why := obstacle(gone, kept, club):
+def require_mergeable(gone: Player, kept: Player, club: Club, at_desk: bool = True) -> None:
+    if why := obstacle(gone, kept, club, at_desk):
         raise CannotMerge("%(why)s", why=why)
 
 
-def _merge(gone: Player, kept: Player, club: Club) -> None:
-    require_mergeable(gone, kept, club)
-    _join_entries(gone, kept)
+def _merge(gone: Player, kept: Player, club: Club, account: Account) -> None:
+    lock_matches_of(gone, kept)
+    require_mergeable(gone, kept, club, at_desk=account.runs(club.pk))
+    for double in double_entries(gone, kept):
+        join_entries(double, account)
     for column in ("player", "partner", "captain"):
         Entry.objects.filter(**{column: gone}).update(**{column: kept})
     places = SquadPlace.objects.filter(player=gone)
@@ -169,20 +174,6 @@ def _merge(gone: Player, kept: Player, club: Club) -> None:
     move_relations(gone, kept)  # after the player's row is locked, so that no new one is missed
     apply_initials_to([kept.pk])
     review_publicity([kept.pk])
-
-
-def _join_entries(gone: Player, kept: Player) -> None:
-    """In each league that both entered. They have no round in common there."""
-    own = {entry.league_id: entry for entry in entries_of(kept.pk)}
-    for entry in entries_of(gone.pk).filter(league__in=own, name=""):
-        one = own[entry.league_id]
-        Side.objects.filter(entry=entry).update(entry=one)
-        entry.adjustments.update(entry=one)
-        one.seed, one.withdrawn = min(one.seed, entry.seed), one.withdrawn and entry.withdrawn
-        one.freed_seats = {**entry.freed_seats, **one.freed_seats} if one.withdrawn else {}
-        entry.delete()
-        one.save()
-        renumber_seeds(list(Entry.objects.filter(league=one.league_id).order_by("seed")))
 
 
 def _join_memberships(gone: Player, kept: Player) -> None:

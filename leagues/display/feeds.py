@@ -66,7 +66,7 @@ def event_digests(season: Season) -> dict[UUID, str]:
     digests = {}
     for fixture in season.fixtures:
         facts = [
-            *(_start(fixture), fixture.starts_at and league.club.zone),
+            *(_start(fixture), fixture.starts_at and league.zone),
             fixture.outcome in _STATUS and fixture.outcome,
             *(league.name, fixture.round, fixture.venue or fixture.table),
             *(names[entry] for entry in fixture.entries),

@@ -72,7 +72,7 @@ def fixture_lines(season: Season, fixtures: Iterable[FixtureState]) -> list[Fixt
 def _when(season: Season, fixture: FixtureState) -> str:
     if not fixture.starts_at or fixture.is_settled:
         return ""
-    local = fixture.starts_at.astimezone(season.league.club.zone)
+    local = fixture.starts_at.astimezone(season.league.zone)
     return date_format(local, "TIME_FORMAT" if local.date() == fixture.date else "DATETIME_FORMAT")
 
 
@@ -85,7 +85,7 @@ def about_fixture(season: Season, fixture: FixtureState) -> str:
 
 def when_in_words(season: Season, fixture: FixtureState) -> str:
     if fixture.starts_at:
-        return date_format(fixture.starts_at.astimezone(season.league.club.zone), "DATETIME_FORMAT")
+        return date_format(fixture.starts_at.astimezone(season.league.zone), "DATETIME_FORMAT")
     return date_format(fixture.date) if fixture.date else ""
 
 

@@ -43,7 +43,7 @@ def _owed(season: Season, latecomers: Sequence[UUID]) -> list[Meeting]:
     if not (season.rounds and format.is_drawn_whole):
         return []
     meetings: list[Meeting] = list(season.fixtures)
-    tables = Counter(meeting.round for meeting in meetings)
+    tables = Counter({meeting.round: meeting.position + 1 for meeting in meetings})  # the next free
     for index, latecomer in enumerate(latecomers):
         left_out = {*latecomers[index:], *_past_meeting(season, meetings)}
         left_out.update(e for m in meetings if latecomer in m.entries for e in m.entries)

@@ -3,7 +3,7 @@ from leagues.models.announcements import Announcement, Unsubscribed
 from leagues.models.changes import Change
 from leagues.models.claims import ClaimCode
 from leagues.models.competitions import Competition
-from leagues.models.entries import Entrant, Entry, Team
+from leagues.models.entries import Entrant, Entry, MergedEntry, Team
 from leagues.models.leagues import League
 from leagues.models.rounds import EventRevision, Fixture, Round, Side
 from leagues.models.runs import Run
@@ -24,6 +24,7 @@ __all__ = [
     "EventRevision",
     "Fixture",
     "League",
+    "MergedEntry",
     "Round",
     "Run",
     "Side",

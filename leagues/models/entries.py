@@ -92,6 +92,22 @@ class Entry(models.Model):
         return Team(self.name, self.player_ids, self.captain_id, self.venue)
 
 
+class MergedEntry(models.Model):
+    """The id of an entry that was merged into another, so that its addresses go on working."""
+
+    id = models.UUIDField(primary_key=True, editable=False)
+    into = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+
+def current_entry_id(entry_id: uuid.UUID) -> uuid.UUID:
+    """Returns the id of the entry that this one was merged into, or else its own."""
+    found = MergedEntry.objects.filter(pk=entry_id).first()
+    return found.into_id if found else entry_id
+
+
 def renumber_seeds(entries: Sequence[Entry]) -> None:
     moved = [entry for seed, entry in enumerate(entries, start=1) if entry.seed != seed]
     for seed, entry in enumerate(entries, start=1):

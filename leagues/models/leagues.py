@@ -1,6 +1,7 @@
 import uuid
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, cast
+from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -96,6 +97,8 @@ class League(models.Model):
     calendar = models.JSONField(null=True)
     # It was made when a league could be larger, so it can be played out to that size.
     has_earlier_limits = models.BooleanField(default=False)
+    # Its club's zone when it closed, if the club has changed zone since. See season/time_zones.py.
+    time_zone = models.CharField(max_length=64, blank=True, default="")
 
     class Meta:
         verbose_name = _("league")
@@ -112,6 +115,10 @@ class League(models.Model):
     @property
     def is_open(self) -> bool:
         return self.status == "open"
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone) if self.time_zone else self.club.zone
 
     def get_format(self) -> LeagueFormat:
         return registry.format_for(self.format, self.has_partners)

@@ -115,7 +115,7 @@ _PUBLICITY = [Tell(everyone, "publicity")]
 # gets the first notice of the row that applies to them, and the step's author gets none.
 TOLD: dict[str, Sequence[Tell] | str] = {
     "club_created": _NOBODY_YET,
-    "club_changed": "A club's name and clocks are nobody's own.",
+    "club_changed": "Each league tells its own players of a new time zone.",
     "organisers_set": [
         Tell(arrivals, "organiser", push=True),
         Tell(departures, "not_organiser", push=True),
@@ -126,6 +126,7 @@ TOLD: dict[str, Sequence[Tell] | str] = {
     "member_removed": [Tell(named, "member_removed", push=True)],
     "members_imported": "The importer tells each member as `member_added` or `member_changed` do.",
     "merged": [Tell(named, "merged", push=True)],
+    "entries_merged": [Tell(playing, "entries_merged", push=True)],
     "code_issued": "The member has no account to read a notice with.",
     "claimed": "It changes only its author.",
     "unlisted": _PUBLICITY,
@@ -173,6 +174,7 @@ TOLD: dict[str, Sequence[Tell] | str] = {
     "redated": _BY_FIXTURE,
     "calendar_set": _BY_FIXTURE,
     "calendar_ended": "Every round keeps its date.",
+    "zone_changed": [Tell(everyone, "zone_changed", push=True, unless_told=True)],
     "fixture_moved": _BY_FIXTURE,
     "card_sent": _BY_CARD,
     "card_disputed": _BY_CARD,

@@ -7,6 +7,7 @@ from leagues.season.history import note
 from leagues.season.locks import desk_step
 from leagues.season.next_steps import require_results
 from leagues.season.season import Season
+from leagues.season.time_zones import catch_up_with_club
 from players.models import Account
 
 
@@ -21,4 +22,6 @@ def set_status(season: Season, account: Account, status: str, reason: str = "") 
         league.save()
         league.entries.filter(captain__deleted=True).update(captain=None)  # kept while closed
         note(league, account, "reopened" if league.is_open else "closed", why=reason)
+        if league.is_open:
+            catch_up_with_club(season, account)
     return league

@@ -10,24 +10,22 @@ from leagues.season.season import Season
 
 
 def noon_on(season: Season, day: date) -> datetime:
-    return datetime.combine(day, time(12), season.league.club.zone)
+    return datetime.combine(day, time(12), season.league.zone)
 
 
 def moment_on(season: Season, day: date | None, at: time | None) -> datetime | None:
     """By the club's clocks on that day."""
-    return (
-        datetime.combine(day, at, season.league.club.zone).astimezone(UTC) if day and at else None
-    )
+    return datetime.combine(day, at, season.league.zone).astimezone(UTC) if day and at else None
 
 
 def day_of(season: Season, fixture: FixtureState) -> date | None:
     start = fixture.starts_at
-    return start.astimezone(season.league.club.zone).date() if start else fixture.date
+    return start.astimezone(season.league.zone).date() if start else fixture.date
 
 
 def time_of(season: Season, fixture: FixtureState) -> time | None:
     """When it starts, if that is on its round's day."""
-    local = fixture.starts_at and fixture.starts_at.astimezone(season.league.club.zone)
+    local = fixture.starts_at and fixture.starts_at.astimezone(season.league.zone)
     return local.time() if local and local.date() == fixture.date else None
 
 

@@ -57,7 +57,7 @@ def _about(season: Season, fixture: FixtureState) -> dict[str, Cell]:
     return {
         "round": fixture.round,
         "table": fixture.table,
-        "date": at.astimezone(season.league.club.zone).date() if at else fixture.date,
+        "date": at.astimezone(season.league.zone).date() if at else fixture.date,
         "stopped": "yes" if fixture.stopped else None,
         "outcome": outcome,
     }

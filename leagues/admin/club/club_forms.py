@@ -11,6 +11,7 @@ from django.contrib import admin
 from django.db.models import Q
 from django.http import QueryDict
 from django.urls import reverse
+from django.utils.html import escape
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -18,6 +19,9 @@ from conventions.forms.fields import MultiplePicker, ticks
 from conventions.ids import read_id
 from leagues.admin.base_forms import ClubForm, HistoryForm
 from leagues.clubs import clubs
+from leagues.models import Fixture
+from leagues.season.season import Season
+from leagues.season.time_zones import has_yet_to_start, timed_fixtures
 from leagues.setup import deletion
 from players.models import Club, Player
 from players.queries.clubs import club_names
@@ -79,7 +83,7 @@ class NewClubForm(HistoryForm, ClubDetails):
 class ClubSettingsForm(ClubForm, ClubDetails):
     template = "admin/leagues/club/club_frame.html"
     title = _("Settings")
-    edits = True
+    edits = names_leagues = True
 
     unlisted = forms.BooleanField(
         label=_("Unlisted: only its members can find the club"),
@@ -103,6 +107,7 @@ class ClubSettingsForm(ClubForm, ClubDetails):
         organisers = list(club.organisers.values_list("pk", flat=True))
         self.initial.update(name=club.name, time_zone=club.time_zone, organisers=organisers)
         self.initial.update(unlisted=club.unlisted, initials=club.initials)
+        self.fields["time_zone"].help_text = self._what_a_new_zone_moves()
         if self.account.is_superuser:
             self.fields["organisers"] = AnyOrganisers()
             return
@@ -121,6 +126,24 @@ class ClubSettingsForm(ClubForm, ClubDetails):
                 "Play page and entering a claim code."
             ),
         )
+
+    def _what_a_new_zone_moves(self) -> str:
+        lines = []
+        for league in self.subject.leagues.filter(status="open").order_by("name"):
+            timed = Fixture.objects.filter(round__league=league, starts_at__isnull=False)
+            fixtures = timed_fixtures(Season(league)) if timed.exists() else []
+            if count := sum(not fixture.is_settled for fixture in fixtures):
+                text = gettext("%(league)s, fixtures: %(count)s")
+                lines.append(text % {"league": league, "count": count})
+            if has_yet_to_start(league):
+                text = gettext("the start of %(league)s, at once if its time has then passed")
+                lines.append(text % {"league": league})
+        rule = gettext(
+            "If you change it, what is still to be played keeps its time by the new clocks, "
+            "and its players are told. Results and closed leagues stay as they are."
+        )
+        moves = gettext("It would move: %(what)s.") % {"what": "; ".join(lines)} if lines else ""
+        return escape(f"{rule} {moves}".strip())
 
     def save(self) -> None:
         changes = {name: self.cleaned_data[name] for name in self.touched}

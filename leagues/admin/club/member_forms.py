@@ -14,6 +14,7 @@ from conventions.refusals import Invalid
 from leagues.admin.base_forms import ClubForm
 from leagues.admin.pasting import NamesField, Pasted, from_other_clubs
 from leagues.clubs import members
+from leagues.clubs.double_entries import DoubleEntry, double_entries
 from leagues.clubs.duplicates import order_for_merge
 from leagues.clubs.merges import merge_members, require_mergeable
 from leagues.display.fixtures import describe_changes
@@ -234,19 +235,35 @@ class MergeForm(ClubForm):
     def consequences(self) -> list[str]:
         count = self.gone.player.seats.count()
         lines = [gettext("Matches that move: %(count)s") % {"count": count}]
-        shared = {entry.league_id: entry for entry in entries_of(self.kept.player_id)}
+        doubles = {one.goes: one for one in double_entries(self.gone.player, self.kept.player)}
         for entry in entries_of(self.gone.player_id).select_related("league").order_by("league"):
             is_ours = entry.league.club_id == self.subject.pk
             league = entry.league if is_ours else gettext("Another club's league")
+            double = doubles.get(entry)
             if entry.league.get_entry_kind().has_squads:
                 lines.append(
                     gettext("%(league)s: their place in a squad moves") % {"league": league}
                 )
-            elif one := shared.get(entry.league_id):
-                text = gettext("%(league)s: their two entries become one, %(entry)s")
-                lines.append(text % {"league": league, "entry": one})
-            else:
+            elif double is None:
                 lines.append(gettext("%(league)s: the entry moves") % {"league": league})
+            else:
+                text = gettext("%(league)s: their two entries become one, %(entry)s")
+                lines.append(text % {"league": league, "entry": double.stays})
+                lines += self._fixture_changes(double) if is_ours else []
+        return lines
+
+    def _fixture_changes(self, double: DoubleEntry) -> list[str]:
+        season = Season(double.goes.league, at_desk=True)
+        lines = []
+        for one in double.standing:
+            facts = {"fixture": season.describe([one.fixture]), "number": one.round}
+            if one.round != one.fixture.round:
+                lines.append(gettext("Stands, and moves to round %(number)s: %(fixture)s") % facts)
+            elif one.fixture.id in double.played:
+                lines.append(gettext("Stands: %(fixture)s") % facts)
+        for fixture in sorted(double.dropped, key=lambda fixture: fixture.round):
+            facts = {"fixture": season.describe([fixture])}
+            lines.append(gettext("Void, and taken off the schedule: %(fixture)s") % facts)
         return lines
 
     def state(self) -> object:

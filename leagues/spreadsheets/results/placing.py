@@ -122,7 +122,7 @@ class Placing:
             return False
         if fixture.played_at is None:
             return True
-        kept = fixture.played_at.astimezone(self._league.club.zone).date()
+        kept = fixture.played_at.astimezone(self._league.zone).date()
         totals = dict(zip(fixture.entries, fixture.totals, strict=True))
         is_same = totals == dict(zip(reported.ids, reported.totals, strict=True))
         if is_same and reported.day not in (None, kept):

@@ -7,6 +7,7 @@ from games.queries.audit import differences
 from games.ratings import ledger as ratings
 from games.ratings.replays import Replayer
 from leagues.models import ClaimCode
+from tests.support.clubs import Club
 from tests.support.people import PASSWORD
 from tests.support.sheets import record
 from tests.support.stored import stored
@@ -104,8 +105,24 @@ def test_a_claim_keeps_the_member_s_history(club, olga, anna, boris):
     assert (league.table("name")[0], olga.all(club.members)[1]["player"]) == (("Anna",), anna.id)
     assert boris.refused("POST", "/me/claims/", {"code": code}) == "400 wrong_code code"
     rival = code_for(club, olga.all(club.members)[0]["player"])
-    assert anna.refused("POST", "/me/claims/", {"code": rival}) == "409 cannot_merge"
+    assert anna.refused("POST", "/me/claims/", {"code": rival}) == "409 already_claimed"
     assert boris.expect(200, "POST", "/me/claims/", {"code": rival})["id"] == boris.id
+
+
+def test_a_second_code_on_one_phone_is_refused_and_not_spent(club, root, olga, anna, boris):
+    wife, husband, twin = map(club.add, ["Wife", "Husband", "Wife again"])
+    anna.expect(200, "POST", "/me/claims/", {"code": code_for(club, wife)})
+    second = {"code": code_for(club, husband)}
+    before = stored()
+    assert (anna.refused("POST", "/me/claims/", second), stored()) == (
+        "409 already_claimed",
+        before,
+    )
+    boris.expect(200, "POST", "/me/claims/", second)
+    other = Club(root, olga, "hilltop")
+    anna.expect(200, "POST", "/me/claims/", {"code": code_for(other, other.add("Wife"))})
+    olga.expect(200, "POST", f"{club.members}{twin}/merge/", {"into": anna.id})
+    assert [member["player"] for member in olga.all(club.members)] == [anna.id, boris.id]
 
 
 def test_a_code_expires_and_cannot_be_guessed_at(club, anna, rate_limits, time_machine):

@@ -146,7 +146,10 @@ async function clubs(me, signal) {
     ]),
     _("It is on your public page, in searches and on the leaderboards."),
   );
-  const claim = form([code, whichName], _("Claim my history"), async (values, node) => {
+  const onePerson = quiet(
+    _("A code is for one person. Anybody else needs an account of their own."),
+  );
+  const claim = form([code, onePerson, whichName], _("Claim my history"), async (values, node) => {
     const body = { code: values.code, use_member_name: values.name === "member" };
     const { name } = await post("/me/claims/", body, signal);
     node.reset();
