@@ -88,7 +88,7 @@ def _names(
     namesakes = {pk for pk, name in names.items() if bearers[search_form(name)] > 1}
     if leavers := namesakes - numbers.keys():  # They are still told apart as they were.
         former = FormerMember.objects.filter(club=club_id, player__in=leavers)
-        numbers.update(former.exclude(number=None).values_list("player", "number"))
+        numbers |= {pk: n for pk, n in former.values_list("player", "number") if n is not None}
     return {
         pk: f"{name} (#{numbers[pk]})" if pk in numbers and (numbered or pk in namesakes) else name
         for pk, name in names.items()
