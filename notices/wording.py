@@ -64,6 +64,10 @@ _SENTENCES: dict[tuple[str, str], tuple[Any, ...]] = {
     ),
     ("league", "announced"): (_("%(league)s has news from its organiser."),),
     ("league", "admitted"): (_("You are now entered in %(league)s."),),
+    ("league", "waits_again"): (
+        _("%(league)s now has fewer places, so you are on its waiting list."),
+    ),
+    ("league", "left_waiting"): (_("%(league)s has begun, and you did not get a place in it."),),
     ("league", "partner_left"): (
         _("Your partner is no longer in %(league)s. You need another to play in it."),
     ),

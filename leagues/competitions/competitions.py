@@ -30,6 +30,7 @@ from leagues.models import Competition, Entrant, League, Team
 from leagues.models.entries import players_of
 from leagues.models.leagues import LOCK_ORDER
 from leagues.refusals import AlreadyEntered, RoundBegun
+from leagues.season.audiences import Step, left_waiting
 from leagues.season.history import differences, note
 from leagues.season.limits import MAX_LEAGUES, require_room_for_event
 from leagues.season.locks import lock_club, lock_league, organising, require_organiser
@@ -201,6 +202,8 @@ def fill(state: CompetitionState, account: Account, entries: Entrants) -> Compet
     except Invalid as refusal:
         refusal.attr = "entries" if refusal.attr in ("players", "name", "captain") else refusal.attr
         raise
+    left_out = left_waiting(Step(competition)) - {account.player_id}
+    tell_of_league(competition, left_out, "left_waiting")
     return competition
 
 

@@ -13,6 +13,7 @@ change already calls the same code as `review_places`.
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import chain
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -174,7 +175,7 @@ def free_place(subject: Subject, account: Account, players: Collection[UUID]) ->
 
 @contextmanager
 def moving_up(subject: Subject, account: Account) -> Iterator[None]:
-    """Goes round a change that may make room, or add to the queue. Whoever gets in is told."""
+    """Goes round a change that may make room, or add to the queue. Whoever moves is told."""
     before = entered_in(subject) if isinstance(subject, Competition) else {}
     with one_step():
         yield
@@ -182,7 +183,9 @@ def moving_up(subject: Subject, account: Account) -> Iterator[None]:
             review_places(subject, account)
         elif takes_signups(subject):
             _author, knowing = authorship(account)
-            tell_of_league(subject, entered_in(subject).keys() - before - knowing, "admitted")
+            entered, queue = entered_in(subject).keys(), set(chain(*queue_of(subject))) - knowing
+            tell_of_league(subject, (queue & entered) - before.keys(), "admitted")
+            tell_of_league(subject, (queue & before.keys()) - entered, "waits_again")
 
 
 @one_step()

@@ -66,6 +66,16 @@ def playing(step: Step) -> Iterable[UUID]:
     return _players_in(Entry.objects.filter(Q((where, step.about)), withdrawn=False))
 
 
+def left_waiting(step: Step) -> set[UUID]:
+    """Returns those who signed up and have no entry, if the step is what ends signing up."""
+    about = step.about
+    if isinstance(about, Club) or step.facts.get("round", 1) != 1:
+        return set()
+    where = "league__competition" if isinstance(about, Competition) else "league"
+    signed_up = set(about.signups.values_list("player", flat=True))
+    return signed_up and signed_up.difference(_players_in(Entry.objects.filter(Q((where, about)))))
+
+
 def opponents(step: Step) -> Iterable[UUID]:
     return _met_in(Side.objects.filter(entry__in=step.entries))
 
@@ -108,7 +118,10 @@ def _players_in(entries: QuerySet[Entry]) -> list[UUID]:
 _BY_FIXTURE = "Each fixture that is made or moved tells its players: see `fixtures_changed`."
 _BY_CARD = "The other captain is asked to confirm it: see `card_changed`."
 _NOBODY_YET = "Nobody is in it yet."
-_AWAY = [Tell(named, "away", push=True, unless_told=True)]
+_PAIRED = [
+    Tell(named, "away", push=True, unless_told=True),
+    Tell(left_waiting, "left_waiting", push=True, author=False),
+]
 _PUBLICITY = [Tell(everyone, "publicity")]
 
 # By action: who is told, or else a sentence that says why the line itself tells nobody. A person
@@ -166,8 +179,8 @@ TOLD: dict[str, Sequence[Tell] | str] = {
     "reseeded": [Tell(playing, "reseeded")],
     "adjusted": [Tell(named, "adjusted", push=True)],
     "unadjusted": [Tell(named, "unadjusted", push=True, reason=False)],  # It is the penalty's.
-    "paired": _AWAY,
-    "paired_by_hand": _AWAY,
+    "paired": _PAIRED,
+    "paired_by_hand": _PAIRED,
     "undone": [Tell(playing, "undone", push=True, mail=True)],
     "round_started": "Its players are invited to their matches.",
     "dated": _BY_FIXTURE,

@@ -68,3 +68,24 @@ def test_a_rush_fills_the_places_and_no_more(server):
     with ThreadPoolExecutor(8) as pool:
         answers = list(pool.map(lambda who: sign_up(who, league)["status"], people))
     assert (answers.count("entered"), len(league.table())) == (3, 3)
+
+
+def test_whoever_still_waits_is_told_that_it_has_begun(make, club, olga, anna, boris, clara):
+    subject = make(signup="anyone", capacity=2)
+    entries = [{"players": [sign_up(who, subject)["player"]]} for who in (anna, boris, clara)]
+    if "league" in subject.path:
+        subject.first_wins(subject.pair(1))
+    else:
+        olga.expect(200, "POST", f"{subject.path}fill/", {"entries": entries[:2]})
+    (news,) = clara.notices("text")
+    assert news.endswith("has begun, and you did not get a place in it.")
+    assert news not in boris.notices("text")
+
+
+def test_whoever_loses_a_place_to_a_lower_capacity_is_told(club, olga, anna, boris):
+    plan = {"kind": "divisions", "count": 1, "move": 0}
+    competition = club.competition(plan, terms={"signup": "anyone", "capacity": 2})
+    sign_up(anna, competition), sign_up(boris, competition)
+    olga.expect(200, "PATCH", competition.path, {"capacity": 1})
+    news = "Winter 2027 now has fewer places, so you are on its waiting list."
+    assert (news in anna.notices("text"), boris.notices("text")) == (False, [news])
