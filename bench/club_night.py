@@ -4,17 +4,14 @@ Words after the command choose the work by its name, as in `python -m bench.club
 It exits with 1 if anybody lost on time, a player had a 5xx, or a move took over a second.
 """
 
-import multiprocessing
 import os
 import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from importlib import import_module
-from typing import Any
 
-from bench.club_night_tables import Request, play
+from bench.club_night_tables import while_playing
 from bench.scratch import megabytes, scratch_url, set_up_django
 from tests.support.server import Server
 
@@ -31,18 +28,20 @@ def main(words: list[str]) -> None:
             jobs = {"nothing": lambda: time.sleep(QUIET_SECONDS), **night.jobs()}
             if words:
                 jobs = {name: job for name, job in jobs.items() if any(w in name for w in words)}
-            spans, requests, endings = _run(server, night, jobs)
+            spans, requests, endings = while_playing(
+                server.url, night.tables, jobs, lambda: megabytes(server.processes())
+            )
             log = server.log
         night.close()
     print(f"{'PostgreSQL' if url else 'SQLite'}, while there is")
     print(f"{'':34} {'takes':>6} {'moves':>6} {'median':>8} {'slowest':>8} {'any other':>9} memory")
-    for name, (start, end, memory) in spans.items():
-        during = [r for r in requests if r.sent < end and r.sent + r.seconds > start]
+    for name, span in spans.items():
+        during, seconds = span.among(requests), span.end - span.start
         moves = [1000 * r.seconds for r in during if r.is_move] or [0]
         other = max((1000 * r.seconds for r in during if not r.is_move), default=0)
         print(
-            f"{name:34} {end - start:4.1f} s {len(moves):6} {statistics.median(moves):5.0f} ms",
-            f"{max(moves):5.0f} ms {other:6.0f} ms {memory:3.0f} MB",
+            f"{name:34} {seconds:4.1f} s {len(moves):6} {statistics.median(moves):5.0f} ms",
+            f"{max(moves):5.0f} ms {other:6.0f} ms {span.memory:3.0f} MB",
         )
     faults = {
         "timeouts": sum(ending != "target" for ending in endings),
@@ -52,23 +51,6 @@ def main(words: list[str]) -> None:
     }
     print(f"{len(endings)} matches ended.", *(f"{name}: {n}." for name, n in faults.items()))
     sys.exit(any(faults.values()))
-
-
-def _run(
-    server: Any, night: Any, jobs: dict[str, Callable[[], object]]
-) -> tuple[dict[str, tuple[float, float, float]], list[Request], list[str]]:
-    """The players have a process of their own, so that no other client's work is in their times."""
-    spawn, spans = multiprocessing.get_context("spawn"), {}
-    with spawn.Manager() as manager, spawn.Pool(1) as pool:
-        begun, enough = manager.Barrier(TABLES + 1), manager.Event()
-        played = pool.apply_async(play, (server.url, night.tables, begun, enough))
-        begun.wait(60)
-        for name, job in jobs.items():
-            start = time.time()
-            job()
-            spans[name] = start, time.time(), megabytes(server.processes())
-        enough.set()
-        return spans, *played.get()
 
 
 if __name__ == "__main__":

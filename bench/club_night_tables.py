@@ -1,6 +1,8 @@
-"""The players of bench.club_night."""
+"""The players of bench.club_night and bench.limits."""
 
+import multiprocessing
 import time
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from typing import Any, NamedTuple
@@ -21,6 +23,37 @@ class Request(NamedTuple):
     seconds: float
     status: int
     is_move: bool
+
+
+class Span(NamedTuple):
+    """One job that was done during play."""
+
+    start: float
+    result: Any
+    end: float
+    memory: float
+
+    def among(self, requests: list[Request]) -> list[Request]:
+        return [r for r in requests if r.sent < self.end and r.sent + r.seconds > self.start]
+
+
+def while_playing(
+    url: str,
+    tables: list[Table],
+    jobs: Mapping[str, Callable[[], object]],
+    memory: Callable[[], float],
+) -> tuple[dict[str, Span], list[Request], list[str]]:
+    """The players have a process of their own, so that no other client's work is in their times."""
+    spawn = multiprocessing.get_context("spawn")
+    with spawn.Manager() as manager, spawn.Pool(1) as pool:
+        begun, enough = manager.Barrier(len(tables) + 1), manager.Event()
+        played = pool.apply_async(play, (url, tables, begun, enough))
+        begun.wait(60)
+        spans = {
+            name: Span(time.time(), job(), time.time(), memory()) for name, job in jobs.items()
+        }
+        enough.set()
+        return spans, *played.get()
 
 
 def play(url: str, tables: list[Table], begun: Any, enough: Any) -> tuple[list[Request], list[str]]:

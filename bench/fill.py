@@ -100,13 +100,14 @@ def _add_matches(ids: Sequence[UUID], count: int, random: Random) -> None:
     finished = Match(
         kind="sheet", status="finished", finish_reason="target", rules=rules.options(), rated=True
     )
-    _insert(finished, matches)
-    _insert(Seat(joined=True, confirmed=True), seats)
+    insert_like(finished, matches)
+    insert_like(Seat(joined=True, confirmed=True), seats)
     state.finishes += count
     state.save()
 
 
-def _insert(template: Model, rows: list[dict[str, Any]]) -> None:
+def insert_like(template: Model, rows: list[dict[str, Any]]) -> None:
+    """Each row has the template's values for the fields that it leaves out."""
     fields = [f.attname for f in template._meta.fields if f.attname in rows[0] or not f.primary_key]
     shared = {name: getattr(template, name) for name in fields}
     insert_rows(type(template), fields, (list({**shared, **row}.values()) for row in rows))

@@ -1,9 +1,11 @@
 """The admin's counterpart to the API's conventions."""
 
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib import admin, messages
+from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -16,6 +18,10 @@ from conventions.refusals import NotFound
 from conventions.sites import trusted_site
 from conventions.snapshots import snapshot
 
+Row = TypeVar("Row")
+
+ROWS_A_PAGE = 200
+LONGEST_SEARCH = 200
 _OFFERED_LOOKUPS = ("exact", "isnull", "gte", "lt")
 
 
@@ -117,6 +123,16 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+
+def search_in(request: HttpRequest) -> str:
+    """Returns what was typed in the box of `admin/search.html`."""
+    return request.GET.get("q", "")[:LONGEST_SEARCH].strip()
+
+
+def page_in(request: HttpRequest, rows: Sequence[Row], size: int = ROWS_A_PAGE) -> "Page[Row]":
+    """Returns the page of a long list that a link of `admin/paging.html` asks for."""
+    return Paginator(rows, size).get_page(request.GET.get("page"))
 
 
 def posted(request: HttpRequest) -> Any:

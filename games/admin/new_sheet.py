@@ -1,7 +1,6 @@
 """Starting a score sheet in the admin."""
 
 from typing import Any
-from uuid import UUID
 
 from django import forms
 from django.contrib import admin
@@ -15,9 +14,9 @@ from games.engine.rules import SEATS
 from games.models import Kind, Seat
 from games.services.creating import create_match
 from games.services.orders import MatchOrder, SeatOrder
+from players.admin.member_fields import MemberChoices
 from players.models import Player
 from players.names import MAX_NAME_LENGTH
-from players.queries.clubs import members_by_name
 
 
 class PlayerField(forms.ModelChoiceField):  # type: ignore[type-arg]
@@ -40,7 +39,7 @@ class NewSheetForm(RulesForm):
 
     def prepare(self) -> None:
         self.club = self.subject
-        self.members = members_by_name(self.club) if self.club else []
+        self.members = MemberChoices(self.club) if self.club else None
         self.add_rule_fields({})
         for seat in range(SEATS[-1]):
             self.fields[f"seats.{seat}.player"] = self.player_field(
@@ -51,13 +50,8 @@ class NewSheetForm(RulesForm):
             )
 
     def player_field(self, label: str) -> forms.Field:
-        if self.club:
-            return forms.TypedChoiceField(
-                label=label,
-                required=False,
-                choices=[("", "—"), *((m.player_id, m.label) for m in self.members)],
-                coerce=lambda pk: Player(pk=UUID(pk)),
-            )
+        if self.members:
+            return self.members.field(label, required=False)
         widget = Picker(Seat._meta.get_field("player"), admin.site)
         return PlayerField(
             Player.objects.filter(deleted=False), label=label, required=False, widget=widget
@@ -87,7 +81,7 @@ class NewSheetForm(RulesForm):
         return MatchOrder(
             kind=Kind.SHEET,
             seats=[
-                SeatOrder(player.pk if player else None, name=guest)
+                SeatOrder(player.pk if isinstance(player, Player) else player, name=guest)
                 for player, guest in rows
                 if player or guest
             ],

@@ -1,6 +1,6 @@
 """Who may be one person, and what merging them would do."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from uuid import UUID
 
@@ -14,7 +14,9 @@ from leagues.models import BoardSeat, League, Side
 from leagues.season.season import Season, entries_of
 from players.lookalikes import Lookalikes
 from players.models import Club, Membership, Player
+from players.queries.clubs import ListedMember, members_of
 
+MOST_COMPARED = 500  # with all the others, on one page
 MOST_SHOWN = 50
 MOST_TO_CHECK = 200
 
@@ -137,22 +139,29 @@ def _card_of_two(gone: Player, kept: Player) -> Side | None:
     return None
 
 
-def likely_duplicates(members: Sequence[Membership]) -> list[tuple[Membership, Membership]]:
-    """Alike in any letter case, word order or alphabet, or but for a slip of the pen."""
-    mergeable = (
-        (first, second)
-        for first, second in islice(_alike(members), MOST_TO_CHECK)
-        if not obstacle(*order_for_merge(second.player, first.player))
-    )
+def likely_duplicates(
+    club: Club, members: Sequence[ListedMember], some: Iterable[ListedMember]
+) -> list[tuple[Membership, Membership]]:
+    """Compares `some` of the members with them all.
+
+    Two are alike in any letter case, word order or alphabet, or but for a slip of the pen.
+    """
+    alike = list(islice(_alike(members, some), MOST_TO_CHECK))
+    stored = members_of(club).filter(player__in={pk for pair in alike for pk in pair})
+    by_id = {member.player_id: member for member in stored}
+    pairs = ((by_id[a], by_id[b]) for a, b in alike if a in by_id and b in by_id)
+    mergeable = ((a, b) for a, b in pairs if not obstacle(*order_for_merge(b.player, a.player)))
     return list(islice(mergeable, MOST_SHOWN))
 
 
-def _alike(members: Sequence[Membership]) -> Iterator[tuple[Membership, Membership]]:
+def _alike(
+    members: Sequence[ListedMember], some: Iterable[ListedMember]
+) -> Iterator[tuple[UUID, UUID]]:
     lookalikes = Lookalikes((member.club_name, member) for member in members)
     found = set()
-    for member in members:
+    for member in some:
         for other in lookalikes.of(member.club_name):
-            first, second = sorted((member, other), key=lambda one: one.number)
+            first, second = sorted((member, other), key=lambda one: one.number or 0)
             if first != second and (first, second) not in found:
                 found.add((first, second))
-                yield first, second
+                yield first.player_id, second.player_id

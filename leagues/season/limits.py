@@ -13,6 +13,7 @@ MAX_MEMBERS = 20_000
 MAX_LEAGUES = 5_000
 MAX_ROUNDS = 1_000
 MAX_FIXTURES = 12_000  # in a league, or in the leagues of one stage of a competition together
+MAX_ALL_BOARDS = 12_000  # on the cards of those fixtures
 MAX_STAGE_ENTRIES = 1_000  # in those leagues together
 MAX_STAGE_DRAW = 5_000  # the fixtures that their round robins come to
 MAX_EVENTS = 100  # in a series, which also takes no more once it has MAX_FIXTURES
@@ -103,8 +104,16 @@ def require_room_for_round(number: int) -> None:
         raise LimitReached(message, most=MAX_ROUNDS)
 
 
+def most_fixtures(league: League) -> int:
+    """A fixture at tables counts as two, since it has twice the players."""
+    if league.has_earlier_limits:
+        return EARLIER_FIXTURES
+    boards = len(league.get_fixture_kind().board_sizes) or 1
+    return min(MAX_FIXTURES // (1 + (league.entries_a_table > 2)), MAX_ALL_BOARDS // boards)
+
+
 def require_room_for_fixtures(league: League, more: int) -> None:
-    most = EARLIER_FIXTURES if league.has_earlier_limits else MAX_FIXTURES
+    most = most_fixtures(league)
     if more and Fixture.objects.filter(round__league__in=_stage_of(league)).count() + more > most:
         message = _("A league can have at most %(most)s fixtures. Start its next season.")
         raise LimitReached(message, most=most)

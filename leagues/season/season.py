@@ -240,6 +240,8 @@ class Season:
         return self.league.get_entry_kind().has_left_club(self, self.entries[entry_id])
 
     def found_by(self, search: str) -> set[UUID]:
+        if not search:
+            return set(self.entries)
         kind = self.league.get_entry_kind()
         return {
             pk

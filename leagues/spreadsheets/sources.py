@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from leagues.spreadsheets.places import write_lines
 
 MAX_BYTES = 5 * 1024 * 1024
-MAX_ROWS = 20_000
+MAX_ROWS = 5_000
 ROWS_ABOVE_HEADER = 50
 QUOTED_OF_A_KIND = 3  # past it, only the first remark is quoted
 DATE_ORDERS = ("day-first", "month-first", "year-first")

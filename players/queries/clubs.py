@@ -1,7 +1,8 @@
 from collections.abc import Iterable
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Exists, Q, QuerySet
+from django.db.models import Exists, Manager, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from conventions.refusals import NotFound
@@ -61,8 +62,30 @@ def get_any_member(club: Club, player_id: UUID) -> AnyMember:
     return former or get_member(club, player_id)
 
 
-def members_by_name(club: Club) -> list[Membership]:
-    return sorted(members_of(club), key=lambda member: sort_form(member.club_name))
+class ListedMember(NamedTuple):
+    """What a list shows of a member. It is far cheaper to read than the models."""
+
+    player_id: UUID
+    number: int | None
+    club_name: str
+    public_name: str
+
+    @property
+    def label(self) -> str:
+        return self.club_name if self.number is None else f"{self.club_name} (#{self.number})"
+
+
+def list_members(rows: Manager[Any] | QuerySet[Any]) -> list[ListedMember]:
+    """Returns these members, or former members, in the order of their names."""
+    found = rows.order_by("number").values_list("player", "number", "club_name", "player__name")
+    return sorted(map(ListedMember._make, found), key=lambda member: sort_form(member.club_name))
+
+
+def members_found_by(members: list[ListedMember], search: str) -> list[ListedMember]:
+    if not (words := sort_form(search).split()):
+        return members
+    texts = ((member, sort_form(f"{member.label} {member.public_name}")) for member in members)
+    return [member for member, text in texts if all(word in text for word in words)]
 
 
 def club_names(club_id: str | None, players: Iterable[UUID] | None = None) -> dict[UUID, str]:

@@ -8,29 +8,28 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import URLPattern
 from django.utils.translation import gettext_lazy as _
 
+from conventions.admin import page_in
 from conventions.forms.errors import refusals_as_errors, use_plain_words
 from conventions.lanes import takes_upload
-from leagues.admin.base_forms import choice_of_id
 from leagues.admin.club.member_forms import MergeForm
 from leagues.admin.club.slips import slips_page
 from leagues.admin.files import download
 from leagues.admin.imports.page import import_page
-from leagues.clubs.duplicates import likely_duplicates
+from leagues.clubs.duplicates import MOST_COMPARED, likely_duplicates
 from leagues.clubs.merges import require_two_members
 from leagues.spreadsheets import exports
 from leagues.spreadsheets.members.importer import MemberImporter
 from leagues.spreadsheets.tables import MEMBERS
+from players.admin.member_fields import MemberChoices
 from players.admin.scope import ClubScopedAdmin, account_of
-from players.models import Club, Membership
-from players.queries.clubs import members_by_name
+from players.models import Club
 
 
 class TwoMembersForm(forms.Form):
-    def __init__(self, data: Any, members: list[Membership]) -> None:
+    def __init__(self, data: Any, members: MemberChoices) -> None:
         super().__init__(data)
-        choices = [(member.player_id, member.label) for member in members]
         for name, label in [("player", _("Merge")), ("into", _("into"))]:
-            self.fields[name] = choice_of_id(label, choices)
+            self.fields[name] = members.field(label)
         use_plain_words(self)
 
     def clean(self) -> None:
@@ -67,15 +66,17 @@ class ClubPeople(ClubScopedAdmin):
         return download(f"{club.slug} {what}", kind, rows)
 
     def merge_view(self, request: HttpRequest, club: Club) -> HttpResponse:
-        members = members_by_name(club)
+        members = MemberChoices(club)
         chosen = TwoMembersForm(request.GET if "into" in request.GET else None, members)
         if chosen.is_valid():
             return self.form_page(request, club, MergeForm, **chosen.cleaned_data)
+        page = page_in(request, members.members, MOST_COMPARED)
         return self.page(
             request,
             "admin/leagues/club/duplicates.html",
             _("Merge two members"),
             chooser=chosen,
             original=club,
-            pairs=likely_duplicates(members),
+            page=page,
+            pairs=likely_duplicates(club, members.members, page.object_list),
         )

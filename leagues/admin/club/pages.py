@@ -8,16 +8,18 @@ from django.urls import URLPattern
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from conventions.admin import page_in, search_in
 from leagues.admin.club import club_forms, member_forms
 from leagues.admin.club.member_pages import ClubPeople
 from leagues.admin.competition.competition_forms import NewCompetitionForm
 from leagues.admin.history import history_context
-from leagues.clubs.duplicates import likely_duplicates
+from leagues.clubs.duplicates import MOST_COMPARED, likely_duplicates
+from leagues.models import Competition, League
 from leagues.season.history import deleted_leagues
 from players.admin.scope import account_of
 from players.models import Club
 from players.names import has_words, sort_form
-from players.queries.clubs import former_members_of, members_by_name
+from players.queries.clubs import former_members_of, list_members, members_found_by, members_of
 
 STEPS = {
     "settings": ("settings/", club_forms.ClubSettingsForm),
@@ -73,27 +75,43 @@ class ClubAdmin(ClubPeople):
         return self.form_page(request, None, club_forms.NewClubForm)
 
     def members_view(self, request: HttpRequest, club: Club) -> HttpResponse:
-        members, search = members_by_name(club), request.GET.get("q", "")[:200]
-        left = sorted(former_members_of(club), key=lambda former: sort_form(former.club_name))
+        """Those who have left follow the members, in one list of pages."""
+        members, search = list_members(club.memberships), search_in(request)
+        everyone = members + list_members(club.former_members)
+        page = page_in(request, members_found_by(everyone, search))
+        order = {member.player_id: at for at, member in enumerate(page)}
+        present, left = (
+            sorted(rows.filter(player__in=order), key=lambda member: order[member.player_id])
+            for rows in (members_of(club), former_members_of(club))
+        )
+        is_small = len(members) <= MOST_COMPARED
         return self.page(
             request,
             "admin/leagues/club/club.html",
             club.name,
             original=club,
             search=search,
-            members=[m for m in members if has_words(f"{m.label} {m.player.name}", search)],
-            left=[m for m in left if has_words(f"{m.label} {m.player.name}", search)],
-            duplicates=len(likely_duplicates(members)),
+            page=page,
+            members=present,
+            left=left,
+            duplicates=is_small and len(likely_duplicates(club, members, members)),
         )
 
     def leagues_view(self, request: HttpRequest, club: Club) -> HttpResponse:
+        search = search_in(request)
+        rows: list[League | Competition] = [*club.leagues.filter(competition=None)]
+        rows += club.competitions.all()
+        rows.sort(key=lambda one: one.created_at, reverse=True)
+        page = page_in(request, [one for one in rows if has_words(one.name, search)])
         return self.page(
             request,
             "admin/leagues/club/club_leagues.html",
             _("Leagues"),
             original=club,
-            leagues=club.leagues.filter(competition=None).order_by("-created_at"),
-            competitions=club.competitions.order_by("-created_at"),
+            search=search,
+            page=page,
+            leagues=[one for one in page if isinstance(one, League)],
+            competitions=[one for one in page if isinstance(one, Competition)],
             deleted=deleted_leagues(club),
         )
 

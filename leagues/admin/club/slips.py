@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from conventions.admin import ReadOnlyAdmin
+from conventions.admin import ROWS_A_PAGE, ReadOnlyAdmin, page_in, search_in
 from conventions.forms.errors import refusals_as_errors
 from conventions.forms.fields import ticks
 from conventions.forms.repeats import sent_form
@@ -18,10 +18,12 @@ from leagues.admin.base_forms import ClubForm
 from leagues.clubs.merges import code_from, issue_code, valid_claims
 from leagues.models import ClaimCode
 from players.models import Club
-from players.queries.clubs import members_by_name
+from players.queries.clubs import list_members, members_found_by
 
 
 class SlipsForm(ClubForm):
+    request: HttpRequest
+    template = "admin/leagues/club/slips.html"
     title = _("Claim codes")
     button = _("Make slips to print")
     intro = _(
@@ -33,18 +35,22 @@ class SlipsForm(ClubForm):
         live = ClaimCode.objects.filter(
             membership__club=self.subject, expires_at__gt=timezone.now()
         )
-        self.live = dict(live.order_by("pk").values_list("membership", "expires_at"))
-        choices = []
-        for member in members_by_name(self.subject):
+        self.live = dict(live.order_by("pk").values_list("membership__player", "expires_at"))
+        members = list_members(self.subject.memberships.filter(player__account=None))
+        self.search, choices = search_in(self.request), []
+        self.page = page_in(self.request, members_found_by(members, self.search))
+        # One who was ticked may have been pushed on to another page meanwhile.
+        ticked = set(map(read_id, self.request.POST.getlist("members")[:ROWS_A_PAGE]))
+        shown = ticked.union(member.player_id for member in self.page)
+        for member in (member for member in members if member.player_id in shown):
             label = member.label
-            if until := self.live.get(member.pk):
+            if until := self.live.get(member.player_id):
                 facts = {"name": label, "day": date(timezone.localtime(until))}
                 label = gettext("%(name)s, who has a slip until %(day)s") % facts
-            if not member.player.has_account:
-                choices.append((member.player_id, label))
+            choices.append((member.player_id, label))
         self.fields["members"] = ticks(_("Members with no account"), choices, required=True)
         self.fields["members"].error_messages["required"] = _("Tick at least one member.")
-        self.has_choices = bool(choices)
+        self.has_choices = bool(members)
 
     def require_possible(self) -> None:
         if not self.has_choices:
@@ -57,11 +63,11 @@ class SlipsForm(ClubForm):
 def slips_page(admin: ReadOnlyAdmin, request: HttpRequest, club: Club) -> HttpResponse:
     """A reload shows the same codes, although none is stored: they follow from the request."""
     if request.method != "POST":
-        return admin.form_page(request, club, SlipsForm)
+        return admin.form_page(request, club, SlipsForm, request=request)
     with sent_form(request).once() as action:
         if action.answer is None:
             SlipsForm.lock(club, request.POST)
-            form = SlipsForm(request.POST, request.user, club)
+            form = SlipsForm(request.POST, request.user, club, request=request)
             if form.is_valid():
                 with refusals_as_errors(form):
                     for player in form.cleaned_data["members"]:

@@ -32,7 +32,7 @@ from leagues.season.history import deleted_leagues
 from leagues.season.season import Season
 from leagues.setup.leagues import update_league
 from players.names import MAX_NAME_LENGTH, search_form, sort_form
-from players.queries.clubs import members_of
+from players.queries.clubs import list_members
 
 
 class CompetitionForm(LeaguesForm):
@@ -166,8 +166,10 @@ class FillForm(CompetitionForm, EntrantsForm):
 
     def prepare(self) -> None:
         competition = self.competition
-        labels = {member.player_id: member.label for member in members_of(competition.club)}
         self.queue = {players[0]: players for players in queue_of(competition)}
+        signed_up = {pk for players in self.queue.values() for pk in players}
+        members = list_members(competition.club.memberships.filter(player__in=signed_up))
+        labels = {member.player_id: member.label for member in members}
         choices = []
         for place, players in enumerate(self.queue.values(), start=1):
             name = " & ".join(labels[pk] for pk in players)
@@ -178,7 +180,6 @@ class FillForm(CompetitionForm, EntrantsForm):
             self.initial["order"] = "rating"  # or somebody who walks in would be the top seed
             label = _("Who of those who signed up has come?")
             self.fields["came"] = ticks(label, [choice[2:] for choice in sorted(choices)])
-        signed_up = {pk for players in self.queue.values() for pk in players}
         self.add_entrant_fields(competition.club, self.in_pairs, signed_up, self.in_teams)
         drawn = _last_drawn(competition)
         for name in ("came",) if self.in_pairs else ("came", "ticked"):

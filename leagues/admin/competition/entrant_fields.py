@@ -12,8 +12,8 @@ from conventions.forms.fields import ticks
 from leagues.admin.league.team_forms import TeamsField
 from leagues.admin.pasting import NamesField, Pasted
 from leagues.models import Entrant
+from players.admin.member_fields import MemberChoices
 from players.models import Club, Player
-from players.queries.clubs import members_by_name
 
 ORDERS = [
     ("", _("As pasted, and then the ticked by rating")),
@@ -32,9 +32,7 @@ class EntrantsForm(DeskForm):
             self.fields["teams"] = TeamsField()
         if in_teams:
             return
-        if members := [
-            (m.player_id, m.label) for m in members_by_name(club) if m.player_id not in but
-        ]:
+        if members := MemberChoices(club, but).listed:
             self.fields["ticked"] = ticks(_("Tick the members who play"), members)
         self.fields["names"] = NamesField(
             in_pairs,

@@ -20,14 +20,13 @@ from leagues.formats.standings import is_struck
 from leagues.models import League
 from leagues.season.history import club_stamp
 from leagues.season.season import Season, waiting_to_start
-from players.queries.clubs import members_by_name
+from players.admin.member_fields import MemberChoices
 
 PAIRS_AT_ONCE = 6
 
 
-def _free_members(season: Season) -> list[tuple[UUID, str]]:
-    places, members = Places(season), members_by_name(season.league.club)
-    return [(one.player_id, one.label) for one in members if places.is_free(one.player_id)]
+def _free_members(season: Season) -> MemberChoices:
+    return MemberChoices(season.league.club, Places(season).is_free)
 
 
 class EnteringForm(SeasonForm):
@@ -58,14 +57,14 @@ class EntriesForm(EnteringForm):
 
     def prepare(self) -> None:
         free, in_pairs = _free_members(self.season), self.league.get_entry_kind().has_partner
-        if in_pairs and free:
+        if in_pairs and free.listed:
             for index in range(2 * PAIRS_AT_ONCE):
                 label = (
                     gettext("and") if index % 2 else gettext("Pair %(n)s") % {"n": index // 2 + 1}
                 )
-                self.fields[f"half{index}"] = choice_of_id(label, free, required=False)
-        elif free:
-            self.fields["ticked"] = ticks(_("Tick the members who play"), free)
+                self.fields[f"half{index}"] = free.field(label, required=False)
+        elif free.listed:
+            self.fields["ticked"] = ticks(_("Tick the members who play"), free.listed)
         self.fields["names"] = NamesField(
             in_pairs,
             label=_("Paste pairs, one a line: Anna & Boris")
@@ -249,13 +248,13 @@ class PartnerForm(OneEntryForm):
         super().prepare()
         self.free = _free_members(self.season)
         self.fields["outgoing"] = choice_of_id(_("Who leaves the pair"), self.name.people)
-        self.fields["incoming"] = choice_of_id(_("Who takes their place"), self.free)
+        self.fields["incoming"] = self.free.field(_("Who takes their place"))
 
     def require_possible(self) -> None:
         super().require_possible()
         if not self.league.get_entry_kind().has_partner:
             raise Invalid(Single.wrong_size)
-        if not self.free:
+        if not self.free.has_any:
             raise Invalid(
                 _("Every member is in this league. Add the new partner to the club first.")
             )

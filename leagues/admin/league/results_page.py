@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from conventions.admin import ReadOnlyAdmin, page_url
+from conventions.admin import ReadOnlyAdmin, page_in, page_url, search_in
 from conventions.refusals import Refusal
 from conventions.snapshots import snapshot
 from leagues.admin.asking_first import asking_first
@@ -17,12 +17,14 @@ from leagues.admin.league.result_forms import ResultRow, by_row, prefix_of, type
 from leagues.display.fixtures import resting
 from leagues.fixtures.results import set_results
 from leagues.models import Competition, League
+from leagues.season.fixtures import FixtureState
 from leagues.season.locks import organising
 from leagues.season.season import Season
 from leagues.season.times import usual_time
 from players.admin.scope import account_of
 
 SCORES_TOLD = 12
+TABLES_A_PAGE = 100
 ROWS_AT_ONCE = 10  # in one transaction, since on SQLite moves wait for it
 
 
@@ -39,20 +41,22 @@ def results_page(
     """
     leagues = [subject] if isinstance(subject, League) else leagues
     failed, is_done = _save(request, leagues, number) if request.method == "POST" else ({}, False)
-    if is_done:
-        return redirect(page_url(subject))
+    if is_done:  # whoever is working through a long round stays on their page of it
+        return redirect(request.get_full_path() if "_stay" in request.POST else page_url(subject))
     with snapshot():
         seasons = [Season(league, at_desk=True) for league in leagues]
         if not (seasons := [season for season in seasons if 1 <= number <= len(season.rounds)]):
             return admin.gone_page(
                 request, _("This league has no round with that number."), subject
             )
-        rows = [
-            failed.get(prefix := prefix_of(fixture))
+        search = search_in(request)
+        tables = [(season, f) for season in seasons for f in _found(season, number, search)]
+        page = page_in(request, tables, TABLES_A_PAGE)
+        rows = {
+            (prefix := prefix_of(fixture)): failed.get(prefix)
             or ResultRow(None, request.user, fixture, prefix, season=season)
-            for season in seasons
-            for fixture in season.in_round(number)
-        ]
+            for season, fixture in page
+        }
         first = seasons[0]
         context = {
             "round": first.round(number),
@@ -67,11 +71,22 @@ def results_page(
         "admin/leagues/rounds/results.html",
         _("Results of round %(number)s") % {"number": number},
         original=subject,
-        rows=rows,
+        rows=list((rows | failed).values()),
+        search=search,
+        page=page,
         failed=failed,
         key=secrets.token_urlsafe(16),
         **context,
     )
+
+
+def _found(season: Season, number: int, search: str) -> list[FixtureState]:
+    """A search is for a table's number, or else for a name."""
+    fixtures = season.in_round(number)
+    if at_table := [fixture for fixture in fixtures if str(fixture.table) == search]:
+        return at_table
+    found = season.found_by(search)
+    return [fixture for fixture in fixtures if not found.isdisjoint(fixture.entries)]
 
 
 def _save(

@@ -14,11 +14,12 @@ from leagues.admin.pasting import LinesField, NamesField, Pasted
 from leagues.entries import teams
 from leagues.entries.entries import change_entry, enter
 from leagues.entries.places import Places
-from leagues.models import Team
+from leagues.models import League, Team
 from leagues.models.entries import MAX_VENUE_LENGTH
+from leagues.season.history import club_stamp
 from leagues.spreadsheets.teams.rows import split_captain
+from players.admin.member_fields import MemberChoices
 from players.names import MAX_NAME_LENGTH, sort_form
-from players.queries.clubs import members_by_name
 from players.services.names import clean_name
 
 
@@ -63,12 +64,16 @@ class TeamFields(SeasonForm):
         widget=forms.TextInput({"list": "venues"}),
     )
 
+    @classmethod
+    def stamp(cls, subject: League) -> object:
+        return club_stamp(subject.club, subject)
+
     def add_squad_fields(self, own: UUID | None = None) -> None:
         season = self.season
         self.squad = season.player_ids([own]) if own else []
         others = (entry for pk, entry in season.entries.items() if pk != own)
         self.elsewhere = {player.pk: entry for entry in others for player in entry.players}
-        members = [(member.player_id, member.label) for member in members_by_name(self.league.club)]
+        members = MemberChoices(self.league.club).listed
         squad = [(pk, season.names[pk]) for pk in self.squad]
         places = Places(season, own=season.entries[own] if own else None)
         free = [(pk, name) for pk, name in members if pk not in self.squad and places.is_free(pk)]

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.utils.translation import gettext as _
 
-from conventions.refusals import Invalid
+from conventions.refusals import Invalid, LimitReached
 from leagues.entries.places import leave_other_lists, require_may_hold, review_places
 from leagues.models import Entry, League
 from leagues.season import limits
@@ -22,6 +22,8 @@ from leagues.spreadsheets.results.reading import Reading
 from leagues.spreadsheets.sources import Source
 from leagues.spreadsheets.tables import RESULTS, RESULTS_AT_TABLES
 from players.models import Account
+
+MAX_RESULTS = 2000  # that one file adds or changes, since they are written in one transaction
 
 
 def layout_for(league: League) -> Layout:
@@ -48,6 +50,9 @@ class ResultImporter(Importer):
         people.report()
         placing = self._placing = Placing(season, self.plan, self.source, reading, people.directory)
         people.check_places()
+        if len(placing.results) > MAX_RESULTS:
+            message = _("The file has more than %(most)s new results. Split it by rounds.")
+            raise LimitReached(message, most=MAX_RESULTS)
         limits.require_room_for_members(season.league.club, len(people.new_members))
         if people.newcomers:
             limits.require_room_for_entries(season.league, len(season.entries))
