@@ -85,7 +85,7 @@ class Organiser:
         self.visit(f"/api/v1/leagues/{league.pk}/", "", "standings/", "entries/", "rounds/")
 
     def play_on(self, league: League, round: int) -> None:
-        """Gives that round's fixtures a calendar, takes an entry out and back, and types a score."""
+        """Sets a calendar, takes an entry out and back, and types a score in that round."""
         path, entry = f"/leagues/{league.pk}/", league.entries.latest("seed").pk
         self.call("PUT", f"{path}calendar/", **CALENDAR)
         for step in ("withdraw", "reinstate"):
@@ -179,7 +179,7 @@ def _tour_competition(organiser: Organiser, competition: Competition) -> None:
 def divisions(site: Site, organiser: Organiser) -> Iterator[None]:
     count = limits.MAX_FIRST_LEAGUES
     plan = {"kind": "divisions", "count": count, "move": 2}
-    entrants = site.entrants(count * int((2 * limits.MAX_STAGE_DRAW / count) ** 0.5 + 0.5))
+    entrants = site.entrants(count * int((2 * limits.MAX_DRAWN / count) ** 0.5 + 0.5))
     terms = {"format": "round_robin"}
     new, old = (create_competition(site.root, site.club, n, plan, terms, entrants) for n in "AB")
     for league in old.leagues.all():

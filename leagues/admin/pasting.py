@@ -15,7 +15,7 @@ from leagues.clubs import members
 from players.lookalikes import Lookalikes
 from players.models import Account, AnyMember, Club, FormerMember, Membership
 from players.names import search_form
-from players.queries.clubs import former_members_of, members_of
+from players.queries.clubs import ListedMember, former_members_of, list_members
 from players.services.names import clean_name
 
 MAX_PASTED = 1000
@@ -66,6 +66,10 @@ def from_other_clubs(account: Account, club: Club) -> list[Membership]:
     return list({m.player_id: m for m in others.select_related("club", "player")}.values())
 
 
+def _once(*names: str) -> list[str]:
+    return list(dict.fromkeys(names))
+
+
 class Pasted:
     """Adds a question to the form for each doubtful name, and later gives each line's players.
 
@@ -82,7 +86,7 @@ class Pasted:
     ) -> None:
         self._placed = placed or {}
         self._form, self._club = form, club
-        self._members = {member.player_id: member for member in members_of(club)}
+        self._members: dict[UUID, ListedMember] = {}
         self._lines: list[list[tuple[str, str]]] = []  # each name, with its question or answer
         try:
             lines = form.fields["names"].clean(form.data.get("names", ""))
@@ -90,13 +94,15 @@ class Pasted:
             return  # the field reports it
         if not lines:
             return
-        known: list[AnyMember] = [*self._members.values(), *former_members_of(club)]
-        known += from_other_clubs(form.account, club)
-        self._lookalikes = Lookalikes((n, m) for m in known for n in (m.club_name, m.player.name))
+        self._members = {member.player_id: member for member in list_members(club.memberships)}
+        own = [(n, m) for m in self._members.values() for n in _once(m.club_name, m.public_name)]
+        others: list[AnyMember] = [*former_members_of(club), *from_other_clubs(form.account, club)]
+        self._lookalikes = Lookalikes[ListedMember | AnyMember](
+            [*own, *((n, m) for m in others for n in _once(m.club_name, m.player.name))]
+        )
         self._exact: defaultdict[str, set[UUID]] = defaultdict(set)
-        for member in self._members.values() if finds_members else ():
-            for name in (member.club_name, member.player.name):
-                self._exact[search_form(name)].add(member.player_id)
+        for name, member in own if finds_members else ():
+            self._exact[search_form(name)].add(member.player_id)
         self._seen: Counter[str] = Counter()
         self._lines = [[(name, self._settle(name, len(line))) for name in line] for line in lines]
 
@@ -164,11 +170,11 @@ class Pasted:
         )
         return question
 
-    def _describe(self, member: AnyMember) -> str:
+    def _describe(self, member: ListedMember | AnyMember) -> str:
         if isinstance(member, FormerMember):
             return _("%(name)s, who left the club: bring them back") % {"name": member.label}
         if team := self._placed.get(member.player_id):
             return _("%(name)s, from %(team)s") % {"name": member.label, "team": team}
-        if member.club_id != self._club.pk:
+        if isinstance(member, Membership):
             return _("%(name)s of %(club)s") % {"name": member.club_name, "club": member.club}
         return _("%(name)s, who is a member already") % {"name": member.label}

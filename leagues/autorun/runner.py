@@ -37,7 +37,7 @@ from leagues.fixtures.writing import rewrite
 from leagues.formats.results import UNSETTLED, Outcome
 from leagues.models import Board, Fixture, Run
 from leagues.refusals import CannotPair
-from leagues.season.fixtures import FixtureState, matches_of, read_fixtures
+from leagues.season.fixtures import FixtureState, matches_of
 from leagues.season.history import note
 from leagues.season.locks import lock_matches, locked
 from leagues.season.next_steps import blocking_fixtures, has_more_rounds
@@ -119,10 +119,8 @@ class _Runner:
 
     def unsettled(self, **filters: object) -> list[FixtureState]:
         """Reads them with no lock, so a step must read again those that it changes."""
-        own = Fixture.objects.filter(round__league=self.league, outcome__in=UNSETTLED, **filters)
         with snapshot():
-            found = read_fixtures(own.exclude(match__status=Status.FINISHED), self.league)
-        return [fixture for fixture in found if not fixture.is_settled]
+            return Season(self.league, focus=Q(**filters)).unsettled()
 
     def look(self) -> None:
         run = self.run

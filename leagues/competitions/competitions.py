@@ -243,6 +243,7 @@ def add_leagues(
     Advancing leaves out whoever may not hold a place, where filling is refused.
     """
     first_table, taken = None, competition.leagues.count()
+    is_earlier = any(old.has_earlier_limits for old in models or competition.leagues.all())
     for index, (role, entries) in enumerate(wanted):
         if models:
             settings = {**models[index].settings, "autorun": None, "previous": models[index]}
@@ -250,6 +251,7 @@ def add_leagues(
             settings = dict(competition.settings)
         else:
             settings = finals_settings(competition, role)
+        settings["has_earlier_limits"] = is_earlier  # or a large one could not advance
         settings["first_table"] = first_table or settings.get("first_table", 1)
         name = league_name(competition.name, role, index, len(wanted))
         place = {"competition": competition, "role": role, "position": taken + index}

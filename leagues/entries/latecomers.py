@@ -34,6 +34,8 @@ def add_catch_ups(season: Season, meetings: Sequence[Meeting]) -> None:
 
 def missed_while_away(season: Season, entry: UUID) -> list[Meeting]:
     """What an entry that comes back lacks. Nothing, while the others have rounds to pair too."""
+    if not season.league.get_format().is_drawn_whole:
+        return []
     others = replace(season.progress(), active=[pk for pk in season.active if pk != entry])
     return [] if season.league.get_format().has_more_rounds(others) else _owed(season, [entry])
 

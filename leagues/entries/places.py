@@ -26,6 +26,7 @@ from leagues.models import Competition, Entrant, Entry, League, SquadPlace, Team
 from leagues.models.entries import players_of, renumber_seeds
 from leagues.refusals import AlreadyEntered
 from leagues.season.history import note, note_entries
+from leagues.season.limits import most_entries
 from leagues.season.mailing import post_admissions
 from leagues.season.notifying import authorship, tell_of_league
 from leagues.season.publicity import review_publicity
@@ -240,7 +241,7 @@ def _drop(season: Season, account: Account, entry: Entry) -> None:
 
 def _admit(season: Season, account: Account) -> None:
     league = season.league
-    room = league.get_format().most_entries - len(season.entries)
+    room = most_entries(league) - len(season.entries)
     if league.capacity is not None:
         room = min(room, league.capacity - len(season.active))
     if room <= 0 or not (admitted := those_who_may_hold(season, queue_of(league))[:room]):

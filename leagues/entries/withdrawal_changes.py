@@ -4,9 +4,11 @@ from dataclasses import replace
 from typing import cast
 from uuid import UUID
 
+from django.db.models import Q
+
 from leagues.formats.results import Outcome
 from leagues.season.fixtures import FixtureState
-from leagues.season.season import Season
+from leagues.season.season import Season, played_by
 
 Changes = list[tuple[FixtureState, FixtureState]]  # before and after
 
@@ -24,9 +26,10 @@ def changed_by_reinstating(season: Season, entry: UUID) -> Changes:
     gone, seats = season.withdrawn - {entry}, season.entries[entry].freed_seats
     # A knockout's later rounds were drawn on the earlier ones' forfeits.
     first = len(season.rounds) if season.league.get_format().winners_advance else 1
-    seated = {fixture.round for fixture in season.fixtures if entry in fixture.entries}
+    fixtures = Season(season.league, focus=played_by([entry]) | Q(pk__in=[*seats])).fixtures
+    seated = {fixture.round for fixture in fixtures if entry in fixture.entries}
     changes = []
-    for fixture in season.fixtures:
+    for fixture in fixtures:
         entries = list(fixture.entries)
         was_theirs = str(fixture.id) in seats and fixture.round not in seated
         if was_theirs and _has_kept_seat(season, fixture):

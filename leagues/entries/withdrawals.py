@@ -50,8 +50,7 @@ def reinstate(season: Season, account: Account, entry_id: UUID, reason: str = ""
         return entry
     lock_stage(season.league)
     require_may_return(season, entry)
-    is_drawn = any(entry_id in fixture.entries for fixture in season.fixtures)
-    if not is_drawn:
+    if not season.fixtures_of(entry_id):
         require_open_to_latecomers(season)
     changes = changed_by_reinstating(season, entry_id)
     for before, after in changes:

@@ -95,7 +95,7 @@ class League(models.Model):
     on_timeout = models.CharField(max_length=8, choices=OnTimeout, null=True)  # noqa: DJ001
     autorun = models.JSONField(null=True)
     calendar = models.JSONField(null=True)
-    # It was made when a league could be larger, so it can be played out to that size.
+    # It was made when a league could be larger, and it keeps the limits of that time.
     has_earlier_limits = models.BooleanField(default=False)
     # Its club's zone when it closed, if the club has changed zone since. See season/time_zones.py.
     time_zone = models.CharField(max_length=64, blank=True, default="")

@@ -15,7 +15,7 @@ MAX_ROUNDS = 1_000
 MAX_FIXTURES = 12_000  # in a league, or in the leagues of one stage of a competition together
 MAX_ALL_BOARDS = 12_000  # on the cards of those fixtures
 MAX_STAGE_ENTRIES = 1_000  # in those leagues together
-MAX_STAGE_DRAW = 5_000  # the fixtures that their round robins come to
+MAX_DRAWN = 5_000  # the fixtures that their round robins come to
 MAX_EVENTS = 100  # in a series, which also takes no more once it has MAX_FIXTURES
 MAX_FIRST_LEAGUES = 32  # of a competition
 MAX_AWARDED_PLACES = 200  # in a series
@@ -27,7 +27,7 @@ MAX_SUBMISSIONS_A_SIDE = 25  # so that the captains cannot use up an organiser's
 MAX_CAPACITY = 10_000
 MAX_SKIPPED_DAYS = 400
 
-# A league that `has_earlier_limits` can be drawn and played out up to these.
+# A league that `has_earlier_limits` keeps these.
 EARLIER_FIXTURES = 50_000
 EARLIER_ENTRIES = {"round_robin": 200, "knockout": 4096}
 
@@ -42,44 +42,45 @@ def require_room_for_league(club: Club) -> None:
         raise LimitReached(_("A club can have at most %(most)s leagues."), most=MAX_LEAGUES)
 
 
-def require_room_for_entries(league: League, total: int) -> None:
-    _require_at_most(league.get_format().most_entries, total)
-    if not league.competition_id or league.role == "event":
-        return
-    others = _stage_of(league).exclude(pk=league.pk).annotate(size=Count("entries"))
-    sizes = [(league, total), *((other, other.size) for other in others)]
-    if sum(size for _one, size in sizes) > MAX_STAGE_ENTRIES:
-        message = _("A competition can have at most %(most)s entries in all. Divide it in two.")
-        raise LimitReached(message, most=MAX_STAGE_ENTRIES)
-    drawn = sum(
-        comb(size, 2) * (one.get_format().most_meetings(one.legs) or 0) for one, size in sizes
-    )
-    if drawn > MAX_STAGE_DRAW:
-        message = _(
-            "A competition's round robins can have at most %(most)s fixtures in all. "
-            "Make its leagues smaller."
-        )
-        raise LimitReached(message, most=MAX_STAGE_DRAW)
-
-
-def require_drawable(league: League, total: int) -> None:
-    """Entries that were let in under an earlier limit can still be drawn."""
+def most_entries(league: League) -> int:
     earlier = EARLIER_ENTRIES.get(league.format, 0) if league.has_earlier_limits else 0
-    _require_at_most(max(earlier, league.get_format().most_entries), total)
+    return max(earlier, league.get_format().most_entries)
 
 
-def _require_at_most(most: int, total: int) -> None:
-    if total > most:
+def require_room_for_entries(league: League, total: int) -> None:
+    """What its round robins would come to is refused now, while they can still be made smaller."""
+    if total > (most := most_entries(league)):
         message = _(
             "This format takes at most %(most)s entries, and that would be %(total)s. "
             "Divide them among several leagues, or choose another format."
         )
         raise LimitReached(message, most=most, total=total)
+    sizes = [(league, total)]
+    if _shares_limits(league):
+        others = _stage_of(league).exclude(pk=league.pk).annotate(size=Count("entries"))
+        sizes += [(other, other.size) for other in others]
+        if sum(size for _one, size in sizes) > MAX_STAGE_ENTRIES:
+            message = _("A competition can have at most %(most)s entries in all. Divide it in two.")
+            raise LimitReached(message, most=MAX_STAGE_ENTRIES)
+    drawn = sum(
+        comb(size, 2) * (one.get_format().most_meetings(one.legs) or 0) for one, size in sizes
+    )
+    if drawn > (most := min(most_fixtures(league), MAX_DRAWN)) and not league.has_earlier_limits:
+        message = _(
+            "That would make %(total)s fixtures, and at most %(most)s can be drawn together. "
+            "Make the leagues smaller."
+        )
+        raise LimitReached(message, most=most, total=drawn)
+
+
+def _shares_limits(league: League) -> bool:
+    """An evening of a series stands alone."""
+    return bool(league.competition_id) and league.role != "event" and not league.has_earlier_limits
 
 
 def _stage_of(league: League) -> QuerySet[League]:
-    """Returns the league and those that are played beside it. An evening stands alone."""
-    if not league.competition_id or league.role == "event" or league.has_earlier_limits:
+    """Returns the league and those that are played beside it."""
+    if not _shares_limits(league):
         return League.objects.filter(pk=league.pk)
     return League.objects.filter(competition=league.competition_id, role=league.role)
 
@@ -116,4 +117,6 @@ def require_room_for_fixtures(league: League, more: int) -> None:
     most = most_fixtures(league)
     if more and Fixture.objects.filter(round__league__in=_stage_of(league)).count() + more > most:
         message = _("A league can have at most %(most)s fixtures. Start its next season.")
+        if _shares_limits(league):
+            message = _("A competition's leagues can have at most %(most)s fixtures in all.")
         raise LimitReached(message, most=most)

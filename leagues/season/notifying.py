@@ -18,6 +18,8 @@ from players.models import Account
 
 # A round robin is drawn whole. Each player's first fixture is pushed, and these many are listed.
 MOST_AT_ONCE = 100
+# Among many players each has fewer listed, so that one step writes about this many at most.
+MOST_IN_ALL = 3000
 
 
 def fixtures_changed(
@@ -39,17 +41,25 @@ def fixtures_changed(
         Account.objects.filter(player__in=by_player).values_list("player", flat=True)
     )
     told, notices, author = season.notified, [], step_author() if case else None
+    most = _most_listed(season.league, len(with_account)) if to_play[1:] else MOST_AT_ONCE
     for pk, meeting in sorted(to_play, key=lambda pair: pair[1].round) if with_account else ():
         for entry in meeting.entries:
             for player in with_account.intersection(season.player_ids([entry])):
                 told[player] += 1
-                if told[player] <= MOST_AT_ONCE:
+                if told[player] <= most:
                     facts = _facts(season, meeting, entry) | {"case": case, "day": day and str(day)}
                     facts |= {"by": str(author)} if author not in (None, player) else {}
                     notice = Notice(player_id=player, type="fixture", fixture=pk, facts=facts)
                     notice.is_quiet = told[player] > 1
                     notices.append(notice)
     add_notices(notices)
+
+
+def _most_listed(league: League, players: int) -> int:
+    """A competition's leagues are drawn in one step, so they share its notices."""
+    if league.competition_id and players:
+        players *= League.objects.filter(competition=league.competition_id, status="open").count()
+    return max(1, min(MOST_AT_ONCE, MOST_IN_ALL // max(1, players)))
 
 
 def drawn_without_a_game(season: Season, fixtures: Iterable[tuple[UUID, Meeting]]) -> None:

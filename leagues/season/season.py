@@ -16,7 +16,7 @@ from conventions.refusals import NotFound
 from games.models import Match, Status
 from leagues.formats.base import Progress
 from leagues.formats.plans import Placed
-from leagues.formats.results import Meeting, Number, Scheme
+from leagues.formats.results import UNSETTLED, Meeting, Number, Scheme
 from leagues.formats.standings import Standing, standings
 from leagues.models import (
     Adjustment,
@@ -185,6 +185,14 @@ class Season:
         if "fixtures" in vars(self):
             return [fixture for fixture in self.fixtures if entry_id in fixture.entries]
         return read_fixtures(self._stored_fixtures.filter(played_by([entry_id])), self.league)
+
+    def unsettled(self) -> list[FixtureState]:
+        """Returns the fixtures that are still to be played, without reading the others."""
+        if "fixtures" in vars(self):
+            return [fixture for fixture in self.fixtures if not fixture.is_settled]
+        own = self._stored_fixtures.filter(outcome__in=UNSETTLED, totals__isnull=True)
+        found = read_fixtures(own.exclude(match__status=Status.FINISHED), self.league)
+        return [fixture for fixture in found if not fixture.is_settled]
 
     def standings(self) -> list[Standing]:
         seeded = list(self.entries)

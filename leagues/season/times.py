@@ -2,10 +2,14 @@
 
 from datetime import UTC, date, datetime, time
 
+from django.db.models import Q
 from django.utils import timezone
 
 from conventions.dates import YEARS
-from leagues.season.fixtures import FixtureState
+from games.models import Status
+from leagues.formats.results import UNSETTLED
+from leagues.models import Fixture
+from leagues.season.fixtures import FixtureState, read_fixtures
 from leagues.season.season import Season
 
 
@@ -30,7 +34,14 @@ def time_of(season: Season, fixture: FixtureState) -> time | None:
 
 
 def rounds_with_results(season: Season) -> list[int]:
-    return sorted({f.round for f in season.fixtures if f.is_settled and season.holds_a_record(f)})
+    """Only the rounds with no finished match or confirmed card are read fixture by fixture."""
+    played = Q(match__status=Status.FINISHED) | Q(totals__isnull=False)
+    own = Fixture.objects.filter(played, round__league=season.league)
+    known = set(own.values_list("round__number", flat=True).distinct())
+    odd = Q(boards__isnull=False) | ~Q(outcome__in=[*UNSETTLED, "bye"])
+    rest = Fixture.objects.filter(odd, round__league=season.league).exclude(round__number__in=known)
+    others = read_fixtures(Fixture.objects.filter(pk__in=rest), season.league)
+    return sorted(known | {f.round for f in others if f.is_settled and season.holds_a_record(f)})
 
 
 def usual_time(

@@ -27,11 +27,17 @@ Stranger = Callable[[str], Player]  # says who an unknown name is, or raises
 class Directory:
     """Gives the league's entries and, unsaved, one for anybody who could still be entered."""
 
-    def __init__(self, season: Season) -> None:
+    def __init__(self, season: Season, *, is_for_export: bool = False) -> None:
+        """An export needs only the entries and their namesakes, which are quicker to read."""
         league, entries = season.league, list(season.entries.values())
         self._league, self._club_names = league, club_names(league.club_id)
         self._entry_of = {player.pk: entry for entry in entries for player in entry.players}
-        self.members = list(members_of(league.club))
+        members = members_of(league.club)
+        if is_for_export:
+            own = {search_form(self._name(p)) for entry in entries for p in entry.players}
+            alike = [pk for pk, name in self._club_names.items() if search_form(name) in own]
+            members = members.filter(player__in=alike)
+        self.members = list(members)
         self._by_number = {member.number: member.player for member in self.members}
         here = {player.pk: player for entry in entries for player in entry.players}
         here |= {member.player_id: member.player for member in self.members}

@@ -33,7 +33,7 @@ def result_headers(league: League) -> list[str]:
 
 def result_rows(season: Season) -> Rows:
     """A row for each fixture, or at tables for each seat, and then one for each entry by seed."""
-    directory, headers = Directory(season), result_headers(season.league)
+    directory, headers = Directory(season, is_for_export=True), result_headers(season.league)
     names = {pk: directory.cell_for(entry) for pk, entry in season.entries.items()}
     rows: list[dict[str, Cell]] = []
     for fixture in season.fixtures:
@@ -72,7 +72,7 @@ def _seat(fixture: FixtureState, index: int, name: str) -> dict[str, Cell]:
 
 
 def team_rows(season: Season) -> Rows:
-    directory = Directory(season)
+    directory = Directory(season, is_for_export=True)
     rows: list[list[Cell]] = [[*TEAM_HEADERS]]
     for team in season.entries.values():
         rows += [

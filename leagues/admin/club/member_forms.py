@@ -26,6 +26,7 @@ from leagues.season.history import club_stamp
 from leagues.season.locks import organising
 from leagues.season.mailing import is_subscribed
 from leagues.season.season import Season, entries_of
+from players.admin.member_fields import MOST_LISTED
 from players.models import Club, FormerMember, Membership
 from players.names import MAX_NAME_LENGTH, sort_form
 from players.queries.clubs import get_any_member, get_member
@@ -50,7 +51,7 @@ class AddMembersForm(ClubForm):
                 label=_("Add me: I play too"), required=False
             )
         others = [m for m in from_other_clubs(self.account, club) if m.player_id != me]
-        if others:
+        if 0 < len(others) <= MOST_LISTED:  # if they are more, pasting a name finds its bearer
             others.sort(key=lambda member: sort_form(member.club_name))
             self.fields["others"] = ticks(
                 _("From your other clubs, with their ratings"),

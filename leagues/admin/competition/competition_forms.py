@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Max
 from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -28,9 +29,10 @@ from leagues.entries.waiting_list import entry_kind_of, queue_of
 from leagues.formats.plans import PLANS
 from leagues.formats.registry import FORMATS
 from leagues.models import Competition, League
-from leagues.season.history import deleted_leagues
+from leagues.season.history import club_stamp, deleted_leagues
 from leagues.season.season import Season
 from leagues.setup.leagues import update_league
+from players.models import Club
 from players.names import MAX_NAME_LENGTH, search_form, sort_form
 from players.queries.clubs import list_members
 
@@ -58,6 +60,10 @@ class NewCompetitionForm(ClubForm, LeagueSettings, PlanForm, EntrantsForm):
     names_leagues = True
     plan: str  # its kind
     error_fields = {"entries": "names"}
+
+    @classmethod
+    def stamp(cls, subject: Club) -> object:
+        return club_stamp(subject)
 
     def prepare(self) -> None:
         if self.plan not in PLANS:
@@ -157,7 +163,14 @@ class CompetitionSettingsForm(CompetitionForm, PlanForm):
         )
 
 
-class FillForm(CompetitionForm, EntrantsForm):
+class CheckInForm(CompetitionForm, EntrantsForm):
+    @classmethod
+    def stamp(cls, subject: Competition) -> object:
+        last = subject.club.changes.aggregate(Max("pk"))
+        return last, club_stamp(subject.club), list(subject.signups.order_by("pk").values())
+
+
+class FillForm(CheckInForm):
     template = "admin/leagues/competition/fill.html"
     title = _("Check in")
     button = _("Make the leagues")
@@ -209,7 +222,7 @@ def _last_drawn(competition: Competition) -> set[str]:
     return drawn
 
 
-class EveningForm(CompetitionForm, EntrantsForm):
+class EveningForm(CheckInForm):
     keeps_draft = True
     template = "admin/leagues/competition/fill.html"
     title = button = _("Start an evening")

@@ -200,7 +200,8 @@ class ReinstateForm(OneEntryForm):
         season = self.season
         changes = changed_by_reinstating(season, self.entry_id)
         undone = {before.id for before, _after in changes}
-        made = [f for f in season.fixtures if f.but_for_withdrawal and self.entry_id in f.absent]
+        own = season.fixtures_of(self.entry_id)
+        made = [f for f in own if f.but_for_withdrawal and self.entry_id in f.absent]
         lines = describe_changes(season, changes)
         if missed := missed_while_away(season, self.entry_id):
             text = gettext("They get the fixtures that they missed: %(fixtures)s")

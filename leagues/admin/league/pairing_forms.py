@@ -9,6 +9,8 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -34,6 +36,15 @@ def usual_date(league: League, number: int) -> datetime.date:
     calendar = league.get_calendar()
     by_calendar = calendar.dates(min(number, MAX_ROUNDS)).get(number) if calendar else None
     return by_calendar or league.club.today
+
+
+class PresenceRadios(forms.RadioSelect):
+    """Django's own renders many templates for each entry, which is slow in a large league."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        choice = '<div><label><input type="radio" name="{}" value="{}" required{}> {}</label></div>'
+        rows = ((name, mark, " checked" * (mark == value), word) for mark, word in PRESENCE)
+        return format_html('<div id="{}">{}</div>', attrs["id"], format_html_join("", choice, rows))
 
 
 class Pairing(LeaguesForm):
@@ -70,7 +81,7 @@ class Pairing(LeaguesForm):
     def entry_field(self, season: Season, mark: str) -> forms.Field | None:
         if not season.league.get_format().takes_absences:
             return None
-        return forms.ChoiceField(choices=PRESENCE, initial=mark, widget=forms.RadioSelect)
+        return forms.ChoiceField(choices=PRESENCE, initial=mark, widget=PresenceRadios)
 
     def parts(self) -> Iterator[tuple[League, list[forms.BoundField], list[Label]]]:
         """Yields each league, with its entries' fields and those who have left the club."""

@@ -1,16 +1,19 @@
 """A league on paper and in files."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from math import ceil
 from typing import Any
 
+from django.core.paginator import Page
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import URLPattern
 from django.utils.translation import gettext as _
 
+from conventions.admin import page_in
 from conventions.lanes import takes_upload
 from conventions.snapshots import snapshot
 from games.wording import describe_rules
@@ -32,6 +35,8 @@ from players.admin.scope import ClubScopedAdmin, account_of
 from players.names import sort_form
 
 DEALS_ON_A_CARD = range(1, 11)
+FIXTURES_AT_ONCE = 2500  # a longer print-out of a whole season comes in parts
+_CUT_BY = {"fixtures": "rounds", "own-fixtures": "own"}
 
 EXPORTS: dict[str, Callable[[Season], Rows]] = {
     "results": exports.result_rows,
@@ -111,17 +116,26 @@ PRINTS: dict[str, Callable[[Season, int], dict[str, Any]]] = {
 }
 
 
+def _part(request: HttpRequest, pieces: Sequence[Any], seasons: Sequence[Season]) -> "Page[Any]":
+    """Returns the pieces that are asked for. All the pieces together have the seasons' fixtures."""
+    parts = 1 + sum(len(season.fixtures) for season in seasons) // FIXTURES_AT_ONCE
+    return page_in(request, pieces, max(1, ceil(len(pieces) / parts)))
+
+
 def print_together(
     request: HttpRequest, state: CompetitionState, sheet: str, number: int
 ) -> HttpResponse:
     """One sheet for all that a competition's room is playing."""
-    title = {"league": state.competition}
+    title: dict[str, Any] = {"league": state.competition}
     if sheet == "standings" and not state.competition.get_plan().advances:
         return render(request, "print/series.html", {**title, "series": state.series_table()})
     is_of_a_round = sheet in ("seating", "cards")
     seasons = [s for s in state.in_view if not is_of_a_round or 1 <= number <= len(s.rounds)]
     if not seasons or sheet not in ("seating", "cards", "standings", "fixtures", "own-fixtures"):
         raise Http404
+    if sheet in _CUT_BY:
+        title["page"] = _part(request, seasons, seasons)
+        seasons = list(title["page"])
     parts = [PRINTS[sheet](season, number) for season in seasons]
     if sheet == "seating":  # people look for their name, and may not know their group
         merged = {
@@ -191,6 +205,8 @@ class LeaguePaper(ClubScopedAdmin):
         if sheet not in PRINTS:
             raise Http404
         with snapshot():
-            context = PRINTS[sheet](Season(league, at_desk=True), number)
+            context = PRINTS[sheet](season := Season(league, at_desk=True), number)
+            if name := _CUT_BY.get(sheet):
+                context[name] = context["page"] = _part(request, context[name], [season])
         context |= {"league": league, "rules": league.full_rules}
         return render(request, f"print/{sheet}.html", context)
