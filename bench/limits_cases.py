@@ -193,7 +193,7 @@ def divisions(site: Site, organiser: Organiser) -> Iterator[None]:
 
 
 def series(site: Site, organiser: Organiser) -> Iterator[None]:
-    plan = {"kind": "series", "points": list(range(limits.MAX_AWARDED_PLACES, 0, -1))}
+    plan = {"kind": "series", "best": None, "points": list(range(limits.MAX_AWARDED_PLACES, 0, -1))}
     competition = create_competition(site.root, site.club, "Series", plan, {"format": "swiss"})
     for name in site.names(limits.MAX_EVENTS):
         with transaction.atomic():
@@ -204,6 +204,8 @@ def series(site: Site, organiser: Organiser) -> Iterator[None]:
     yield
     _tour_competition(organiser, competition)
     organiser.visit("/api/v1", f"/competitions/{competition.pk}/standings/")
+    Competition.objects.filter(pk=competition.pk).update(is_finished=True)
+    organiser.visit("/", "clubs/large/honours/", "api/v1/clubs/large/honours/")
 
 
 def imports(site: Site, organiser: Organiser) -> Iterator[None]:
@@ -240,7 +242,11 @@ def full_club(site: Site, organiser: Organiser) -> Iterator[None]:
     over = {"club": club, "status": "closed", "closed_at": timezone.now(), "format": "swiss"}
     names = site.names(limits.MAX_LEAGUES - club.leagues.count() - 2 * limits.MAX_FIRST_LEAGUES)
     NewRows.of(League, [League(name=name, **over) for name in names]).insert()
-    ended = {"club": club, "plan": {"kind": "series", "points": [1]}, "is_finished": True}
+    ended = {
+        "club": club,
+        "plan": {"kind": "series", "points": [1], "best": None},
+        "is_finished": True,
+    }
     NewRows.of(Competition, [Competition(name=name, **ended) for name in names]).insert()
     yield
     organiser.send(f"{_desk(pairs)}entries/", names="Anna Orlova & Boris Orlov")

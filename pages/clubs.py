@@ -5,10 +5,16 @@ from django.views.decorators.http import require_safe
 
 from conventions.paging import Pager
 from conventions.snapshots import snapshot
-from leagues.display.honours import LAST_CLOSED_FIRST, honoured_leagues, series_winners, winners_of
+from leagues.display.honours import (
+    LAST_CLOSED_FIRST,
+    honoured_leagues,
+    light_page,
+    series_winners,
+    winners_of,
+)
 from leagues.season.labels import Label, member_labels
 from leagues.season.season import Season
-from pages.lists import page_of, search_in
+from pages.lists import cursor_errors_in_plain_words, page_of, search_in
 from players.models import Club, Membership
 from players.queries.clubs import get_club_for, members_of
 from players.queries.players import name_matches
@@ -60,9 +66,14 @@ def honours(request: HttpRequest, slug: str) -> HttpResponse:
     with snapshot():
         found = get_club_for(None, slug)
         pager = Pager(honoured_leagues(found), LAST_CLOSED_FIRST)
-        page = page_of(request, pager, HONOURS_A_PAGE, "page")
+        over = Pager(found.competitions.filter(is_finished=True), ["-created_at", "-id"])
+        with cursor_errors_in_plain_words():
+            page = light_page(pager, HONOURS_A_PAGE, request.GET.get("page"))
+            series_page = light_page(over, HONOURS_A_PAGE, request.GET.get("series"))
         seasons = map(Season, page.rows)
         rows = [(s.league, [s.labels[entry] for entry in winners_of(s)]) for s in seasons]
-        series = [] if request.GET.get("page") else series_winners(found)
+        shown = [] if page.previous else series_page.rows
+        series = [(one, series_winners(one)) for one in shown]
     context = {"club": found, "page": page, "rows": rows, "series": series}
+    context["series_page"] = series_page
     return render(request, "pages/leagues/honours.html", context)

@@ -30,7 +30,7 @@ from leagues.season.history import was_deleted
 from leagues.season.next_steps import current_round
 from leagues.season.season import Season, get_league, stamp_of
 from pages.caching import ShortLivedCache
-from pages.lists import search_in
+from pages.lists import part_of, search_in
 from players.names import has_words
 
 CALENDAR = "text/calendar; charset=utf-8"
@@ -38,14 +38,14 @@ PROJECTOR = {"refresh_seconds": 20, "turn_seconds": 10}
 NEWS_IN_VIEW = 3
 MOST_OWN_CALENDARS = 4  # offered for the entries that a search finds
 LARGEST_CROSS_TABLE = 48
-FIXTURES_A_PAGE = 200
+FIXTURES_A_PAGE = ROWS_A_PAGE = 200
 
 _seasons, _pages = ShortLivedCache(most=8), ShortLivedCache(most=64)
 
 
 @require_safe
 def league(request: HttpRequest, league_id: UUID) -> HttpResponse:
-    context_of = partial(_league_context, search=search_in(request))
+    context_of = partial(_league_context, request)
     return kept_page(request, league_id, "pages/leagues/league.html", context_of)
 
 
@@ -108,15 +108,21 @@ def _read(league: League) -> tuple[Season, Table, int]:
     return season, table_of(season), current_round(season)
 
 
-def _league_context(season: Season, table: Table, number: int, search: str) -> dict[str, Any]:
+def _league_context(
+    request: HttpRequest, season: Season, table: Table, number: int
+) -> dict[str, Any]:
     """A search leaves only the rows, fixtures and rests of the entries that it finds."""
-    league = season.league
+    league, search = season.league, search_in(request)
     found = season.found_by(search)
+    rows = part_of(request, [row for row in table.rows if row.entry in found], ROWS_A_PAGE, "rows")
+    listed = {row.entry for row in rows.rows}
     fixtures = {
         round.number: [f for f in season.in_round(round.number) if not found.isdisjoint(f.entries)]
         for round in season.rounds
     }
     shown = _page_with(season.rounds, fixtures, number)
+    tables = part_of(request, fixtures.get(number, []), FIXTURES_A_PAGE, "tables")
+    fixtures[number] = tables.rows
     rounds = [
         RoundLines(
             round,
@@ -140,7 +146,12 @@ def _league_context(season: Season, table: Table, number: int, search: str) -> d
         "own_calendars": [(pk, season.labels[pk]) for pk in found]
         if search and len(found) <= MOST_OWN_CALENDARS
         else [],
-        "table": table._replace(rows=[row for row in table.rows if row.entry in found]),
+        "table": table._replace(
+            rows=rows.rows,
+            adjustments=[one for one in table.adjustments if one[1].entry_id in listed],
+        ),
+        "rows_page": rows,
+        "tables_page": tables,
         "chosen": next((one for one in rounds if one.round.number == number), None),
         "other_rounds": [one for one in rounds if one.round.number != number],
         "all_rounds": season.rounds if len(shown) < len(season.rounds) else [],

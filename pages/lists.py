@@ -1,9 +1,10 @@
 """Searching and paging a list on a public page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -26,6 +27,13 @@ def page_of(request: HttpRequest, pager: Pager, limit: int, parameter: str) -> S
     """`parameter` carries the cursor, so that one page can have several lists."""
     with cursor_errors_in_plain_words():
         return pager.page(limit, request.GET.get(parameter))
+
+
+def part_of(request: HttpRequest, rows: Sequence[Any], limit: int, parameter: str) -> Slice[Any]:
+    """Does the same for a list that is in memory. Its cursors are the numbers of its pages."""
+    page = Paginator(rows, limit).get_page(request.GET.get(parameter))
+    following = str(page.number + 1) if page.has_next() else None
+    return Slice(list(page), following, str(page.number - 1) if page.has_previous() else None)
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from conventions.api.operations import operation
 from conventions.api.pages import Page, PageQuery
 from conventions.lanes import Lane, served_in
+from conventions.paging import Pager
 from conventions.refusals import Forbidden, LimitReached
 from conventions.snapshots import snapshot
 from games.refusals import AccountNeeded, NotAMember
@@ -15,7 +16,7 @@ from leagues.api import requests
 from leagues.api.shapes import clubs as shapes
 from leagues.clubs import members
 from leagues.clubs.clubs import create_club, update_club
-from leagues.display.honours import LAST_CLOSED_FIRST, honoured_leagues
+from leagues.display.honours import LAST_CLOSED_FIRST, honoured_leagues, light_page
 from leagues.refusals import AlreadyEntered, LastOrganiser, NumberTaken, SlugTaken
 from players.api.base import PlayerRoute
 from players.models import Club
@@ -82,7 +83,8 @@ class Honours(PlayerRoute):
     def get(self, request: Request, slug: str) -> Response:
         with snapshot():
             leagues = honoured_leagues(get_club_for(self.viewer, slug))
-            return self.paged(leagues, LAST_CLOSED_FIRST, shapes.show_honour)
+            page = light_page(Pager(leagues, LAST_CLOSED_FIRST), **self.query(PageQuery))
+            return Response(Page.of(request, page, map(shapes.show_honour, page.rows)))
 
 
 class MyClubs(PlayerRoute):

@@ -1,17 +1,22 @@
 """Who has won a club's leagues."""
 
+from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Count, Q, QuerySet
 
+from conventions.paging import Pager, Slice
 from leagues.competitions.state import CompetitionState
 from leagues.models import Competition, League
 from leagues.season.labels import Label
 from leagues.season.season import Season
 from players.models import Club
 
-MOST_SERIES = 20
+# Each winner is worked out from all its league's fixtures, so a page of large leagues is shorter.
+FIXTURES_A_PAGE = 6000
+FIXTURES_LIKE_A_LEAGUE = 50  # what reading one more league costs, in fixtures
 LAST_CLOSED_FIRST = ["-closed_at", "-id"]
 
 
@@ -26,8 +31,17 @@ def winners_of(season: Season) -> Sequence[UUID]:
     return season.league.get_format().winners(season.progress(), first)
 
 
-def series_winners(club: Club) -> list[tuple[Competition, list[Label]]]:
-    """Of the series that are over, the newest first."""
-    over = club.competitions.filter(is_finished=True).order_by("-created_at")[:MOST_SERIES]
-    tables = ((series, CompetitionState(series).series_table()[1]) for series in over)
-    return [(series, [row.label for row in rows if row.place == 1]) for series, rows in tables]
+def series_winners(series: Competition) -> list[Label]:
+    return [row.label for row in CompetitionState(series).series_table()[1] if row.place == 1]
+
+
+def light_page(pager: Pager, limit: int, cursor: str | None = None) -> Slice[Any]:
+    """Returns a page of leagues, or of series, whose winners are quick to work out."""
+    page, costs = pager.page(limit, cursor), Counter[UUID]()
+    ids = {row.pk for row in page.rows}
+    leagues = League.objects.filter(Q(pk__in=ids) | Q(competition__in=ids))
+    for pk, series, size in leagues.values_list("pk", "competition", Count("rounds__fixtures")):
+        costs[pk if pk in ids else series] += size + FIXTURES_LIKE_A_LEAGUE
+    if costs.total() <= FIXTURES_A_PAGE or limit == 1:
+        return page
+    return light_page(pager, limit // 2, cursor)

@@ -23,8 +23,7 @@ SEAT_HEADERS = ["round", "table", "name", "total", "place", "date", "stopped", "
 
 
 def member_rows(club: Club) -> Rows:
-    rows: list[list[Cell]] = [[m.club_name, m.number, m.email] for m in members_of(club)]
-    return [MEMBER_HEADERS, *rows]
+    return [MEMBER_HEADERS, *members_of(club).values_list("club_name", "number", "email")]
 
 
 def result_headers(league: League) -> list[str]:

@@ -37,6 +37,8 @@ def as_xlsx(rows: Rows) -> bytes:
     sheet = workbook.worksheets[0]
     for line, row in enumerate(rows, start=1):
         for column, value in enumerate(row, start=1):
+            if value in (None, ""):
+                continue
             cell = sheet.cell(line, column, _escaped(value) if isinstance(value, str) else value)
             if isinstance(value, str):
                 cell.data_type = "s"

@@ -1,6 +1,6 @@
 """Choosing a club's members in a form. A large club's are typed, since no page holds them all."""
 
-from collections.abc import Collection
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 from uuid import UUID
@@ -17,13 +17,15 @@ MOST_SUGGESTED = 5
 
 
 class MemberChoices:
-    def __init__(self, club: Club, but: Collection[UUID] = ()) -> None:
-        self._club, self._but = club, set(but)
+    def __init__(
+        self, club: Club, is_offered: Callable[[UUID], bool] = lambda player: True
+    ) -> None:
+        self._club, self._is_offered = club, is_offered
         self.is_too_long = club.memberships.count() > MOST_LISTED
 
     @cached_property
     def members(self) -> list[ListedMember]:
-        return [m for m in list_members(self._club.memberships) if m.player_id not in self._but]
+        return [m for m in list_members(self._club.memberships) if self._is_offered(m.player_id)]
 
     @cached_property
     def listed(self) -> list[tuple[UUID, str]]:

@@ -3,7 +3,9 @@
 import pytest
 
 from leagues.formats.registry import FORMATS
+from leagues.models import League
 from leagues.season import limits
+from notices.models import Notice
 from tests.support.files import importer
 from tests.support.forms import club_page, league_page
 from tests.support.stored import stored
@@ -84,3 +86,50 @@ def test_a_league_that_is_over_every_limit_opens_and_is_played(
     assert league.table("played") == [(3,)] * 4
     assert "Renamed" in desk.get(f"/leagues/{league.id}/").text
     assert "Renamed" in league_page(desk, league, "entries").text
+
+
+def test_a_league_of_an_earlier_release_keeps_its_limits(club, olga, most_entries, monkeypatch):
+    league = club.league("round_robin", "ABC")
+    League.objects.update(has_earlier_limits=True)
+    most_entries("round_robin", 2)
+    monkeypatch.setattr(limits, "MAX_FIXTURES", 1)
+    league.enter("D")
+    league.pair(1)
+    assert len(league.rounds()) == 3
+    new = club.league("round_robin", "EF")
+    assert_refused(olga, "POST", f"{new.path}entries/", {"players": [club.add("G")]})
+
+
+def test_a_competition_of_an_earlier_release_advances(club, most_entries):
+    divisions = club.competition({"kind": "divisions", "count": 2, "move": 1}, "ABCDEF")
+    League.objects.update(has_earlier_limits=True)
+    most_entries("round_robin", 2)
+    divisions.play()
+    assert divisions.advance().names() == ["ABD", "CEF"]
+
+
+@pytest.mark.parametrize(("limit", "most"), [("MAX_STAGE_ENTRIES", 6), ("MAX_DRAWN", 6)])
+def test_the_leagues_of_a_competition_share_their_limits(club, olga, monkeypatch, limit, most):
+    monkeypatch.setattr(limits, limit, most)
+    first = club.competition({"kind": "divisions", "count": 2, "move": 1}, "ABCDEF").leagues[0]
+    assert_refused(olga, "POST", f"{first.path}entries/", {"players": [club.add("G")]})
+
+
+def test_a_fixture_counts_for_each_of_its_boards(club, olga, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_ALL_BOARDS", 5)
+    league = club.league("swiss", "ABCD", best_of=3)
+    assert_refused(olga, "POST", f"{league.path}rounds/", {"number": 1})
+
+
+def test_a_file_has_only_so_many_new_results(club, monkeypatch, tmp_path):
+    monkeypatch.setattr("leagues.spreadsheets.results.importer.MAX_RESULTS", 1)
+    league, before = club.league("swiss", "ABCD"), stored()
+    said = importer(tmp_path, "import_results")(league.id, RESULTS + "1,A,B,101,0\n1,C,D,101,0")
+    assert ("more than 1 new results" in said, stored()) == (True, before)
+
+
+def test_a_large_draw_lists_fewer_fixtures_for_each(club, anna, boris, monkeypatch):
+    monkeypatch.setattr("leagues.season.notifying.MOST_IN_ALL", 4)
+    club.league("round_robin", [anna, boris, *"CDEF"]).pair(1)
+    own = Notice.objects.filter(type="fixture", player=anna.id).order_by("pk")
+    assert [notice.facts["round"] for notice in own] == [1, 2]

@@ -22,7 +22,7 @@ from players.queries.clubs import list_members, members_found_by
 
 
 class SlipsForm(ClubForm):
-    request: HttpRequest
+    asked: HttpRequest  # It has the search, and the page of members.
     template = "admin/leagues/club/slips.html"
     title = _("Claim codes")
     button = _("Make slips to print")
@@ -37,10 +37,10 @@ class SlipsForm(ClubForm):
         )
         self.live = dict(live.order_by("pk").values_list("membership__player", "expires_at"))
         members = list_members(self.subject.memberships.filter(player__account=None))
-        self.search, choices = search_in(self.request), []
-        self.page = page_in(self.request, members_found_by(members, self.search))
+        self.search, choices = search_in(self.asked), []
+        self.page = page_in(self.asked, members_found_by(members, self.search))
         # One who was ticked may have been pushed on to another page meanwhile.
-        ticked = set(map(read_id, self.request.POST.getlist("members")[:ROWS_A_PAGE]))
+        ticked = set(map(read_id, self.asked.POST.getlist("members")[:ROWS_A_PAGE]))
         shown = ticked.union(member.player_id for member in self.page)
         for member in (member for member in members if member.player_id in shown):
             label = member.label
@@ -63,11 +63,11 @@ class SlipsForm(ClubForm):
 def slips_page(admin: ReadOnlyAdmin, request: HttpRequest, club: Club) -> HttpResponse:
     """A reload shows the same codes, although none is stored: they follow from the request."""
     if request.method != "POST":
-        return admin.form_page(request, club, SlipsForm, request=request)
+        return admin.form_page(request, club, SlipsForm, asked=request)
     with sent_form(request).once() as action:
         if action.answer is None:
             SlipsForm.lock(club, request.POST)
-            form = SlipsForm(request.POST, request.user, club, request=request)
+            form = SlipsForm(request.POST, request.user, club, asked=request)
             if form.is_valid():
                 with refusals_as_errors(form):
                     for player in form.cleaned_data["members"]:

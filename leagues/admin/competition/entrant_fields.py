@@ -32,7 +32,7 @@ class EntrantsForm(DeskForm):
             self.fields["teams"] = TeamsField()
         if in_teams:
             return
-        if members := MemberChoices(club, but).listed:
+        if members := MemberChoices(club, lambda player: player not in but).listed:
             self.fields["ticked"] = ticks(_("Tick the members who play"), members)
         self.fields["names"] = NamesField(
             in_pairs,
