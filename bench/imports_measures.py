@@ -23,7 +23,7 @@ def _run(kind: Callable[..., Importer], *arguments: object) -> None:
 def main() -> None:
     root = Account.objects.create_superuser("root", None)
     small: dict[str, float] = {}
-    for size in (2_000, 20_000):
+    for size in (200, 2_000):
         members: list[list[Cell]] = [[f"Участник {n}", n, f"m{n}@example.org"] for n in range(size)]
         members.insert(0, ["name", "number", "email"])
         results: list[list[Cell]] = [

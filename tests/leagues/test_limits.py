@@ -64,12 +64,13 @@ def test_leagues(club, olga, monkeypatch):
 
 @pytest.mark.parametrize(("limit", "most"), [("MAX_ROUNDS", 1), ("MAX_FIXTURES", 2)])
 def test_rounds_and_fixtures(club, olga, monkeypatch, tmp_path, limit, most):
+    round_robin = club.league("round_robin", "EFGH")
     monkeypatch.setattr(limits, limit, most)
     league = club.league("swiss", "ABCD")
     league.first_wins(league.pair(1))
     assert_refused(olga, "POST", f"{league.path}rounds/", {"number": 2})
     assert "at most" in importer(tmp_path, "import_results")(league.id, RESULTS + "2,A,B,101,0")
-    assert_refused(olga, "POST", f"{club.league('round_robin', 'EFGH').path}rounds/", {"number": 1})
+    assert_refused(olga, "POST", f"{round_robin.path}rounds/", {"number": 1})
 
 
 def test_a_league_that_is_over_every_limit_opens_and_is_played(

@@ -100,8 +100,8 @@ def test_a_swiss_cross_table_has_a_column_for_each_round(club, desk):
     league = club.league("swiss", "ABCD")
     league.first_wins(league.pair(1))
     text = league_page(desk, league, "print/cross-table/1").text
-    assert "1 A 3 101:60" in text
-    assert "3 C 1 60:101" in text
+    assert "1 A (#1) 3 101:60" in text
+    assert "3 C (#3) 1 60:101" in text
 
 
 def test_a_leagues_public_page(club, desk, monkeypatch):
