@@ -218,14 +218,15 @@ def imports(site: Site, organiser: Organiser) -> Iterator[None]:
         for table in range(100)
     ]
     yield
-    organiser.upload(f"{_desk(club)}import/", [["name"], *([n] for n in site.names(MAX_ROWS))])
+    organiser.upload(f"{_desk(club)}import/", [[n] for n in ("name", *site.names(MAX_ROWS))])
     headers: list[Cell] = ["round", "first", "second", "first_total", "second_total", "date"]
     organiser.upload(f"{_desk(league)}import/", [headers, *rows])
 
 
 def account(site: Site, organiser: Organiser) -> Iterator[None]:
-    for model, others in ((Follow, site.members[5000:10_000]), (Block, site.members[-5000:])):
-        model.objects.bulk_create(model(player=site.root.player, other_id=pk) for pk in others)
+    me = site.root.player
+    Follow.objects.bulk_create(Follow(player=me, other_id=pk) for pk in site.members[5000:10_000])
+    Block.objects.bulk_create(Block(player=me, other_id=pk) for pk in site.members[-5000:])
     yield
     organiser.visit("/api/v1/", "me/follows/", "me/blocks/", "matches/", "me/export/")
     seats, deal = [{"name": "Anna"}, {"name": "Boris"}], {"pips": [5, 5], "winner": None}
