@@ -172,7 +172,7 @@ def test_a_card_names_who_played_before_a_transfer(teams, fixture, anna, desk):
     ]
 
 
-def test_a_card_cannot_name_who_had_left_before_that_night(teams, fixture, anna):
+def test_a_card_cannot_name_who_had_left_before_that_night(teams, fixture, anna, olga):
     card, (a1, a2, a3) = teams.card(fixture, WIN, WIN, WIN), teams.squads["A"]
     teams.change("A", players=[a1, a3])
     team = Entry.objects.filter(name="A")
@@ -182,6 +182,9 @@ def test_a_card_cannot_name_who_had_left_before_that_night(teams, fixture, anna)
     assert refused(anna, fixture, card) == "400 invalid boards.1.players.0"
     Round.objects.update(date=left)
     assert send(anna, fixture, card)["card"] == "unconfirmed"
+    teams.league.report(fixture, "postponed")
+    Round.objects.update(date=left + timedelta(1))
+    assert restore(olga, fixture, sent(olga, fixture)[-1])["boards"][1]["players"][0] == [a2]
 
 
 def test_playing_a_postponed_fixture_replaces_nothing_to_tell_of(teams, fixture, anna, olga):
