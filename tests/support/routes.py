@@ -47,7 +47,9 @@ def furnish(club, outsider, seated=None):
     report = outsider.expect(201, "POST", "/reports/", {"player": member, "reason": "name"})
     (card,) = teams.pair(1)
     send(club.organiser, card, [{"players": card["players"], "totals": [101, 0]}])
+    (sent,) = club.organiser.all(f"/fixtures/{card['id']}/submissions/")
     return {
+        "submission_id": sent["id"],
         "of_teams": {
             "league": teams.id,
             "league_id": teams.id,
@@ -85,7 +87,8 @@ def path_of(route, things):
     own = {"pk": things.get(model), "object_id": things.get(model), **things}
     if model == "club":
         own["league_id"] = things["deleted_league"]
-    if re.search(r"/(cards?|teams?|averages)/|_id>/players/|^fixtures/|fixture_id>/confirm", route):
+    of_teams = "/(cards?|teams?|averages|squads|submissions)/|_id>/players/"
+    if re.search(f"{of_teams}|^fixtures/|fixture_id>/confirm", route):
         own.update(things["of_teams"])
         own["pk"] = own["league"]
     if route.endswith("/signup/"):
