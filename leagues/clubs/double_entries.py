@@ -129,10 +129,7 @@ class DoubleEntry:
 
     def _rounds_for(self, fixture: FixtureState, twin: FixtureState | None = None) -> list[int]:
         """What is still to be played never goes back to a round that may be over."""
-        if twin is None:
-            return [fixture.round]
-        may_be_over = twin.is_settled or self.goes.league.runs_itself
-        if twin.round < fixture.round and may_be_over and not fixture.is_settled:
+        if not twin or (twin.round < fixture.round and twin.is_settled and not fixture.is_settled):
             return [fixture.round]
         return [fixture.round, twin.round]
 

@@ -1,6 +1,7 @@
 """When a result was played, if nobody says."""
 
 from datetime import UTC, date, datetime, time
+from zoneinfo import ZoneInfo
 
 from django.db.models import Q
 from django.utils import timezone
@@ -8,7 +9,7 @@ from django.utils import timezone
 from conventions.dates import YEARS
 from games.models import Status
 from leagues.formats.results import UNSETTLED
-from leagues.models import Fixture
+from leagues.models import Change, Fixture
 from leagues.season.fixtures import FixtureState, read_fixtures
 from leagues.season.season import Season
 
@@ -62,16 +63,23 @@ def time_of_result(season: Season, fixture: FixtureState) -> datetime:
 
 
 def dated_by_round(season: Season, number: int) -> list[FixtureState]:
-    """The results that took their time from the round's date."""
+    """The results that took their time from the round's date, in any zone that the club has had."""
     day = season.round(number).date
-    return [
-        fixture
-        for fixture in season.in_round(number)
-        if day
-        and (fixture.made_its_match or fixture.card_time)
-        and fixture.played_at in (noon_on(season, day), *_own_start(season, fixture))
-    ]
+    typed = [f for f in season.in_round(number) if f.made_its_match or f.card_time]
+    if not (day and typed):
+        return []
+    zones = [season.league.zone, *_earlier_zones(season)]
+    noons = [datetime.combine(day, time(12), zone) for zone in zones]
+
+    def is_own_start(fixture: FixtureState) -> bool:
+        start = fixture.starts_at
+        days = [start.astimezone(zone).date() for zone in zones] if start else []
+        return fixture.played_at == start and day in days
+
+    return [fixture for fixture in typed if fixture.played_at in noons or is_own_start(fixture)]
 
 
-def _own_start(season: Season, fixture: FixtureState) -> list[datetime | None]:
-    return [fixture.starts_at] if time_of(season, fixture) else []
+def _earlier_zones(season: Season) -> list[ZoneInfo]:
+    changes = Change.objects.filter(club=season.league.club_id, league=None, action="club_changed")
+    changed = [facts.get("changed", {}) for facts in changes.values_list("facts", flat=True)]
+    return [ZoneInfo(one["time_zone"][0]) for one in changed if "time_zone" in one]

@@ -94,6 +94,17 @@ def test_what_was_sent_for_a_dropped_fixture_can_still_be_read(club, olga):
     assert len(olga.all(f"/fixtures/{dropped['id']}/submissions/")) == 1
 
 
+@pytest.mark.parametrize("settings", [{}, {"best_of": 3}])
+def test_a_match_that_waits_for_the_dropped_fixture_is_cancelled(club, olga, anna, boris, settings):
+    league = drawn(club, [anna, "X", boris], **settings)
+    meeting = fixtures(league, ["Anna", "X"])[0]
+    sheet = anna.expect(201, "POST", f"/fixtures/{meeting['id']}/match/", {"kind": "sheet"})
+    olga.expect(200, "POST", f"{club.members}{player(league, 'X')}/merge/", {"into": anna.id})
+    assert anna.see(sheet)["status"] == "cancelled"
+    assert Client().get(f"/matches/{sheet['id']}/").status_code == 200
+    assert [sorted(f["names"]) for f in fixtures(league) if f["table"]] == [["Anna", "Boris"]]
+
+
 def test_the_desk_says_what_will_stand(club, desk):
     league = drawn(club)
     win(league, "X", "B")

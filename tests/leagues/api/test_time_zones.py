@@ -68,6 +68,14 @@ def test_a_league_that_runs_itself_starts_by_the_new_clocks(club, olga, anna):
     assert "Check when you play" in anna.notices("text")[-1]
 
 
+def test_a_result_still_follows_its_round_s_date(club, olga):
+    league = club.league("swiss", "AB")
+    league.first_wins(league.pair(1, date="2026-11-03"))
+    olga.expect(200, "PATCH", "/clubs/riverside/", MOSCOW)
+    moved = league.do("PATCH", "rounds/1/", {"date": "2026-11-10"})
+    assert moved["fixtures"][0]["played_at"] == "2026-11-10T09:00:00Z"
+
+
 def test_the_desk_says_what_would_move(league, desk):
     page = club_page(desk, "settings")
     assert "It would move: Spring, fixtures: 6." in page.text
