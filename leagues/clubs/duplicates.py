@@ -59,10 +59,10 @@ def obstacle(
                 facts["number"] = number
                 return _("Both are in round %(number)s of %(league)s.") % facts
         elif clashes := double.clashes():
-            league = double.goes.league
-            if not is_known(league):
+            season = Season(double.goes.league, at_desk and double.goes.league.club == club)
+            if not is_known(season.league):
                 return _("Both have played in %(league)s.") % facts
-            facts["fixtures"] = Season(league, at_desk and league.club == club).describe(clashes)
+            facts["fixtures"] = season.describe(clashes)
             if any(fixture in double.meetings for fixture in clashes):
                 message = _(
                     "They have played each other in %(league)s: %(fixtures)s. "
@@ -75,14 +75,14 @@ def obstacle(
                 )
             return message % facts
     together = Match.objects.filter(seats__player=gone).filter(seats__player=kept)
-    never_played = [f.match for double in doubles for f in double.meetings if f.match]
+    meetings = [fixture for double in doubles for fixture in double.meetings]  # none is played
     if (
         together.exclude(managed=True, status=Status.CANCELLED)
-        .exclude(pk__in=never_played)
+        .exclude(pk__in=[fixture.match for fixture in meetings if fixture.match])
         .exists()
     ):
         return _("They once sat at one table, so they are two people.")
-    if side := _card_of_two(gone, kept):
+    if side := _card_of_two(gone, kept, but_for=[fixture.id for fixture in meetings]):
         facts = {"number": side.round.number, "league": named(side.round.league)}
         return _("Both are on one card, in round %(number)s of %(league)s.") % facts
     if league := _closed_with_both(gone, kept):
@@ -119,9 +119,10 @@ def _two_leagues_of_a_stage(gone: Player, kept: Player) -> tuple[League, League]
     return None
 
 
-def _card_of_two(gone: Player, kept: Player) -> Side | None:
+def _card_of_two(gone: Player, kept: Player, but_for: Sequence[UUID]) -> Side | None:
     """One person can sit at a singles board and a pairs board of one team, and its decider."""
-    seats = BoardSeat.objects.filter(player__in=[gone, kept]).values_list(
+    own = BoardSeat.objects.filter(player__in=[gone, kept]).exclude(board__fixture__in=but_for)
+    seats = own.values_list(
         "board__fixture",
         "board__is_disputed",
         "side",
