@@ -16,7 +16,7 @@ from tests.support.stored import stored
 NAMES = list(cases(SimpleNamespace(organiser=SimpleNamespace(id=None)), None))
 ONLY_READ = (
     r"/(change|history|table|cards|rounds|leagues|reset-link|submissions)/$"
-    r"|export|print|<object_id>|^\w+/$"
+    r"|export|print|<object_id>|^\w+/$|^competition/<pk>/entries/$"
 )
 JUNK = ["", "anna", "-1", "9" * 30, "NaN", "0026-01-01", "0001-01-01T00:00", "a\0b", "<b>" * 400]
 JUNK_CHOICES = ["anna", "8a0469e3-0000-4000-8000-000000000000"]

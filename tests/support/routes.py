@@ -88,7 +88,7 @@ def path_of(route, things):
     if model == "club":
         own["league_id"] = things["deleted_league"]
     of_teams = "/(cards?|teams?|averages|squads|submissions)/|_id>/players/"
-    if re.search(f"{of_teams}|^fixtures/|fixture_id>/confirm", route):
+    if model != "competition" and re.search(f"{of_teams}|^fixtures/|fixture_id>/confirm", route):
         own.update(things["of_teams"])
         own["pk"] = own["league"]
     if route.endswith("/signup/"):

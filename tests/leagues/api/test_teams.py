@@ -96,7 +96,7 @@ def test_teams_that_share_a_pub_are_never_both_at_home(club, desk):
 
     teams.change("E", venue="Lion")
     page = league_page(desk, teams.league, "rounds")
-    assert len(page.answer.context["clashes"]) == homes_shared(teams) > 0
+    assert len(page.answer.context["parts"][0]["clashes"]) == homes_shared(teams) > 0
     assert "More than one fixture at a venue" in page.text
 
 
