@@ -114,9 +114,19 @@ def _two_leagues_of_a_stage(gone: Player, kept: Player) -> tuple[League, League]
     own = entries_of(gone.pk).filter(withdrawn=False, league__competition__isnull=False)
     for entry in own.select_related("league"):
         other = rest_of_stage(entry.league).filter(pk__in=theirs).first()
-        if other and (other.is_open or entry.league.is_open):
+        if other and (other.is_open or entry.league.is_open or _is_yet_to_advance(other)):
             return entry.league, other
     return None
+
+
+def _is_yet_to_advance(league: League) -> bool:
+    """Says whether it is a division or a group whose entries have still to be sent on."""
+    competition = league.competition
+    return bool(
+        competition
+        and league.role == competition.get_plan().role
+        and not (competition.following or competition.leagues.filter(role="finals").exists())
+    )
 
 
 def _card_of_two(gone: Player, kept: Player, but_for: Sequence[UUID]) -> Side | None:

@@ -142,12 +142,13 @@ def require_may_hold(season: Season, entrants: Sequence[Entrant], own: Entry | N
 def those_who_may_hold(season: Season, entrants: Sequence[Entrant]) -> list[Entrant]:
     """Leaves out whoever may not hold a place. A team goes on without such a player."""
     lock_stage(season.league)
-    places, allowed = Places(season, entrants), []
+    places, allowed, seen = Places(season, entrants), [], set[UUID]()
     for entrant in entrants:
-        free = [pk for pk in players_of(entrant) if places.is_free(pk)]
+        free = [pk for pk in players_of(entrant) if places.is_free(pk) and pk not in seen]
         rest = entrant.among(free) if isinstance(entrant, Team) else entrant
         if set(free).issuperset(players_of(rest)) and not places.why_not(rest):
             allowed.append(rest)
+            seen.update(free)
     return allowed
 
 

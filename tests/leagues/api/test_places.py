@@ -207,6 +207,25 @@ def test_somebody_stored_in_two_divisions_plays_on_and_advances_once(club):
     assert winter.advance().names() == ["AB", "CD"]
 
 
+def test_somebody_stored_in_two_groups_goes_through_once(club):
+    winter = club.competition({"kind": "groups", "count": 2, "advance": 2}, "ABCD")
+    one, other = winter.leagues
+    Entry.objects.create(league_id=other.id, seed=3, player_id=player_of(one, "A"))
+    winter.play()
+    assert sorted(winter.advance().names()[-1]) == ["A", "B", "D"]
+
+
+def test_members_of_two_closed_groups_are_merged_only_after_advancing(club, olga):
+    winter = club.competition({"kind": "groups", "count": 2, "advance": 1}, "ABCD")
+    winter.play()
+    one, other = winter.leagues
+    one.do("POST", "close/"), other.do("POST", "close/")
+    path, body = f"{club.members}{player_of(one, 'D')}/merge/", {"into": player_of(other, "B")}
+    assert olga.refused("POST", path, body) == "409 cannot_merge"
+    winter.advance()
+    olga.expect(200, "POST", path, body)
+
+
 def test_a_merge_that_joins_two_entries_moves_the_next_up(club, olga, anna):
     league = club.league("swiss", ["Bob", "Bobby"], signup="anyone", capacity=2)
     assert sign_up(anna, league)["status"] == "waiting"
