@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from datetime import timedelta
 from functools import partial
+from math import isqrt
 from typing import Any
 
 import httpx
@@ -179,7 +180,7 @@ def _tour_competition(organiser: Organiser, competition: Competition) -> None:
 def divisions(site: Site, organiser: Organiser) -> Iterator[None]:
     count = limits.MAX_FIRST_LEAGUES
     plan = {"kind": "divisions", "count": count, "move": 2}
-    entrants = site.entrants(count * int((2 * limits.MAX_DRAWN / count) ** 0.5 + 0.5))
+    entrants = site.entrants(count * ((1 + isqrt(1 + 8 * limits.MAX_DRAWN // count)) // 2))
     terms = {"format": "round_robin"}
     new, old = (create_competition(site.root, site.club, n, plan, terms, entrants) for n in "AB")
     for league in old.leagues.all():
@@ -198,8 +199,8 @@ def series(site: Site, organiser: Organiser) -> Iterator[None]:
     for name in site.names(limits.MAX_EVENTS):
         with transaction.atomic():
             league = add_event(CompetitionState(competition), site.root, name)
-            enter(Season(league), site.root, site.random.sample(site.entrants(100), 48))
-        site.play_by_lot(league, limits.MAX_FIXTURES // limits.MAX_EVENTS // 24)
+            enter(Season(league), site.root, site.random.sample(site.entrants(100), 40))
+        site.play_by_lot(league, limits.MAX_STAGE_FIXTURES // limits.MAX_EVENTS // 20)
         League.objects.filter(pk=league.pk).update(status="closed", closed_at=timezone.now())
     yield
     _tour_competition(organiser, competition)

@@ -42,8 +42,8 @@ def read_boards(
         players[board, side].append(player)
 
     figures: defaultdict[UUID, list[Any]] = defaultdict(list)
-    if any(row["in_app"] for row in rows):
-        finished = boards.filter(in_app=True, match__status=Status.FINISHED).values("match")
+    played = (row for row in rows if row["in_app"] and row["match__status"] == Status.FINISHED)
+    if finished := [row["match"] for row in played]:
         first_seats = Seat.objects.filter(match__in=finished, number__lt=2)
         for match, *result in first_seats.values_list("match", "total", "place"):
             figures[match].append(result)

@@ -83,10 +83,9 @@ def read_fixtures(fixtures: QuerySet[Fixture], league: League | None = None) -> 
         sides[fixture].append((as_uuid(entry), absent))
         homes.setdefault(fixture, venue)
     figures: defaultdict[RawId, list[tuple[int, int | None]]] = defaultdict(list)
-    seats = Seat.objects.filter(match__fixture__in=fixtures, match__status=Status.FINISHED)
-    for match, total, place in seats.order_by("number").values_list(
-        raw_id("match"), "total", "place"
-    ):
+    # Asked for the finished matches, SQLite would go through all of those on the site.
+    seats = Seat.objects.filter(match__in=fixtures.values("match")).order_by("number")
+    for match, total, place in seats.values_list(raw_id("match"), "total", "place"):
         figures[match].append((total, place))
 
     ids = {"own_id": raw_id("pk"), "league": raw_id("round__league"), "its_match": raw_id("match")}
@@ -110,7 +109,8 @@ def read_fixtures(fixtures: QuerySet[Fixture], league: League | None = None) -> 
         pk = row["pk"] = UUID(raw)
         row["round__league"], row["match"] = as_uuid(row["league"]), match and UUID(match)
         row["venue"] = row["venue"] or (homes[raw] if sides[raw][1:] else "")
-        state = _state(row, sides[raw], figures.get(match, []))
+        is_finished = row["match__status"] == Status.FINISHED
+        state = _state(row, sides[raw], figures[match] if is_finished else [])
         if row["totals"]:
             state = state.with_totals(row["totals"], row["played_at"])
         if pk in boards:

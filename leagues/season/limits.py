@@ -12,11 +12,12 @@ from players.models import Club
 MAX_MEMBERS = 20_000
 MAX_LEAGUES = 5_000
 MAX_ROUNDS = 1_000
-MAX_FIXTURES = 12_000  # in a league, or in the leagues of one stage of a competition together
-MAX_ALL_BOARDS = 12_000  # on the cards of those fixtures
-MAX_STAGE_ENTRIES = 1_000  # in those leagues together
-MAX_DRAWN = 5_000  # the fixtures that their round robins come to
-MAX_EVENTS = 100  # in a series, which also takes no more once it has MAX_FIXTURES
+MAX_FIXTURES = 12_000
+MAX_ALL_BOARDS = 12_000  # in a league, or in the leagues of one stage of a competition together
+MAX_STAGE_ENTRIES = 512
+MAX_STAGE_FIXTURES = 5_000
+MAX_DRAWN = 2_500  # of those fixtures, in round robins
+MAX_EVENTS = 60  # in a series, which also takes no more once it has MAX_STAGE_FIXTURES
 MAX_FIRST_LEAGUES = 32  # of a competition
 MAX_AWARDED_PLACES = 200  # in a series
 MAX_AWARD = 100_000
@@ -55,8 +56,9 @@ def require_room_for_entries(league: League, total: int) -> None:
             "Divide them among several leagues, or choose another format."
         )
         raise LimitReached(message, most=most, total=total)
-    sizes = [(league, total)]
+    sizes, most = [(league, total)], most_fixtures(league)
     if _shares_limits(league):
+        most = min(most, MAX_DRAWN)
         others = _stage_of(league).exclude(pk=league.pk).annotate(size=Count("entries"))
         sizes += [(other, other.size) for other in others]
         if sum(size for _one, size in sizes) > MAX_STAGE_ENTRIES:
@@ -65,7 +67,7 @@ def require_room_for_entries(league: League, total: int) -> None:
     drawn = sum(
         comb(size, 2) * (one.get_format().most_meetings(one.legs) or 0) for one, size in sizes
     )
-    if drawn > (most := min(most_fixtures(league), MAX_DRAWN)) and not league.has_earlier_limits:
+    if drawn > most and not league.has_earlier_limits:
         message = _(
             "That would make %(total)s fixtures, and at most %(most)s can be drawn together. "
             "Make the leagues smaller."
@@ -91,12 +93,12 @@ def require_room_for_event(series: Competition) -> None:
     if events.filter(has_earlier_limits=True).exists():
         return
     fixtures = Fixture.objects.filter(round__league__in=events)
-    if events.count() >= MAX_EVENTS or fixtures.count() >= MAX_FIXTURES:
+    if events.count() >= MAX_EVENTS or fixtures.count() >= MAX_STAGE_FIXTURES:
         message = _(
             "A series can have at most %(most)s evenings, and takes no more once it has "
             "%(fixtures)s fixtures. Start another."
         )
-        raise LimitReached(message, most=MAX_EVENTS, fixtures=MAX_FIXTURES)
+        raise LimitReached(message, most=MAX_EVENTS, fixtures=MAX_STAGE_FIXTURES)
 
 
 def require_room_for_round(number: int) -> None:
@@ -110,7 +112,8 @@ def most_fixtures(league: League) -> int:
     if league.has_earlier_limits:
         return EARLIER_FIXTURES
     boards = len(league.get_fixture_kind().board_sizes) or 1
-    return min(MAX_FIXTURES // (1 + (league.entries_a_table > 2)), MAX_ALL_BOARDS // boards)
+    most = MAX_STAGE_FIXTURES if _shares_limits(league) else MAX_FIXTURES
+    return min(most // (1 + (league.entries_a_table > 2)), MAX_ALL_BOARDS // boards)
 
 
 def require_room_for_fixtures(league: League, more: int) -> None:

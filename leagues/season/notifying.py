@@ -1,7 +1,7 @@
 """Telling players of their fixtures, in the transaction that made or moved them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
 from uuid import UUID
 
@@ -26,16 +26,21 @@ def fixtures_changed(
     season: Season,
     fixtures: Iterable[tuple[UUID, Meeting]],
     case: str = "",
-    day: date | None = None,
+    days: Mapping[int, date | None] | None = None,
 ) -> None:
-    """`case` chooses the sentence, which then says who did it. Byes and results are passed over."""
+    """`case` chooses the sentence, which then says who did it. Byes and results are passed over.
+
+    `days` has the new day of each round's fixtures.
+    """
     to_play = [(pk, m) for pk, m in fixtures if m.outcome in UNSETTLED and not m.is_bye]
     if not to_play:
         return
-    by_player = defaultdict(list)
+    by_entry = defaultdict(list)
     for pk, meeting in to_play:
-        for player in season.player_ids(meeting.entries):
-            by_player[player].append(pk)
+        for entry in meeting.entries:
+            by_entry[entry].append(pk)
+    players = {entry: season.player_ids([entry]) for entry in by_entry}
+    by_player = {player: own for entry, own in by_entry.items() for player in players[entry]}
     post_fixtures(season, by_player)
     with_account = set(
         Account.objects.filter(player__in=by_player).values_list("player", flat=True)
@@ -43,8 +48,9 @@ def fixtures_changed(
     told, notices, author = season.notified, [], step_author() if case else None
     most = _most_listed(season.league, len(with_account)) if to_play[1:] else MOST_AT_ONCE
     for pk, meeting in sorted(to_play, key=lambda pair: pair[1].round) if with_account else ():
+        day = days and days.get(meeting.round)
         for entry in meeting.entries:
-            for player in with_account.intersection(season.player_ids([entry])):
+            for player in with_account.intersection(players[entry]):
                 told[player] += 1
                 if told[player] <= most:
                     facts = _facts(season, meeting, entry) | {"case": case, "day": day and str(day)}

@@ -1,10 +1,13 @@
 """Past a limit nothing is written, and what is stored beyond one still opens."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from leagues.formats.registry import FORMATS
 from leagues.models import League
 from leagues.season import limits
+from leagues.season.season import Season
 from notices.models import Notice
 from tests.support.files import importer
 from tests.support.forms import club_page, league_page
@@ -134,3 +137,15 @@ def test_a_large_draw_lists_fewer_fixtures_for_each(club, anna, boris, monkeypat
     club.league("round_robin", [anna, boris, *"CDEF"]).pair(1)
     own = Notice.objects.filter(type="fixture", player=anna.id).order_by("pk")
     assert [notice.facts["round"] for notice in own] == [1, 2]
+
+
+def test_sqlite_reads_a_league_without_going_through_the_sites_matches(club):
+    if connection.vendor != "sqlite":
+        pytest.skip("PostgreSQL plans by its statistics")
+    club.league("swiss", "AB").pair(1)
+    with CaptureQueriesContext(connection) as sent:
+        assert Season(League.objects.get()).fixtures
+    for query in sent:
+        plan = str(connection.cursor().execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchall())
+        assert "status=?" not in plan
+        assert "SCAN games_" not in plan

@@ -19,6 +19,7 @@ from leagues.competitions.state import NewLeague, next_title, planned_names, sta
 from leagues.formats.plans import TieOnLine
 from leagues.models import Competition
 from leagues.refusals import WrongRoundNumber
+from leagues.season.history import club_stamp
 from players.names import MAX_NAME_LENGTH
 
 
@@ -101,6 +102,10 @@ class AdvanceForm(RunningForm):
 
     template = "admin/leagues/competition/advance.html"
     is_brief = True
+
+    @classmethod
+    def stamp(cls, subject: Competition) -> object:
+        return stamp_of_competition(subject), club_stamp(subject.club)
 
     def prepare(self) -> None:
         plan = self.competition.get_plan()
