@@ -32,6 +32,7 @@ from leagues.season.season import Season
 from leagues.spreadsheets.results.importer import MAX_RESULTS
 from leagues.spreadsheets.sources import MAX_ROWS
 from leagues.spreadsheets.writing import Cell, as_csv
+from notices.models import Notice
 from players.models import Block, Club, Follow
 from tests.support.forms import Fields
 from tests.support.people import PASSWORD, Person
@@ -284,6 +285,7 @@ def prepare(http: httpx.Client, words: list[str]) -> dict[str, Callable[[], obje
     cases = {name: CASES[name](site, organiser) for name in chosen}
     for case in cases.values():
         next(case)
+    eventually(lambda: not Notice.objects.filter(number=None).exists(), seconds=300)
     with connection.cursor() as cursor:  # or it would be done during play
         cursor.execute("VACUUM ANALYZE" if connection.vendor == "postgresql" else "SELECT 1")
 

@@ -14,8 +14,9 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from conventions.bulk import NewRows
+from conventions.bulk import NewRows, update_rows
 from conventions.cleanup import delete_batch
+from conventions.giving_way import giving_way, let_others_write
 from conventions.prepared import Lookup
 from conventions.wakeups import MOST_TOPICS, wake
 from notices.models import Counter, Notice, PushTarget
@@ -26,6 +27,7 @@ from players.models import Account, Delivery
 
 BATCH = MOST_TOPICS
 GATHER_SECONDS = 0.8
+QUIET_SECONDS = 0.02
 
 
 def add_notices(notices: Sequence[Notice]) -> None:
@@ -51,7 +53,10 @@ class Publisher:
         self._not_before = 0.0
 
     def publish_step(self) -> bool:
-        taken = publish_due() if time.monotonic() >= self._not_before else 0
+        with giving_way():
+            taken = publish_due() if time.monotonic() >= self._not_before else 0
+        if taken == BATCH:  # A large draw leaves many batches, which would shut other writers out.
+            let_others_write(QUIET_SECONDS)
         if 0 < taken < BATCH:
             self._not_before = time.monotonic() + GATHER_SECONDS
         return taken == BATCH
@@ -101,7 +106,7 @@ def _number(notices: Sequence[Notice]) -> None:
     for notice in notices:
         counter = counters[notice.player_id]
         notice.number = counter.last = counter.last + 1
-    Notice.objects.bulk_update(notices, ["number"])
+    update_rows(Notice, ["number"], {notice.pk: [notice.number] for notice in notices})
     Counter.objects.bulk_create(
         counters.values(), update_conflicts=True, update_fields=["last"], unique_fields=["player"]
     )
