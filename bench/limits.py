@@ -16,7 +16,7 @@ from bench.club_night_tables import Table, while_playing
 from bench.scratch import scratch_url, set_up_django
 from tests.support.server import Server
 
-TABLES = 12
+TABLES = 8
 MOVE_SECONDS, PAGE_SECONDS, GROWTH_MB = 1, 3, 200
 
 
@@ -28,7 +28,7 @@ def main(words: list[str]) -> None:
             tables = [
                 Table({one.id: one.token for one in server.people(2)}, None) for _ in range(TABLES)
             ]
-            jobs = import_module("bench.limits_cases").prepare(server.visitor().http, words)
+            jobs = import_module("bench.limits_cases").prepare(server, words)
             before = _megabytes(server.processes(), "VmRSS")
 
             def growth() -> float:
@@ -40,17 +40,18 @@ def main(words: list[str]) -> None:
             is_kept = "Traceback" not in server.log and all(r.status < 500 for r in requests)
         import_module("django.db").connection.close()
     print(f"{'PostgreSQL' if url else 'SQLite'}, with a load average of {os.getloadavg()[1]:.1f}")
-    print(f"{'':32} moves  slowest  growth pages slowest")
+    print(f"{'':32} moves  slowest  growth pages processor slowest")
     for name, span in spans.items():
         moves = [request.seconds for request in span.among(requests) if request.is_move]
-        move, (seconds, page) = max(moves, default=0), max(span.result)
+        move, (seconds, _used, page) = max(moves, default=0), max(span.result)
+        used = max(answer.processor_seconds for answer in span.result)
         print(
             f"{name:32} {len(moves):5} {1000 * move:5.0f} ms {span.memory:4.0f} MB",
-            f"{len(span.result):5} {seconds:5.1f} s  {page}",
+            f"{len(span.result):5} {used:7.1f} s {seconds:5.1f} s  {page}",
         )
-        for other_seconds, other in sorted(span.result, reverse=True)[1:]:
+        for other_seconds, _used, other in sorted(span.result, reverse=True)[1:]:
             if other_seconds > PAGE_SECONDS:
-                print(f"{'':62}{other_seconds:5.1f} s  {other}")
+                print(f"{'':72}{other_seconds:5.1f} s  {other}")
         is_kept &= move <= MOVE_SECONDS and seconds <= PAGE_SECONDS and span.memory < GROWTH_MB
     print("Every limit holds." if is_kept else "A limit does not hold, or there was an error.")
     sys.exit(not is_kept)

@@ -9,13 +9,14 @@ from collections.abc import Callable, Iterator
 from datetime import timedelta
 from functools import partial
 from math import isqrt
-from typing import Any
+from typing import Any, NamedTuple
 
 import httpx
 from django.db import connection, transaction
 from django.utils import timezone
 
 from bench.limits_site import ROOM, Site
+from bench.processor_time import seconds_of
 from conventions.bulk import NewRows
 from games.services.sheets import MAX_DEALS
 from leagues.competitions.competitions import add_event, create_competition
@@ -43,19 +44,26 @@ CALENDAR = {"first": str(timezone.now().date() + timedelta(days=7)), "time": "19
 TABS = ("change", "table", "rounds", "entries", "history", "settings", "news", "calendar")
 
 
+class Answer(NamedTuple):
+    seconds: float
+    processor_seconds: float  # the web workers', which includes the moves that were made meanwhile
+    name: str
+
+
 class Organiser:
     """Uses the desk, the public pages and the API, and times every answer."""
 
-    def __init__(self, http: httpx.Client) -> None:
-        self.http, self.times = http, list[tuple[float, str]]()
+    def __init__(self, http: httpx.Client, workers: list[int]) -> None:
+        self.http, self.workers, self.times = http, workers, list[Answer]()
         self.token = {"Authorization": f"Bearer {Person(http).log_in('root').token}"}
         self.send("/admin/login/?next=/admin/", username="root", password=PASSWORD)
 
     def ask(self, method: str, path: str, **options: Any) -> httpx.Response:
-        start = time.perf_counter()
+        used, start = seconds_of(self.workers), time.perf_counter()
         answer = self.http.request(method, path, **options)
         name = f"{method} {re.sub('[0-9a-f-]{36}', 'ID', path)}"
-        self.times.append((time.perf_counter() - start, name))
+        seconds = time.perf_counter() - start
+        self.times.append(Answer(seconds, seconds_of(self.workers) - used, name))
         assert not answer.is_error, (name, answer.text[:2000])
         return answer
 
@@ -278,9 +286,9 @@ CASES: dict[str, Case] = {
 }
 
 
-def prepare(http: httpx.Client, words: list[str]) -> dict[str, Callable[[], object]]:
-    """Builds the cases. Each one's job returns the seconds and the name of every answer."""
-    site, organiser = Site(), Organiser(http)
+def prepare(server: Any, words: list[str]) -> dict[str, Callable[[], object]]:
+    """Builds the cases. Each one's job returns its answers."""
+    site, organiser = Site(), Organiser(server.visitor().http, server.web_workers())
     chosen = [name for name in CASES if not words or any(word in name for word in words)]
     cases = {name: CASES[name](site, organiser) for name in chosen}
     for case in cases.values():
@@ -289,9 +297,10 @@ def prepare(http: httpx.Client, words: list[str]) -> dict[str, Callable[[], obje
     with connection.cursor() as cursor:  # or it would be done during play
         cursor.execute("VACUUM ANALYZE" if connection.vendor == "postgresql" else "SELECT 1")
 
-    def run(case: Iterator[None]) -> list[tuple[float, str]]:
+    def run(case: Iterator[None]) -> list[Answer]:
         organiser.times = []
         next(case, None)
+        print("The slowest of a case:", max(organiser.times), flush=True)
         return organiser.times
 
     return {name: partial(run, case) for name, case in cases.items()}

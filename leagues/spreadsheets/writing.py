@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Sequence
 from datetime import date
+from typing import Any
 
 from django.utils.formats import get_format
 
@@ -31,22 +32,24 @@ def as_csv(rows: Rows) -> bytes:
 
 def as_xlsx(rows: Rows) -> bytes:
     # Here, since it and numpy would cost every process their memory.
-    from openpyxl import Workbook, utils  # noqa: PLC0415
+    from openpyxl import Workbook, cell, utils  # noqa: PLC0415
 
-    workbook = Workbook()
-    sheet = workbook.worksheets[0]
-    for line, row in enumerate(rows, start=1):
-        for column, value in enumerate(row, start=1):
-            if value in (None, ""):
-                continue
-            cell = sheet.cell(line, column, _escaped(value) if isinstance(value, str) else value)
-            if isinstance(value, str):
-                cell.data_type = "s"
+    def written(value: Cell) -> Any:
+        if not isinstance(value, str):
+            return value
+        text = cell.WriteOnlyCell(sheet, _escaped(value))
+        text.data_type = "s"
+        return text if value else None
+
+    workbook = Workbook(write_only=True)  # so that it keeps no cell in memory
+    sheet = workbook.create_sheet()
     for column, values in enumerate(zip(*rows, strict=True), start=1):
         sheet.column_dimensions[utils.get_column_letter(column)].width = 3 + max(
             len(str(v)) for v in values
         )
     sheet.freeze_panes = "A2"
+    for row in rows:
+        sheet.append([*map(written, row)])
     workbook.save(file := io.BytesIO())
     return file.getvalue()
 
