@@ -255,7 +255,7 @@ def cases(club, anna):
             "rounds/1/date", {"date": "2027-01-05"}, {"date": "2027-01-06"}, stage=all_paired
         ),
         "competition/<pk>/news/<announcement_id>/remove/": announced,
-        "competition/<pk>/close/": competition("close"),
+        "competition/<pk>/close/": competition("close", {"early": "on"}),
         "competition/<pk>/news/": competition("news", {"text": "Hello"}),
         "competition/<pk>/advance/": competition("advance", stage=lambda made: made.play()),
         "competition/<pk>/end/": competition("end", why, stage=all_paired),

@@ -119,7 +119,7 @@ def test_a_knockout_is_not_closed_early_by_accident(club, desk):
     league = club.league("knockout", "ABCDEFGH")
     league.first_wins(league.pair(1))
     page = league_page(desk, league, "close")
-    assert "It still has rounds to play. These share first place: A (#1), B (#2)" in page.text
+    assert "It still has rounds to play. Nobody has won its final" in page.text
     assert "Tick this if you mean it" in page.send().text
     assert page.save(early="on").messages == ["Closed the league"]
 
