@@ -103,6 +103,7 @@ CHANGES = {
     "announced": _("Announced “%(text)s”. Mails: %(mails)s"),
     "unannounced": _("Took down “%(text)s”"),
     "admitted": _("Entered by signing up: %(names)s"),
+    "moved_up": _("Moved up from the waiting list: %(names)s"),
     "round_started": _("Round %(round)s started by itself"),
     "unlisted": _("Unlisted the club"),
     "listed": _("Listed the club"),

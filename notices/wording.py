@@ -36,6 +36,9 @@ _SENTENCES: dict[tuple[str, str], tuple[Any, ...]] = {
         _("You won your match with %(names)s."),
         _("You won your match."),
     ),
+    ("match_finished", "scored"): (
+        _("%(league)s, round %(round)s: your result against %(names)s is %(score)s."),
+    ),
     ("match_finished", "timeout"): (_("Your time ran out, and you lost the match."),),
     ("match_cancelled", ""): (
         _("Your match with %(names)s is cancelled."),
@@ -55,6 +58,9 @@ _SENTENCES: dict[tuple[str, str], tuple[Any, ...]] = {
         _("Two entries of %(league)s were the same player, so its fixtures have changed."),
     ),
     ("fixture", ""): (_("%(league)s, round %(round)s: you play %(names)s."),),
+    ("fixture", "redrawn"): (
+        _("%(league)s, round %(round)s: the draw has changed, and you now play %(names)s."),
+    ),
     ("fixture", "dated"): (_("%(league)s, round %(round)s: you play %(names)s on %(day)s."),),
     ("fixture", "undated"): (
         _("%(league)s, round %(round)s: your fixture with %(names)s no longer has a date."),
@@ -161,6 +167,9 @@ def sentence(type: str, facts: Mapping[str, Any], names: Mapping[str, str]) -> s
     forms = _SENTENCES.get((type, facts.get("case", ""))) or _SENTENCES[type, ""]
     day = facts.get("day") and date_format(date.fromisoformat(facts["day"]), "DATE_FORMAT")
     text: str = forms[0 if known else -1] % {**facts, "names": ", ".join(known), "day": day}
+    if "won_decider" in facts:
+        won, lost = gettext("Your side won the decider."), gettext("Your side lost the decider.")
+        text += " " + (won if facts["won_decider"] else lost)
     # A deleted account's name goes, and so does what it wrote.
     if author := names.get(facts.get("by", "")):
         text += " " + gettext("By %(name)s.") % {"name": author.removesuffix(".")}

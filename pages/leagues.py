@@ -130,6 +130,7 @@ def _league_context(
             [label for label in resting(season, round.number) if has_words(label, search)],
         )
         for round in shown
+        if season.in_round(round.number)
     ]
     has_bracket = league.get_format().chart == "bracket"
     has_cross_table = shown and not has_bracket and len(season.entries) <= LARGEST_CROSS_TABLE
@@ -154,7 +155,7 @@ def _league_context(
         "tables_page": tables,
         "chosen": next((one for one in rounds if one.round.number == number), None),
         "other_rounds": [one for one in rounds if one.round.number != number],
-        "all_rounds": season.rounds if len(shown) < len(season.rounds) else [],
+        "all_rounds": season.scheduled_rounds if len(shown) < len(season.rounds) else [],
         "brackets": [] if search else brackets_on_screen(season),
         "cross_tables": cross_tables(season) if has_cross_table and not search else [],
         "terms": [*describe_scheme(league), *describe_rules(league.full_rules)],

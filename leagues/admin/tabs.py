@@ -61,7 +61,7 @@ def _cards(season: Season) -> dict[str, Any]:
 
 def _rounds(season: Season) -> dict[str, Any]:
     rows = []
-    for round in season.rounds:
+    for round in season.scheduled_rounds:
         tables = [fixture for fixture in season.in_round(round.number) if not fixture.is_bye]
         settled = sum(fixture.is_settled for fixture in tables)
         rows.append((round, settled, len(tables), resting(season, round.number)))

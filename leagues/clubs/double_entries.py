@@ -15,7 +15,7 @@ from games.models import UNFINISHED, Match, Seat, Status
 from leagues.formats.twins import assign_rounds
 from leagues.models import Board, Entry, Fixture, Side
 from leagues.season.fixtures import FixtureState, matches_of, read_fixtures
-from leagues.season.season import entries_of
+from leagues.season.season import Season, entries_of
 from players.models import Player
 
 
@@ -37,6 +37,28 @@ class DoubleEntry:
     def can_be_redrawn(self) -> bool:
         format = self.goes.league.get_format()
         return format.is_drawn_whole and format.is_two_sided
+
+    def is_drawn_afresh(self, season: Season) -> bool:
+        """Says whether the whole draw can be made again, with nothing lost that somebody did."""
+        typed = ["paired_by_hand", "fixture_moved", "result", "results_imported"]
+        both = {self.goes.pk, self.stays.pk}
+        remaining = len({*season.active} - both) + bool(both & {*season.active})
+        return (
+            self.can_be_redrawn
+            and season.league.is_open
+            and bool(self.dropped)
+            and remaining > 1
+            and all(f.outcome != "postponed" for f in season.fixtures)
+            and not any(map(season.holds_a_record, season.fixtures))
+            and not season.league.changes.filter(action__in=typed).exists()
+        )
+
+    def emptied_rounds(self, season: Season) -> list[int]:
+        """Returns the rounds that the merge leaves with no fixture, unless it is drawn afresh."""
+        changed = {f.id for f in [*self.dropped, *(one.fixture for one in self.standing)]}
+        used = {f.round for f in season.fixtures if f.id not in changed}
+        used |= {one.round for one in self.standing}
+        return sorted({fixture.round for fixture in season.fixtures} - used)
 
     @cached_property
     def fixtures(self) -> list[FixtureState]:

@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 
 from games.services.managed import void_managed
 from leagues.clubs.double_entries import DoubleEntry, KeptFixture
+from leagues.fixtures.pairing import pair_next
+from leagues.fixtures.writing import add_fixtures
 from leagues.models import Competition, Entry, Fixture, MergedEntry, Round, Side
 from leagues.models.entries import renumber_seeds
 from leagues.season.history import note_entries
@@ -22,6 +24,9 @@ from players.models import Account
 def join_entries(double: DoubleEntry, account: Account) -> None:
     goes, stays, league = double.goes, double.stays, double.goes.league
     season, dropped, standing = Season(league), double.dropped, double.standing
+    if double.is_drawn_afresh(season):
+        _draw_afresh(season, double, account)
+        return
     for fixture in dropped:
         if fixture.match:
             void_managed(fixture.match, account, _("Two entries were merged."))
@@ -48,6 +53,18 @@ def join_entries(double: DoubleEntry, account: Account) -> None:
         changed = [season.fixture(one.fixture.id) for one in moved]
         fixtures_changed(season, [(fixture.id, fixture) for fixture in changed], "moved")
         note_entries(season, account, "entries_merged", [stays.pk], dropped=len(dropped))
+
+
+def _draw_afresh(season: Season, double: DoubleEntry, account: Account) -> None:
+    """The new rounds have the dates of the old ones."""
+    had, dates = len(season.fixtures), {r.number: r.date for r in season.rounds if r.date}
+    Fixture.objects.filter(round__league=season.league).delete()
+    season.league.rounds.all().delete()
+    _join_rows(double)
+    season.forget()
+    meetings = pair_next(season, (), (), None)
+    add_fixtures(season, meetings, dates=dates)
+    note_entries(season, account, "entries_merged", [double.stays.pk], dropped=had - len(meetings))
 
 
 def _move(season: Season, one: KeptFixture) -> Round:

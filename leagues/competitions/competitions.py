@@ -107,10 +107,10 @@ def update_competition(state: CompetitionState, account: Account, **changes: Any
         competition.save()
     if "name" in changed:
         _rename_leagues(state, account, old["name"])
-    if "settings" in changed:
-        tell_of_league(
-            competition, competition.signups.values_list("player", flat=True), "announced"
-        )
+    notes = competition.settings.get("notes")
+    if notes and "settings" in changed and notes != old["settings"].get("notes"):
+        others = competition.signups.exclude(player=account.player_id)
+        tell_of_league(competition, others.values_list("player", flat=True), "announced")
     if changed:
         note(
             competition.club,
@@ -138,7 +138,7 @@ def _check_change(state: CompetitionState, changed: Mapping[str, Sequence[Any]])
 
 
 def _rename_leagues(state: CompetitionState, account: Account, old: str) -> None:
-    for season in state.running:
+    for season in [*state.reopened, *state.running]:
         title, colon, part = season.league.name.rpartition(": ")
         if title == old:
             name = f"{state.competition.name[: 78 - len(part)]}{colon}{part}"

@@ -2,7 +2,8 @@
 
 The finals follow their groups: an entry that should not have gone through gives its place to the
 one that should, and takes that one's place in the plate. If either has begun, both stay where they
-are. A next season is a competition of its own, and always stands.
+are. Until a cup begins, its seeds follow the order of the group too. A next season is a
+competition of its own, and always stands.
 """
 
 from collections.abc import Iterator, Sequence
@@ -22,9 +23,9 @@ from leagues.entries.places import those_who_may_hold
 from leagues.entries.withdrawals import reinstate, withdraw
 from leagues.fixtures.writing import rewrite
 from leagues.models import Entrant, Entry, League, Side, Team
-from leagues.models.entries import players_of
+from leagues.models.entries import players_of, renumber_seeds
 from leagues.models.leagues import LOCK_ORDER
-from leagues.season.history import note_entries
+from leagues.season.history import note, note_entries
 from leagues.season.locks import AROUND_STEPS, lock_league
 from leagues.season.publicity import review_publicity
 from leagues.season.season import Season
@@ -172,6 +173,39 @@ class _Finals:
         Entry.objects.filter(pk=wrong).update(moved="")
         Entry.objects.filter(pk=right).update(moved="through")
 
+    def reseed(self, account: Account, role: str) -> None:
+        """Gives the group's places in a cup out again, in the order of its table."""
+        season = self.leagues[role]
+        if not _follows_its_groups(season):
+            return
+        found = ((row.rank, self.entry(role, row.entry)) for row in as_it_advanced(self.group))
+        ranks = {entry.pk: rank for rank, entry in found if entry and not entry.withdrawn}
+        held = [pk for pk in season.entries if pk in ranks]
+        due = sorted(held, key=ranks.__getitem__)
+        if not (heirs := {old: new for old, new in zip(held, due, strict=True) if old != new}):
+            return
+        fixtures = [f for f in season.fixtures if heirs.keys() & f.entries]
+        before = list(season.entries.values())
+        after = [season.entries[heirs.get(pk, pk)] for pk in season.entries]
+        facts = season.league.get_entry_kind().reseeding_facts(before, after)
+        renumber_seeds(after)
+        Side.objects.filter(fixture__in=[fixture.id for fixture in fixtures]).delete()
+        for old in fixtures:
+            new = replace(old, entries=tuple(heirs.get(pk, pk) for pk in old.entries))
+            rewrite(season, old, new, but_for_withdrawal=old.but_for_withdrawal)
+        why = _("The table of %(league)s was corrected.") % {"league": self.group.league}
+        note(season.league, account, "reseeded", why=why, by_table=True, **facts)
+
+
+def _follows_its_groups(cup: Season) -> bool:
+    """It stops once it has begun, or once an organiser has arranged it by hand."""
+    league = cup.league
+    if not (league.is_open and league.get_format().winners_advance) or cup.rounds[1:]:
+        return False
+    arranged = league.changes.filter(action__in=["reseeded", "paired_by_hand", "fixture_moved"])
+    is_by_hand = any("by_table" not in change.facts for change in arranged)
+    return not (is_by_hand or any(map(cup.holds_a_record, cup.fixtures)))
+
 
 class _Place:
     """An entry's seed and fixtures, which another entry takes over."""
@@ -232,6 +266,11 @@ def _finals_following(season: Season, account: Account) -> Iterator[None]:
             # If the finals refuse the entry, the correction itself is still saved.
             with suppress(Refusal), transaction.atomic(), one_step():
                 _Finals(group).exchange(account, one.wrong, one.right)
+    group.forget()
+    if all(fixture.is_settled for fixture in group.fixtures):
+        finals = _Finals(group)
+        for role in finals.leagues:
+            finals.reseed(account, role)
 
 
 AROUND_STEPS.append(_finals_following)

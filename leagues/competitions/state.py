@@ -55,6 +55,10 @@ class SeriesRow(NamedTuple):
     awards: list[float | None]  # by event
     counted: list[bool]  # by event: whether the award is in `points`
     label: Label
+    missed: list[bool]  # by event: whether they were entered, and played no game
+
+    def cells(self) -> list[tuple[float | None, bool, bool]]:
+        return list(zip(self.awards, self.counted, self.missed, strict=True))
 
     def events(self) -> list[tuple[float | None, bool]]:
         return list(zip(self.awards, self.counted, strict=True))
@@ -85,7 +89,13 @@ class CompetitionState:
 
     @property
     def running(self) -> list[Season]:
-        return [season for season in self.seasons if season.league.is_open]
+        reopened = self.reopened
+        return [s for s in self.seasons if s.league.is_open and s not in reopened]
+
+    @property
+    def reopened(self) -> list[Season]:
+        """The groups that are open again for a correction. The room is playing the finals."""
+        return [s for s in self.first_stage if s.league.is_open] if self.finals else []
 
     @property
     def in_view(self) -> list[Season]:
@@ -153,6 +163,8 @@ class CompetitionState:
             return NextStep("advance")
         if steps:
             return NextStep("close")
+        if self.reopened:
+            return NextStep("reopened")
         return NextStep("over" if advances or self.competition.is_finished else "evening")
 
     def label(self, entry: UUID) -> str:
@@ -229,13 +241,16 @@ class CompetitionState:
             who: float(sum(filter(None, compress(own, counted[who]))))
             for who, own in awards.items()
         }
+        entered = [set(season.player_ids(season.entries)) for season in events]
         rows: list[SeriesRow] = []
         for player in sorted(totals, key=lambda who: (-totals[who], sort_form(who.name))):
             is_level = rows and rows[-1].points == totals[player]
             place = rows[-1].place if is_level else len(rows) + 1
             shown = [None if points is None else float(points) for points in awards[player]]
+            missed = [player.pk in ids and shown[at] is None for at, ids in enumerate(entered)]
+            label = labels[player.pk]
             rows.append(
-                SeriesRow(place, player, totals[player], shown, counted[player], labels[player.pk])
+                SeriesRow(place, player, totals[player], shown, counted[player], label, missed)
             )
         return [season.league for season in events], rows
 

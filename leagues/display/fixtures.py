@@ -103,7 +103,7 @@ def resting(season: Season, number: int) -> list[Label]:
     if not (season.league.get_format().is_drawn_whole and number):
         return []
     playing = {entry for fixture in season.in_round(number) for entry in fixture.entries}
-    return [season.labels[entry] for entry in season.active if entry not in playing]
+    return [season.labels[entry] for entry in season.active if playing and entry not in playing]
 
 
 def describe_changes(

@@ -24,6 +24,7 @@ from players.queries.clubs import club_names
 Difference = tuple[Any, Any, Any]  # what, its old value and its new
 
 
+_ALWAYS_AUTOMATIC = ("moved_up", "round_started")
 _OF_A_FIXTURE = ("result", "fixture_moved", "card_sent", "card_disputed")
 
 
@@ -39,9 +40,9 @@ def in_words(
     for change in rows:
         where = f"{change.league} — " if names_leagues and change.league else ""
         own = names[change.club_id]
-        lines.append(
-            Line(change.at, own[str(change.by_id)], where + _describe(change, own), change.why)
-        )
+        is_automatic = "automatic" in change.facts or change.action in _ALWAYS_AUTOMATIC
+        who = _("Automatically") if is_automatic else own[str(change.by_id)]
+        lines.append(Line(change.at, who, where + _describe(change, own), change.why))
     return lines
 
 

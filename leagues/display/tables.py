@@ -45,6 +45,7 @@ class Table(NamedTuple):
     tiebreaks: list[Any]
     rows: list[TableRow]
     adjustments: Sequence[tuple[str, Adjustment]] = ()
+    has_no_winner: bool = False  # It is a closed cup whose final was not decided.
 
 
 def plain(number: Number | float) -> float:
@@ -73,7 +74,11 @@ def table_of(season: Season) -> Table:
         for index, row in enumerate(standings)
     ]
     adjustments = [(season.labels[each.entry_id], each) for each in season.adjustments]
-    return Table([TIEBREAKS[name] for name in season.scheme.tiebreaks], rows, adjustments)
+    format = season.league.get_format()
+    is_closed_cup = format.winners_advance and not season.league.is_open
+    has_no_winner = is_closed_cup and not format.winners(season.progress(), ())
+    names = [TIEBREAKS[name] for name in season.scheme.tiebreaks]
+    return Table(names, rows, adjustments, has_no_winner)
 
 
 def _decider(row: Standing, above: Standing) -> Decider | None:

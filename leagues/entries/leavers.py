@@ -96,7 +96,7 @@ def free_a_forgotten_place() -> bool:
 
 @one_step(is_automatic=True)
 def _free_forgotten(player: Player) -> None:
-    """The history gives the step to the club's first organiser."""
+    """It acts with the authority of the club's first organiser, whom the history does not name."""
     subjects: list[Subject] = [
         *_leagues_of(player.pk),
         *Competition.objects.filter(signups__player=player),

@@ -250,8 +250,12 @@ def _admit(season: Season, account: Account) -> None:
     league.get_entry_kind().insert(admitted, first_seed=len(season.entries) + 1)
     everyone = [player for entrant in admitted for player in players_of(entrant)]
     leave_other_lists(league, everyone)
-    note(league, account, "admitted", everyone)
     _author, knowing = authorship(account)
+    own = [pk for one in admitted if knowing & {*players_of(one)} for pk in players_of(one)]
+    if own:
+        note(league, account, "admitted", own)
+    if waited := [player for player in everyone if player not in own]:
+        note(league, account, "moved_up", waited)
     news_to = [player for player in everyone if player not in knowing]
     tell_of_league(league, news_to, "admitted")
     post_admissions(league, news_to)

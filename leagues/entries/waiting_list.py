@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from leagues.models import Competition, League, SignUp
+from leagues.models import Competition, Entry, League, SignUp
 from leagues.season.season import Season
 from players.models import Membership
 
@@ -24,6 +24,7 @@ class SignUpStatus(NamedTuple):
     status: Status
     entry: UUID | None  # a competition has none until it is filled
     position: int | None = None  # among those who wait for a place
+    withdrawn: bool = False
 
 
 def takes_signups(subject: Subject) -> bool:
@@ -59,19 +60,22 @@ def entered_in(subject: Subject) -> dict[UUID, UUID | None]:
     if not leagues and isinstance(subject, Competition):
         return {pk: None for players in queue_of(subject)[: subject.capacity] for pk in players}
     entries = (entry for league in leagues for entry in Season(league).entries.values())
-    return {player.pk: entry.pk for entry in entries for player in entry.players}
+    active_last = sorted(entries, key=lambda entry: not entry.withdrawn)
+    return {player.pk: entry.pk for entry in active_last for player in entry.players}
 
 
 def statuses_of(subject: Subject, signups: Iterable[SignUp]) -> list[SignUpStatus]:
     entered = entered_in(subject)
     waiting = (players for players in queue_of(subject) if entered.keys().isdisjoint(players))
     positions = {pk: at for at, players in enumerate(waiting, start=1) for pk in players}
+    withdrawn = _withdrawn_from(subject)
     return [
         SignUpStatus(
             s,
             "entered" if s.player_id in entered else "waiting",
             entered.get(s.player_id),
             positions.get(s.player_id),
+            entered.get(s.player_id) in withdrawn,
         )
         for s in signups
     ]
@@ -83,9 +87,14 @@ def status_of(subject: Subject, player_id: UUID) -> SignUpStatus | None:
         return statuses_of(subject, [own])[0]
     if not (entry := entered_in(subject).get(player_id)):
         return None
-    return SignUpStatus(
-        SignUp(player_id=player_id, created_at=subject.created_at), "entered", entry
-    )
+    signup = SignUp(player_id=player_id, created_at=subject.created_at)
+    return SignUpStatus(signup, "entered", entry, withdrawn=entry in _withdrawn_from(subject))
+
+
+def _withdrawn_from(subject: Subject) -> set[UUID]:
+    where = "league" if isinstance(subject, League) else "league__competition"
+    entries = Entry.objects.filter(Q((where, subject)), withdrawn=True)
+    return set(entries.values_list("pk", flat=True))
 
 
 def free_places(subject: Subject) -> int | None:

@@ -154,7 +154,8 @@ TOLD: dict[str, Sequence[Tell] | str] = {
     "closed": [Tell(everyone, "closed")],
     "reopened": [Tell(everyone, "reopened")],
     "entered": [Tell(named, "entered", push=True)],
-    "admitted": "Those who had to wait for the place are told as they get it.",
+    "admitted": "A partner who signed up first is told as the pair gets its place.",
+    "moved_up": "Those who had to wait for the place are told as they get it.",
     "entry_removed": [Tell(named, "entry_removed", push=True)],
     "withdrew": [
         Tell(named, "withdrew", push=True),

@@ -9,6 +9,7 @@ from django.db.models import Q
 from leagues.models import Change, Competition, Entry, League
 from leagues.season.audiences import Step, tell_of_step
 from leagues.season.season import Season
+from notices.services.gathering import step_is_automatic
 from players.models import Account, Club
 
 
@@ -32,6 +33,8 @@ def note(
     league = subject if isinstance(subject, League) else None
     if league and league.get_entry_kind().has_partner:
         facts["in_pairs"] = True
+    if step_is_automatic():
+        facts["automatic"] = True
     Change.objects.create(
         club_id=league.club_id if league else str(subject.pk),
         league=league,

@@ -13,7 +13,7 @@ from players.models import Club
 class NextStep(NamedTuple):
     action: Literal[
         "entries", "pair", "results", "close", "copy", "running",
-        "fill", "advance", "evening", "over",  # only a competition's
+        "fill", "advance", "evening", "reopened", "over",  # only a competition's
     ]  # fmt: skip
     round: int = 0
 

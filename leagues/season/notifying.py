@@ -45,7 +45,11 @@ def fixtures_changed(
     with_account = set(
         Account.objects.filter(player__in=by_player).values_list("player", flat=True)
     )
-    told, notices, author = season.notified, [], step_author() if case else None
+    told, notices, author = (
+        season.notified,
+        [],
+        step_author() if case not in ("", "redrawn") else None,
+    )
     most = _most_listed(season.league, len(with_account)) if to_play[1:] else MOST_AT_ONCE
     for pk, meeting in sorted(to_play, key=lambda pair: pair[1].round) if with_account else ():
         day = days and days.get(meeting.round)
@@ -95,13 +99,13 @@ def result_changed(
 ) -> None:
     """Tells a fixture's players of its new result, unless the step has told them already.
 
-    The end of a match is its own notice. When a result that stood is changed, or a fixture is put
-    off, this notice takes the place of the others, since it also says who did it and why.
+    The end of a match is its own notice, and is given the league and the score. When a result that
+    stood is changed, or a fixture is put off, this notice takes the place of the others.
     """
     author, skipped = authorship(account)
     matches = {before.match, after.match} - {None}
     has_boards = before.is_settled and season.league.get_fixture_kind().has_card
-    is_same = (before.outcome, before.totals) == (after.outcome, after.totals)
+    was, now = ((one.outcome, one.totals, one.decided_for) for one in (before, after))
     notices = []
     for entry in after.entries:
         facts = _facts(season, after, entry) | _result_facts(season, before, after, entry)
@@ -113,13 +117,16 @@ def result_changed(
                 for n in gathered_for(player)
                 if n.fixture == after.id or n.match in matches or (has_boards and n.match)
             ]
+            for ending in own if facts["case"] == "scored" else ():
+                if ending.type == "match_finished":
+                    ending.facts = facts
             if before.is_settled or facts["case"] == "postponed":
                 take_back(player, own)
             elif any(n.type != "match_cancelled" and not n.is_quiet for n in own):
                 continue
             is_routine = (
                 facts["case"] == "overran"
-                or (facts["case"] == "corrected" and is_same)
+                or (facts["case"] == "corrected" and was == now)
                 or (facts["case"] in ("scored", "confirmed") and captain not in (None, player))
             )
             notice = Notice(player_id=player, type="fixture", fixture=after.id, facts=facts)
@@ -138,14 +145,21 @@ def _result_facts(
             return {"case": "cleared"}
         return {"case": "overran" if step_is_automatic() else "postponed"}
     if after.card == "confirmed" and not before.is_settled and season.entries[entry].name:
-        return {"case": "confirmed", "score": _card_score(season, after)}
+        return {"case": "confirmed", "score": _card_score(season, after)} | _decider(after, entry)
     own, totals = (
         side_of(season.scheme, after, entry),
         zip(after.entries, after.totals, strict=True),
     )
     others = [total for other, total in totals if other not in own and total is not None]
     score = " : ".join(map(str, [after.totals[after.entries.index(entry)], *others]))
-    return {"case": "corrected" if before.is_settled else "scored", "score": score}
+    case = "corrected" if before.is_settled else "scored"
+    return {"case": case, "score": score} | _decider(after, entry)
+
+
+def _decider(fixture: FixtureState, entry: UUID) -> dict[str, object]:
+    if fixture.decided_for is None or not fixture.is_settled:
+        return {}
+    return {"won_decider": fixture.entries[fixture.decided_for] == entry}
 
 
 def _outcome_for(meeting: Meeting, entry: UUID) -> str:
@@ -180,7 +194,7 @@ def card_changed(season: Season, fixture: FixtureState, by: UUID, is_quiet: bool
             if fixture.is_settled and any(n.fixture == fixture.id for n in gathered_for(captain)):
                 continue
             facts = _facts(season, fixture, entry) | {"case": fixture.card}
-            facts["score"] = _card_score(season, fixture)
+            facts |= {"score": _card_score(season, fixture)} | _decider(fixture, entry)
             kind = "confirm" if fixture.awaits_confirming else "fixture"
             notice = Notice(player_id=captain, type=kind, fixture=fixture.id, facts=facts)
             notice.is_quiet = is_quiet

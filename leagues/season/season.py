@@ -165,6 +165,11 @@ class Season:
     def withdrawn(self) -> set[UUID]:
         return {pk for pk, entry in self.entries.items() if entry.withdrawn}
 
+    @property
+    def scheduled_rounds(self) -> list[Round]:
+        """Leaves out a round that a merge has emptied, which is no evening to play."""
+        return [round for round in self.rounds if self.in_round(round.number)]
+
     def forget(self, *parts: str) -> None:
         """Drops those parts, or else all that has been read, so that it is read again."""
         for part in parts or vars(self).keys() - {"league", "at_desk", "focus"}:

@@ -7,6 +7,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from conventions.admin import page_url
+from leagues.competitions.corrections import is_being_corrected
 from leagues.models import Competition, League
 from leagues.season.next_steps import NextStep
 
@@ -56,6 +57,8 @@ def _of_league(league: League, step: NextStep) -> tuple[str, str] | None:
         return page_url(league, "cards"), _("The cards of round %(number)s") % {
             "number": step.round
         }
+    if step.action in ("pair", "close") and is_being_corrected(league):
+        return _usual(league, NextStep("close"))
     if league.competition and step.action in ("close", "copy"):
         return page_url(league.competition), _("Go on in its competition")
     if step.action == "copy" and (following := league.next_seasons.last()):
@@ -67,6 +70,8 @@ def _of_plan(competition: Competition, step: NextStep) -> tuple[str, str] | None
     plan = competition.get_plan()
     if label := {"advance": plan.advance_label, "close": plan.close_label}.get(step.action):
         return page_url(competition, step.action), _(label)
+    if step.action == "reopened" and (group := competition.leagues.filter(status="open").first()):
+        return page_url(group, "close"), _("Close %(league)s again") % {"league": group.short_name}
     if step.action == "entries":
         return _usual(competition.leagues.latest("position"), step)
     if step.action == "over" and competition.following:

@@ -1,8 +1,11 @@
+from collections.abc import Iterable
+
 from django import template
 from django.template.defaultfilters import floatformat
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
+from leagues.competitions.state import SeriesRow
 from leagues.season.labels import Label, TeamLabel
 
 register = template.Library()
@@ -29,3 +32,8 @@ def linked(label: Label) -> str:
 def points(value: float | None) -> str:
     """7, 6.5 or 4.33."""
     return floatformat(value, -2 if value and value * 2 % 1 else -1)
+
+
+@register.filter
+def has_missed(rows: Iterable[SeriesRow]) -> bool:
+    return any(any(row.missed) for row in rows)

@@ -208,4 +208,6 @@ def test_a_series_counts_those_who_came_and_marks_their_best(club, olga, client)
         "A": [(10, True), (7, False)],
         "B": [(7, False), (10, True)],
     }
-    assert "A 10 10 (7) 1 B 10 (7) 10 Only a player's best" in Page(client, series.path).text
+    text = Page(client, series.path).text
+    assert "A 10 10 (7) × 1 B 10 (7) 10 × Only a player's best" in text
+    assert "× marks an evening" in text

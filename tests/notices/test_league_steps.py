@@ -75,7 +75,10 @@ def test_each_change_of_a_result_is_one_notice(club, anna, boris, by):
     (fixture,) = league.pair(1)
     news(anna), news(boris)
     league.report(fixture, totals=[101, 37])
-    assert (news(anna), len(news(boris))) == (["!You won your match with Boris."], 1)
+    assert (news(anna), len(news(boris))) == (
+        ["!Spring, round 1: your result against Boris is 101 : 37. By Olga."],
+        1,
+    )
     league.report(fixture, totals=[101, 73], reason="37 for 73")
     assert news(boris) == [
         "!Spring, round 1: your result against Anna is corrected. It is 73 : 101."

@@ -173,7 +173,7 @@ class ComingOrGoingForm(OneMemberForm):
 
 
 class LeaveForm(ComingOrGoingForm):
-    is_leaving = True
+    is_leaving = names_leagues = True
     title = _("%(name)s leaves the club")
     button = _("They have left")
     intro = _("Their results stay, their number is free, and they can be brought back.")
@@ -201,7 +201,7 @@ class LeaveForm(ComingOrGoingForm):
 
 
 class ReturnForm(ComingOrGoingForm):
-    is_leaving = False
+    is_leaving, names_leagues = False, True
     title = _("Bring %(name)s back")
     button = _("Bring them back")
     intro = _("They have their results and rating, and their old number if it is free.")
@@ -218,6 +218,7 @@ class MergeForm(ClubForm):
     template = "admin/leagues/club/merge.html"
     title = _("Merge two members")
     button = _("Merge them")
+    names_leagues = True
     player: UUID
     into: UUID
 
@@ -255,6 +256,13 @@ class MergeForm(ClubForm):
 
     def _fixture_changes(self, double: DoubleEntry) -> list[str]:
         season = Season(double.goes.league, at_desk=True)
+        if double.is_drawn_afresh(season):
+            return [
+                gettext(
+                    "Nothing has begun there, so it is drawn again for those who remain. "
+                    "The rounds keep their dates, and any that are not needed are dropped."
+                )
+            ]
         lines = []
         for one in double.standing:
             facts = {"fixture": season.describe([one.fixture]), "number": one.round}
@@ -265,7 +273,8 @@ class MergeForm(ClubForm):
         for fixture in sorted(double.dropped, key=lambda fixture: fixture.round):
             facts = {"fixture": season.describe([fixture])}
             lines.append(gettext("Void, and taken off the schedule: %(fixture)s") % facts)
-        return lines
+        empty = gettext("Round %(number)s has no fixtures left, and is taken off the schedule.")
+        return lines + [empty % {"number": number} for number in double.emptied_rounds(season)]
 
     def state(self) -> object:
         return self.changes, self.kept.player_id

@@ -89,7 +89,7 @@ def _bracket(season: Season, _number: int) -> dict[str, Any]:
 
 
 def _fixtures(season: Season, _number: int) -> dict[str, Any]:
-    return {"rounds": [round_lines(season, round.number) for round in season.rounds]}
+    return {"rounds": [round_lines(season, round.number) for round in season.scheduled_rounds]}
 
 
 def _own_fixtures(season: Season, _number: int) -> dict[str, Any]:

@@ -18,6 +18,7 @@ class SignUp(Struct):
     partner: UUID | None
     created_at: Time
     position: Annotated[int | None, Meta(description="Among those who wait for a place, from 1.")]
+    withdrawn: Annotated[bool, Meta(description="Its entry is withdrawn, and holds no place.")]
 
 
 class Opening(Struct):
@@ -45,6 +46,7 @@ def show_signup(signup_status: SignUpStatus) -> SignUp:
         own.partner_id,
         own.created_at,
         signup_status.position,
+        signup_status.withdrawn,
     )
 
 

@@ -164,7 +164,7 @@
  * @property {string | null} league
  * @property {string | null} competition
  * @property {string} name
- * @property {{status: string, partner: string | null, position: number | null} | null} signup
+ * @property {{status: string, partner: string | null, position: number | null, withdrawn: boolean} | null} signup
  */
 
 /** @typedef {{match: string, needs: string, deadline: string | null, summary: Summary}} Duty */

@@ -13,6 +13,7 @@ import { hasLogin } from "./session.js";
 /** @param {Opening} opening */
 function standing({ signup }) {
   if (!signup) return _("Open for signing up");
+  if (signup.withdrawn) return _("You have been withdrawn");
   if (signup.status === "entered") return _("You are entered");
   return signup.position
     ? _("You are number %(position)s on the waiting list", { position: signup.position })
@@ -75,6 +76,9 @@ async function signingUp(path, subject, signal) {
   /** @type {Opening[]} */
   const mine = (await get("/me/signups/", signal)).results;
   const opening = mine.find(({ league, competition }) => (league ?? competition) === subject.id);
+  if (opening?.signup?.withdrawn) {
+    return card(standing(opening), paragraph(_("To come back, ask an organiser.")));
+  }
   if (opening?.signup) {
     const leave = async () => {
       await ask(
