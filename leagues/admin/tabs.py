@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
 from django.utils.translation import gettext as _
 
+from conventions.admin import page_in, search_in
 from conventions.forms.base import DeskForm
 from conventions.snapshots import snapshot
 from leagues.admin.desks import Desk
@@ -79,7 +80,7 @@ def _entries(season: Season) -> dict[str, Any]:
         squad = [(player, season.names[player.pk]) for player in entry.players if entry.name]
         captain = next((one for one in squad if one[0].pk == entry.captain_id), None)
         rows.append((entry, season.labels[pk], season.has_left_club(pk), squad, captain))
-    return {"rows": rows}
+    return {"rows": rows, "count": len(rows)}
 
 
 # By the name of each tab's address: its template, and what that shows of one league.
@@ -92,12 +93,17 @@ TABS = {
 }
 
 
-def tab_context(desk: Desk, tab: str | None) -> dict[str, Any]:
+def tab_context(request: HttpRequest, desk: Desk, tab: str | None) -> dict[str, Any]:
     parts = [
         {"league": season.league, "is_paired": bool(season.rounds), **TABS[tab][1](season)}
         for season in desk.seasons
         if tab in TABS
     ]
+    if tab == "entries" and isinstance(desk.subject, League):  # It may have thousands.
+        part, search = parts[0], search_in(request)
+        found = desk.seasons[0].found_by(search)
+        page = page_in(request, [row for row in part["rows"] if row[0].pk in found])
+        part |= {"rows": page, "page": page, "search": search}
     return {"original": desk.subject, "desk": desk, "parts": parts}
 
 
@@ -113,14 +119,14 @@ class TabbedAdmin(ClubScopedAdmin):
     def tab_view(self, request: HttpRequest, subject: Any, tab: str) -> HttpResponse:
         template = f"admin/leagues/tabs/{TABS[tab][0]}.html"
         with snapshot():
-            context = tab_context(self.desk_class(subject), tab)
+            context = tab_context(request, self.desk_class(subject), tab)
             return self.page(request, template, subject.name, **context).render()
 
     def show_form(self, request: HttpRequest, form: DeskForm) -> HttpResponse:
         if not (tab := getattr(form, "tab", None)):
             return super().show_form(request, form)
         with snapshot():
-            context = tab_context(self.desk_class(form.subject), tab)
+            context = tab_context(request, self.desk_class(form.subject), tab)
             return self.page(request, form.template, form.title, form=form, **context).render()
 
     def changes_view(self, request: HttpRequest, subject: Any) -> HttpResponse:

@@ -41,6 +41,12 @@ def test_a_slip_is_made_for_somebody_who_has_moved_to_the_next_page(club, desk):
     assert shown(page.send(members=[fyodor])) == "F"
 
 
+def test_entries(club, desk):
+    page = league_page(desk, club.league("swiss", NAMES), "entries")
+    assert (shown(page), "Entered: 6" in page.text) == ("ABÉF", True)
+    assert [shown(with_query(page, query)) for query in ("page=2", "q=lind")] == ["GH", "H"]
+
+
 def test_leagues(club, desk):
     for name in NAMES:
         club.league("swiss", name=name)
