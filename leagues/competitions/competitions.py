@@ -300,9 +300,13 @@ def require_deletable(state: CompetitionState, seasons: Sequence[Season]) -> Non
         require_no_play(season)
 
 
+def _plate_first(seasons: Sequence[Season]) -> list[Season]:
+    return sorted(seasons, key=lambda season: season.league.role != "plate")
+
+
 def take_back(state: CompetitionState, account: Account) -> None:
     """Deletes the leagues that were made last, if nothing in them has begun."""
-    for season in leagues_to_take_back(state):
+    for season in _plate_first(leagues_to_take_back(state)):
         delete_league(season, account)
     for season in state.first_stage if state.finals else ():
         reopen(season, account)
@@ -313,7 +317,7 @@ def delete_competition(state: CompetitionState, account: Account) -> None:
     """With its leagues, if nothing in them has begun. The season before it is reopened."""
     competition = state.competition
     require_deletable(state, state.seasons)
-    for season in state.seasons:
+    for season in _plate_first(state.seasons):
         delete_league(season, account)
     for league in competition.previous.leagues.order_by("pk") if competition.previous else ():
         with organising(league, account) as season:

@@ -6,10 +6,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from conventions.refusals import NotFound
-from leagues.entries.places import leave_other_lists, those_who_may_hold
+from leagues.entries.places import leave_other_lists, rest_of_stage, those_who_may_hold
 from leagues.fixtures.rounds import require_no_play
 from leagues.models import Change, Fixture, League
 from leagues.models.entries import players_of
+from leagues.refusals import RoundBegun
 from leagues.season.history import deleted_leagues, note
 from leagues.season.locks import desk_step, lock_club, require_organiser
 from leagues.season.publicity import review_publicity
@@ -17,10 +18,17 @@ from leagues.season.season import Season
 from players.models import Account, Club, Player
 
 
+def require_league_deletable(season: Season) -> None:
+    require_no_play(season)
+    # With only a plate left, the competition would count as advanced, and could draw no finals.
+    if season.league.role == "finals" and (plate := rest_of_stage(season.league).first()):
+        raise RoundBegun(_("It was drawn together with %(name)s. Delete that first."), name=plate)
+
+
 @desk_step(even_if_closed=True)
 def delete_league(season: Season, account: Account) -> None:
     """The club's history keeps its settings and entries."""
-    require_no_play(season)
+    require_league_deletable(season)
     league, active = season.league, [*map(season.entry, season.active)]
     note(
         league.club,

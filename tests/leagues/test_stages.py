@@ -211,3 +211,13 @@ def test_a_series_counts_those_who_came_and_marks_their_best(club, olga, client)
     text = Page(client, series.path).text
     assert "A 10 10 (7) × 1 B 10 (7) 10 × Only a player's best" in text
     assert "× marks an evening" in text
+
+
+def test_the_finals_are_not_deleted_from_under_the_plate(club, olga):
+    winter = club.competition(GROUPS, "ABCDEFGH")
+    winter.play()
+    *_, finals, plate = winter.advance().leagues
+    assert olga.refused("DELETE", finals.path) == "409 round_begun"
+    olga.expect(204, "DELETE", plate.path)
+    olga.expect(204, "DELETE", finals.path)
+    assert len(winter.advance().leagues) == 4

@@ -13,7 +13,7 @@ from leagues.admin.base_forms import LeaguesForm, SeasonForm, reason_field
 from leagues.competitions.corrections import mismatches, what_a_correction_does
 from leagues.display.honours import winners_of
 from leagues.entries.going_back import reopen
-from leagues.fixtures import rounds, unplayed
+from leagues.fixtures import unplayed
 from leagues.refusals import FixturesUnsettled
 from leagues.season.next_steps import owes_rounds, require_results
 from leagues.season.season import Season
@@ -170,7 +170,7 @@ class DeleteForm(SeasonForm):
     intro = _("You can restore it from the club's leagues, with its settings and entries.")
 
     def require_possible(self) -> None:
-        rounds.require_no_play(self.season)
+        deletion.require_league_deletable(self.season)
 
     def consequences(self) -> list[str]:
         lines = [
