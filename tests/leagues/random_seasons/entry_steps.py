@@ -127,8 +127,13 @@ def transfer(world, league, entry):
     body = {"players": players}
     if league.boards and entry["captain"] not in players:
         body["captain"] = world.dice.choice(players)
+
+    def record(_):
+        for player in set(entry["players"]) - set(players):
+            world.model.sign_off(player, league.id)
+
     request = "PATCH", f"{league.path}entries/{entry['id']}/", body
-    return Step("transfer", world.organiser, request)
+    return Step("transfer", world.organiser, request, record=record)
 
 
 @step(entries(lambda league, entry: True), weight=1)

@@ -234,10 +234,10 @@ def _affairs(world, view):
             affairs[one["player"]][subject.id] = one["status"]
     for league in view.leagues.values():
         adjusted = {row["entry"]: row["adjustment"] for row in league.table}
-        for pk, entry in league.entries.items():
-            for player in entry["players"]:
-                place = entry["withdrawn"], entry["captain"] == player, adjusted.get(pk, 0)
-                affairs[player][league.id] = entry["withdrawn"] or league.status, *place
+        for pk in league.active:
+            for player in league.players([pk]):
+                is_captain = league.entries[pk]["captain"] == player
+                affairs[player][league.id] = league.status, is_captain, adjusted[pk]
         for pk, fixture in league.fixtures.items():
             facts = {name: fixture[name] for name in ("entries", "outcome", "totals", "absent")}
             if fixture["outcome"] in UNSETTLED:

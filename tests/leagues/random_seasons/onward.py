@@ -60,7 +60,9 @@ def _has_more_rounds(world, league):
     if league.format == "round_robin":
         met = [set(fixture["entries"]) for fixture in league.fixtures.values()]
         return any({a, b} not in met for a in league.active for b in league.active if a != b)
-    enough = len(league.active) >= (4 if league.is_rotating else 2)
+    barred = world.model.deleted | world.model.banned
+    able = [e for e in league.active if league.boards or barred.isdisjoint(league.players([e]))]
+    enough = len(able) >= (4 if league.is_rotating else 2)
     return enough and league.last_round < world.rounds
 
 

@@ -150,8 +150,9 @@ def advance(world, competition):
 
 @step(competitions(lambda competition: competition.has_advanced))
 def take_back_advance(world, competition):
-    """Deleting next season, or the finals, reopens the leagues that they were drawn from."""
+    """Deletes next season, which reopens the last, or else the finals or the plate."""
     view = world.view
-    made = view.competitions.get(competition.next) or view.leagues_of(competition, "finals")[0]
+    made = view.competitions.get(competition.next)
+    made = made or world.dice.choice(view.leagues_of(competition, "finals", "plate"))
     reopened = tuple(league.id for league in view.leagues_of(competition))
     return Step("take_back_advance", world.organiser, ("DELETE", made.path), about=reopened)
