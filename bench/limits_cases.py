@@ -30,8 +30,7 @@ from leagues.models import Adjustment, Announcement, Competition, Fixture, Leagu
 from leagues.season import limits
 from leagues.season.announcements import MAX_ANNOUNCEMENTS
 from leagues.season.season import Season
-from leagues.spreadsheets.results.importer import MAX_RESULTS
-from leagues.spreadsheets.sources import MAX_ROWS
+from leagues.spreadsheets.sources import MAX_RESULTS_ON_PAGE, MAX_ROWS_ON_PAGE
 from leagues.spreadsheets.writing import Cell, as_csv
 from notices.models import Notice
 from players.models import Block, Club, Follow
@@ -186,10 +185,10 @@ def _tour_competition(organiser: Organiser, competition: Competition) -> None:
     organiser.visit(f"/competitions/{competition.pk}/", "", "screen/")
 
 
-def divisions(site: Site, organiser: Organiser) -> Iterator[None]:
-    count = limits.MAX_FIRST_LEAGUES
+def divisions(count: int, site: Site, organiser: Organiser) -> Iterator[None]:
     plan = {"kind": "divisions", "count": count, "move": 2}
-    entrants = site.entrants(count * ((1 + isqrt(1 + 8 * limits.MAX_DRAWN // count)) // 2))
+    each = (1 + isqrt(1 + 8 * limits.MAX_DRAWN // count)) // 2
+    entrants = site.entrants(min(count * each, limits.MAX_STAGE_ENTRIES))
     terms = {"format": "round_robin"}
     new, old = (create_competition(site.root, site.club, n, plan, terms, entrants) for n in "AB")
     for league in old.leagues.all():
@@ -224,11 +223,13 @@ def imports(site: Site, organiser: Organiser) -> Iterator[None]:
     names = [str(entry) for entry in league.entries.select_related("player")]
     rows: list[list[Cell]] = [
         [day, names[table], names[100 + (table + day) % 100], 101, table, f"2023-12-{day:02}"]
-        for day in range(1, MAX_RESULTS // 100 + 1)
+        for day in range(1, MAX_RESULTS_ON_PAGE // 100 + 1)
         for table in range(100)
     ]
     yield
-    organiser.upload(f"{_desk(club)}import/", [[n] for n in ("name", *site.names(MAX_ROWS))])
+    organiser.upload(
+        f"{_desk(club)}import/", [[n] for n in ("name", *site.names(MAX_ROWS_ON_PAGE))]
+    )
     headers: list[Cell] = ["round", "first", "second", "first_total", "second_total", "date"]
     organiser.upload(f"{_desk(league)}import/", [headers, *rows])
 
@@ -278,7 +279,8 @@ CASES: dict[str, Case] = {
     "a knockout": knockout,
     "a league that runs itself": self_running,
     "teams": teams,
-    "divisions": divisions,
+    "large divisions": partial(divisions, 32),
+    "the most divisions": partial(divisions, limits.MAX_FIRST_LEAGUES),
     "a series": series,
     "one account": account,
     "a full club": full_club,

@@ -9,7 +9,8 @@ were measured both ways, in seconds of processor time on SQLite:
     importing 2,000 results, while it holds the write lock       0.55           1.5
 
 New fixtures are written with it too, since an import adds thousands. With `bulk_create` there, the
-slowest move of a club night on SQLite took 1.6 seconds, and with this it took 0.8.
+slowest move of a club night on SQLite took 1.6 seconds, and with this it took 0.8. So are
+imported members, of whom 20,000 held the lock for 2.1 seconds with `bulk_create`, and 0.7 without.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence

@@ -72,6 +72,7 @@ class LeagueFormat:
 
     # Who plays
     most_entries = 2000
+    earlier_entries = 0  # a higher limit, which the leagues that a release stored under it keep
     takes_pairs = True
     takes_latecomers = True
     takes_absences = True  # a round can be paired without somebody

@@ -16,7 +16,7 @@ class Knockout(LeagueFormat):
     summary = _("Knockout: losers go out.")
     chart = "bracket"
     own_settings = ("third_place",)
-    most_entries = 2048
+    most_entries, earlier_entries = 2048, 4096
     takes_latecomers = takes_absences = takes_excuses = False
     has_last_round = needs_winner = winners_advance = True
     held_up_by = ("pending", "postponed")

@@ -24,7 +24,7 @@ class RoundRobin(LeagueFormat):
     summary = _("Round robin: everyone plays everyone.")
     usual_tiebreaks = ("head_to_head", "difference", "scored")
     own_settings = ("legs", "withdrawal")
-    most_entries = 64
+    most_entries, earlier_entries = 64, 200
     takes_absences = False
     is_drawn_whole = has_last_round = forfeit_is_played = True
 

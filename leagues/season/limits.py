@@ -18,7 +18,7 @@ MAX_STAGE_ENTRIES = 512
 MAX_STAGE_FIXTURES = 5_000
 MAX_DRAWN = 2_500  # of those fixtures, in round robins
 MAX_EVENTS = 60  # in a series, which also takes no more once it has MAX_STAGE_FIXTURES
-MAX_FIRST_LEAGUES = 32  # of a competition
+MAX_FIRST_LEAGUES = 100  # of a competition
 MAX_AWARDED_PLACES = 200  # in a series
 MAX_AWARD = 100_000
 MAX_FIRST_TABLE = 100_000
@@ -28,9 +28,8 @@ MAX_SUBMISSIONS_A_SIDE = 25  # so that the captains cannot use up an organiser's
 MAX_CAPACITY = 10_000
 MAX_SKIPPED_DAYS = 400
 
-# A league that `has_earlier_limits` keeps these.
+# A league that `has_earlier_limits` keeps this, and its format's `earlier_entries`.
 EARLIER_FIXTURES = 50_000
-EARLIER_ENTRIES = {"round_robin": 200, "knockout": 4096}
 
 
 def require_room_for_members(club: Club, more: int) -> None:
@@ -44,7 +43,7 @@ def require_room_for_league(club: Club) -> None:
 
 
 def most_entries(league: League) -> int:
-    earlier = EARLIER_ENTRIES.get(league.format, 0) if league.has_earlier_limits else 0
+    earlier = league.get_format().earlier_entries if league.has_earlier_limits else 0
     return max(earlier, league.get_format().most_entries)
 
 

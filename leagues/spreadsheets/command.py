@@ -18,6 +18,7 @@ from leagues.spreadsheets.results.rows import SIDES, TOTALS
 from leagues.spreadsheets.sources import (
     DATE_ORDERS,
     MAX_BYTES,
+    MAX_ROWS,
     NEW,
     SEPARATORS,
     Answer,
@@ -143,6 +144,8 @@ def _source(content: bytes, options: dict[str, Any]) -> Source:
         keep_rows=frozenset(options["keep_rows"]),
         same=dict(options["same"]),
         notes_unused_answers=True,
+        most_rows=MAX_ROWS,
+        most_results=MAX_ROWS,
         takes_offers=options["take_offers"],
         round=options.get("round", ""),
         adds_members=options.get("add_members", False),

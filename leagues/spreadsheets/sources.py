@@ -10,7 +10,9 @@ from django.utils.translation import gettext as _
 from leagues.spreadsheets.places import write_lines
 
 MAX_BYTES = 5 * 1024 * 1024
-MAX_ROWS = 5_000
+MAX_ROWS = 20_000
+# The page answers within seconds, and on SQLite every move waits while results are written.
+MAX_ROWS_ON_PAGE, MAX_RESULTS_ON_PAGE = 5_000, 2_000
 ROWS_ABOVE_HEADER = 50
 QUOTED_OF_A_KIND = 3  # past it, only the first remark is quoted
 DATE_ORDERS = ("day-first", "month-first", "year-first")
@@ -41,6 +43,8 @@ class Source:
     adds_members: bool = False  # for the unknown names in results
     notes_unused_answers: bool = False  # The page keeps its answers when rows are unticked.
     round: str = ""  # of the results that name none
+    most_rows: int = MAX_ROWS_ON_PAGE
+    most_results: int = MAX_RESULTS_ON_PAGE  # that it adds or changes
 
 
 @dataclass

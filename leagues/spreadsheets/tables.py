@@ -11,7 +11,7 @@ from leagues.spreadsheets.members.columns import MemberLayout
 from leagues.spreadsheets.places import LETTERS, MAX_COLUMNS
 from leagues.spreadsheets.proposals import Proposal, propose
 from leagues.spreadsheets.results.columns import ResultLayout
-from leagues.spreadsheets.sources import MAX_ROWS, BadFile, Remark, Source
+from leagues.spreadsheets.sources import BadFile, Remark, Source
 from leagues.spreadsheets.teams.columns import TeamLayout
 from leagues.spreadsheets.unpack import FAILED_FORMULA
 
@@ -33,8 +33,10 @@ class Table:
 def read_table(source: Source, layout: Layout) -> Table:
     proposal = propose(source, layout)
     body = _body(proposal, layout)
-    if len(body.lines) > MAX_ROWS:
-        raise BadFile(_("The file has more than %(most)s rows. Split it.") % {"most": MAX_ROWS})
+    if len(body.lines) > source.most_rows:
+        raise BadFile(
+            _("The file has more than %(most)s rows. Split it.") % {"most": source.most_rows}
+        )
     layout.leave_out(body)
     body.lines[:0] = [line for line in body.above if line.number in source.keep_rows]
     body.above = [line for line in body.above if line.number not in source.keep_rows]

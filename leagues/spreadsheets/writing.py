@@ -37,9 +37,11 @@ def as_xlsx(rows: Rows) -> bytes:
     def written(value: Cell) -> Any:
         if not isinstance(value, str):
             return value
+        if not value.startswith(("=", "#")):  # Only those would be taken for a formula or an error.
+            return _escaped(value) or None
         text = cell.WriteOnlyCell(sheet, _escaped(value))
         text.data_type = "s"
-        return text if value else None
+        return text
 
     workbook = Workbook(write_only=True)  # so that it keeps no cell in memory
     sheet = workbook.create_sheet()

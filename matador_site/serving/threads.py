@@ -1,6 +1,8 @@
 """Running Django, which stays synchronous, on a few fixed threads."""
 
 import asyncio
+import gc
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -28,6 +30,7 @@ from matador_site.serving.switching import short_turns
 Headers = list[tuple[bytes, bytes]]
 Result = TypeVar("Result")
 
+LARGE_PAGE_SECONDS = 0.4  # of processor time
 WAKE_UP_THREADS = 2
 
 # The WSGI key by which Django learns of the ASGI layer's refusal, and words the answer.
@@ -153,8 +156,13 @@ def _in_turn(lane: Lane, function: Callable[..., Result], *arguments: object) ->
     if lane not in (Lane.PAGES, Lane.BOARDS, Lane.DESK):
         return function(*arguments)
     let_writer_finish()
+    start = time.thread_time()
     with short_turns(), giving_way():
-        return function(*arguments)
+        result = function(*arguments)
+    # A page's templates hold all that it read in reference cycles, and full collections are rare.
+    if time.thread_time() - start > LARGE_PAGE_SECONDS:
+        gc.collect()
+    return result
 
 
 def _on_thread(function: Callable[..., Result], *arguments: object) -> Result:

@@ -1,6 +1,9 @@
 """Past a limit nothing is written, and what is stored beyond one still opens."""
 
+from functools import partial
+
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -8,6 +11,7 @@ from leagues.formats.registry import FORMATS
 from leagues.models import League
 from leagues.season import limits
 from leagues.season.season import Season
+from leagues.spreadsheets.sources import Source
 from notices.models import Notice
 from tests.support.files import importer
 from tests.support.forms import club_page, league_page
@@ -125,11 +129,16 @@ def test_a_fixture_counts_for_each_of_its_boards(club, olga, monkeypatch):
     assert_refused(olga, "POST", f"{league.path}rounds/", {"number": 1})
 
 
-def test_a_file_has_only_so_many_new_results(club, monkeypatch, tmp_path):
-    monkeypatch.setattr("leagues.spreadsheets.results.importer.MAX_RESULTS", 1)
+@pytest.mark.parametrize(
+    ("limit", "words"),
+    [({"most_results": 1}, "more than 1 new results"), ({"most_rows": 1}, "more than 1 rows")],
+)
+def test_the_desk_imports_only_so_much(club, desk, monkeypatch, limit, words):
+    monkeypatch.setattr("leagues.admin.imports.choices.Source", partial(Source, **limit))
     league, before = club.league("swiss", "ABCD"), stored()
-    said = importer(tmp_path, "import_results")(league.id, RESULTS + "1,A,B,101,0\n1,C,D,101,0")
-    assert ("more than 1 new results" in said, stored()) == (True, before)
+    file = SimpleUploadedFile("results.csv", f"{RESULTS}1,A,B,101,0\n1,C,D,101,0".encode())
+    assert words in league_page(desk, league, "import").send(file=file).text
+    assert stored() == before
 
 
 def test_a_large_draw_lists_fewer_fixtures_for_each(club, anna, boris, monkeypatch):

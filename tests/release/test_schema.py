@@ -10,6 +10,11 @@ from tests.support.direct import openapi
 pytestmark = pytest.mark.any_database
 # Still served. Listing it made generated clients type the JSON answer as "News or text".
 STREAM = "GET /api/v1/matches/{match_id}/events/ 200 is no longer text/event-stream"
+# The changelog has this lower limit.
+LOWERED = {
+    f"{route} body.plan.count changed its maximum"
+    for route in ("POST /api/v1/competitions/", "PATCH /api/v1/competitions/{competition_id}/")
+}
 GONE = object()
 MATCHES = "paths /api/v1/matches/"
 LIMIT = f"{MATCHES} get parameters 2"
@@ -19,7 +24,9 @@ NEW, FIXTURE = f"{SHAPES} NewMatch", f"{SHAPES} Fixture"
 
 @pytest.mark.parametrize("recorded", RELEASES, ids=str)
 def test_the_released_schema_still_holds(recorded):
-    found = sorted(set(breaks(json.loads(recorded.read("openapi.json")), openapi())) - {STREAM})
+    found = sorted(
+        set(breaks(json.loads(recorded.read("openapi.json")), openapi())) - {STREAM, *LOWERED}
+    )
     assert not found, "\n".join(found)
 
 

@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.utils.translation import gettext as _
 
+from conventions.bulk import NewRows
 from leagues.season.audiences import Step, tell_of_step
 from leagues.season.history import club_stamp, note
 from leagues.season.limits import require_room_for_members
@@ -110,14 +111,20 @@ class MemberImporter(Importer):
     def basis(self) -> object:
         return club_stamp(self._club)
 
+    def prepare(self) -> None:
+        self._new = (
+            NewRows.of(Player, self._roll.newcomers),
+            NewRows.of(Membership, self._roll.added),
+        )
+
     def lock(self) -> None:
         lock_club(self._club.pk)
 
     def write(self) -> None:
         roll = self._roll
-        Player.objects.bulk_create(roll.newcomers)
         self._club.former_members.filter(pk__in=[former.pk for former in roll.returned]).delete()
-        Membership.objects.bulk_create(roll.added)
+        for rows in self._new:
+            rows.insert()
         apply_initials(self._club)
         Membership.objects.bulk_create(
             roll.changed, update_conflicts=True, update_fields=["email"], unique_fields=["id"]

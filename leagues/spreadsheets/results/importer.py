@@ -23,8 +23,6 @@ from leagues.spreadsheets.sources import Source
 from leagues.spreadsheets.tables import RESULTS, RESULTS_AT_TABLES
 from players.models import Account
 
-MAX_RESULTS = 2000  # that one file adds or changes, since they are written in one transaction
-
 
 def layout_for(league: League) -> Layout:
     return RESULTS if league.get_format().is_two_sided else RESULTS_AT_TABLES
@@ -50,9 +48,9 @@ class ResultImporter(Importer):
         people.report()
         placing = self._placing = Placing(season, self.plan, self.source, reading, people.directory)
         people.check_places()
-        if len(placing.results) > MAX_RESULTS:
+        if len(placing.results) > self.source.most_results:
             message = _("The file has more than %(most)s new results. Split it by rounds.")
-            raise LimitReached(message, most=MAX_RESULTS)
+            raise LimitReached(message, most=self.source.most_results)
         limits.require_room_for_members(season.league.club, len(people.new_members))
         if people.newcomers:
             limits.require_room_for_entries(season.league, len(season.entries))

@@ -135,7 +135,7 @@ def bomb():
     ("make", "words"),
     [
         (lambda: b"name\n" + b"x" * 5_300_000, "larger than 5 MB"),
-        (lambda: "name\n" + "x\n" * 5001, "more than 5000 rows"),
+        (lambda: "name\n" + "x\n" * 20_001, "more than 20000 rows"),
         (bomb, "unpacks to too much"),
         (lambda: workbook(S={"A1": "name", "XFD1048576": "far"}), "too (large|much)"),
         (lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a spreadsheet"),
