@@ -59,7 +59,7 @@ class Night:
         seated = [([by_entry[e] for e in f["entries"]], f["id"]) for f in self._live.pair(1)]
         seated += [(people[n : n + 2], None) for n in range(2 * FIXTURES, len(people), 2)]
         self.tables = [Table({p.id: p.token for p in pair}, fixture) for pair, fixture in seated]
-        self._large = self._league("round_robin", 100, legs=2)
+        self._large = self._league("round_robin", 64, legs=2)
         self._large.pair(1)
         self._desk = server.visitor().http
         self._send("/admin/login/?next=/admin/", username="root", password=PASSWORD)

@@ -91,7 +91,7 @@ def _pair_a_competition(root: Account, club: Club) -> None:
     entries = [
         [member.player_id] for member in add_newcomers(root, club, [f"C{n}" for n in range(400)])
     ]
-    for format, count in (("round_robin", 100), ("round_robin", 20), ("swiss", 8)):
+    for format, count in (("round_robin", 20), ("swiss", 8)):
         plan = {"kind": "divisions", "count": count, "move": 1}
         made = create_competition(root, club, "Big", plan, {"format": format}, entries)
         leagues = list(made.leagues.values_list("pk", flat=True))

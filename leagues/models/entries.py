@@ -6,6 +6,7 @@ from typing import Any
 from django.db import models
 from django.utils.functional import cached_property
 
+from conventions.bulk import update_rows
 from leagues.models.leagues import League
 from players.models import Player
 
@@ -112,4 +113,5 @@ def renumber_seeds(entries: Sequence[Entry]) -> None:
     moved = [entry for seed, entry in enumerate(entries, start=1) if entry.seed != seed]
     for seed, entry in enumerate(entries, start=1):
         entry.seed = seed
-    Entry.objects.bulk_update(moved, ["seed"], batch_size=200)
+    # A draw by lot can move thousands, while on SQLite every move waits.
+    update_rows(Entry, ["seed"], {entry.pk: [entry.seed] for entry in moved})
