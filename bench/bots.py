@@ -12,7 +12,7 @@ from multiprocessing import Pool
 
 from bench.arena import Bot, play_match
 from games.bots.levels import LEVELS
-from games.bots.turn import FULL_EFFORT, Turn
+from games.bots.turn import Turn
 from games.engine.moves import Move
 from games.engine.rules import Rules
 
@@ -24,7 +24,7 @@ def random_legal(turn: Turn) -> Move:
 BOTS: dict[str, Bot] = {**LEVELS, "random": random_legal}
 
 
-def play_pair(name: str, rival: str, playouts: int, seed: int) -> tuple[float, list[float]]:
+def play_pair(name: str, rival: str, seed: int) -> tuple[float, list[float]]:
     """The share of the two matches won, and the milliseconds of each move that offered a choice."""
     times = []
 
@@ -35,8 +35,8 @@ def play_pair(name: str, rival: str, playouts: int, seed: int) -> tuple[float, l
             times.append((time.process_time() - start) * 1000)
         return move
 
-    first = play_match(Rules(), [timed, BOTS[rival]], seed, playouts)
-    second = play_match(Rules(), [BOTS[rival], timed], seed, playouts)
+    first = play_match(Rules(), [timed, BOTS[rival]], seed)
+    second = play_match(Rules(), [BOTS[rival], timed], seed)
     return ((first[0] > first[1]) + (second[1] > second[0])) / 2, times
 
 
@@ -45,7 +45,6 @@ def main() -> None:
     parser.add_argument(
         "--pairs", type=int, default=200, help="for the expert; ten times as many for the rest"
     )
-    parser.add_argument("--playouts", type=int, default=FULL_EFFORT)
     parser.add_argument("--processes", type=int)
     options = parser.parse_args()
     with Pool(options.processes) as pool:
@@ -54,7 +53,7 @@ def main() -> None:
             ("steady", "random", 10),
             ("expert", "steady", 1),
         ]:
-            play = partial(play_pair, name, rival, options.playouts)
+            play = partial(play_pair, name, rival)
             results = pool.map(play, range(options.pairs * scale), chunksize=scale)
             shares = [share for share, _ in results]
             times = sorted(ms for _, pair in results for ms in pair)

@@ -19,6 +19,7 @@ INSTALLED_APPS = [
     "matador_site.apps.SiteConfig",
     "pages",
     "leagues",
+    "coach",
     "games",
     "notices",
     "players",

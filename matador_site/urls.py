@@ -11,6 +11,7 @@ from matador_site.moderation.routes import Reports
 api_v1: list[URLPattern | URLResolver] = [
     path("", include("games.api.urls")),
     path("", include("leagues.api.urls")),
+    path("", include("coach.api.urls")),
     path("", include("notices.api.urls")),
     path("", include("players.api.urls")),
     path("me/export/", account.Export.as_view()),

@@ -1,11 +1,17 @@
-from collections.abc import Callable
+"""The bots, from the weakest to the strongest. Each has one strength, however busy the service."""
 
-from games.bots import easy, expert, steady
+from collections.abc import Callable
+from functools import partial
+
+from games.bots import casual, easy, expert, master, steady
 from games.bots.turn import Turn
 from games.engine.moves import Move
 
 LEVELS: dict[str, Callable[[Turn], Move]] = {
     "easy": easy.choose,
+    "casual": casual.choose,
     "steady": steady.choose,
+    "strong": partial(expert.choose, playouts=60),
     "expert": expert.choose,
+    "master": master.choose,
 }

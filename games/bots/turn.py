@@ -4,8 +4,6 @@ from random import Random
 
 from games.engine.view import View
 
-FULL_EFFORT = 3000
-
 
 @dataclass(frozen=True)
 class Turn:
@@ -14,4 +12,3 @@ class Turn:
     view: View
     totals: Sequence[int]  # by seat
     random: Random
-    playouts: int = FULL_EFFORT  # a count and not a time, so that a seed repeats a game

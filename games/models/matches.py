@@ -46,7 +46,14 @@ class OnTimeout(models.TextChoices):
     AUTOPLAY = "autoplay"
 
 
-BOTS = {"easy": _("Easy bot"), "steady": _("Steady bot"), "expert": _("Expert bot")}
+BOTS = {
+    "easy": _("Easy bot"),
+    "casual": _("Casual bot"),
+    "steady": _("Steady bot"),
+    "strong": _("Strong bot"),
+    "expert": _("Expert bot"),
+    "master": _("Master bot"),
+}
 
 
 class Match(models.Model):

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games import store
 from games.bots.levels import LEVELS
-from games.bots.turn import FULL_EFFORT, Turn
+from games.bots.turn import Turn
 from games.engine.moves import Move, as_request
 from games.queries.due import bots_due
 from games.refusals import MatchNotPlaying, StaleVersion
@@ -21,13 +21,7 @@ logger = logging.getLogger(__name__)
 
 # A claimed turn comes round again after this, in case its process was killed while thinking.
 CLAIM = timedelta(seconds=5)
-LEAST_EFFORT = 30
 BATCH = 100
-
-
-def effort(tables_waiting: int) -> int:
-    """Shared out, so that a round of all the waiting tables takes about as long as one move."""
-    return max(LEAST_EFFORT, FULL_EFFORT // tables_waiting)
 
 
 class Bots:
@@ -37,19 +31,17 @@ class Bots:
     def move_due(self) -> bool:
         now = timezone.now()
         waiting = self._backlog.first(now, BATCH)
-        return self._backlog.work_through(
-            waiting, lambda match_id: _take_turn(match_id, now, effort(len(waiting)))
-        )
+        return self._backlog.work_through(waiting, lambda match_id: _take_turn(match_id, now))
 
 
-def _take_turn(match_id: UUID, now: datetime, playouts: int) -> bool:
+def _take_turn(match_id: UUID, now: datetime) -> bool:
     """Says whether the turn was still there to claim."""
     if not bots_due(now).filter(pk=match_id).update(bot_due_at=timezone.now() + CLAIM):
         return False
     record = store.load(match_id)
     seat = record.match.turn
     if seat is not None and (level := record.seats[seat].bot):
-        move = _think(level, Turn(record.view(seat), record.totals, Random(), playouts))
+        move = _think(level, Turn(record.view(seat), record.totals, Random()))
         with suppress(MatchNotPlaying, StaleVersion):  # the match moved on while the bot thought
             make_bot_move(match_id, seat, record.match.version, as_request(move))
     return True

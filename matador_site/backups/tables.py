@@ -8,7 +8,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 # A backup holds these apps' rows. Sessions, failed logins and wake-ups are not worth keeping.
-APPS = ("players", "notices", "games", "leagues")
+APPS = ("players", "notices", "games", "leagues", "coach")
 # A service fills these by itself, or when its first superuser merely looks around.
 HOUSEKEEPING = {
     "games.Heartbeat",

@@ -36,6 +36,7 @@ def marked(domain="django"):
         "notices",
         "games",
         "leagues",
+        "coach",
         "matador_site",
         "pages",
     ):

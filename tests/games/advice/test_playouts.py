@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
+from games.advice.habits import distinct_plays
+from games.advice.knowledge import Knowledge
+from games.advice.masks import each_tile, masks_for
+from games.advice.playout import Guess, Outcome, play_out
+from games.advice.prospects import Prospects
 from games.bots import expert
-from games.bots.knowledge import Knowledge
-from games.bots.masks import each_tile, masks_for
-from games.bots.playout import Guess, Outcome, play_out
-from games.bots.prospects import Prospects
-from games.bots.steady import distinct_plays
 from games.bots.turn import Turn
 from games.engine.deal import Position
 from games.engine.moves import DRAW, Drew, Played

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from games.bots.masks import Masks, each_tile
-from games.bots.playout import Guess
+from games.advice.masks import Masks, each_tile
+from games.advice.playout import Guess
 from games.engine.line import Line
 from games.engine.moves import Drew, Passed, Played
 from games.engine.opening import lead_rank

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.bots.masks import Masks
-from games.bots.steady import Habit
+from games.advice.habits import Habit
+from games.advice.masks import Masks
 from games.engine.rules import Rules
 
 # A tile and the ends that it leaves, or None to draw.

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from games.bots.masks import Masks, each_tile
-from games.bots.playout import Outcome
+from games.advice.masks import Masks, each_tile
+from games.advice.playout import Outcome
 
 
 class TooDeep(Exception):
@@ -26,6 +26,11 @@ class Solver:
             if worth > best:
                 best, chosen = worth, (tile, ends)
         return chosen
+
+    def worth_of(self, choice: tuple[int, int], mine: int, theirs: int) -> float:
+        """Unlike `best`, it finds the exact worth even of a bad choice."""
+        tile, ends = choice
+        return self._search(mine ^ tile, theirs, ends, False, -1.0, 2.0)
 
     def _search(
         self, mine: int, theirs: int, ends: int, my_turn: bool, low: float, high: float

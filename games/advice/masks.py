@@ -24,7 +24,7 @@ class Masks:
         free = OpenEnd("right", ())
         faces = {shown_by(t, half, rules) for t in tiles for half in exposable(t, free, rules)}
         pairs = list(combinations_with_replacement(sorted(faces), rules.ends))
-        self._number = {shows: number for number, shows in enumerate(pairs)}
+        self.number = {shows: number for number, shows in enumerate(pairs)}
         # By ends, then by tile: the ends that laying it can leave.
         self.leaves = [
             {self.bit[tile]: left for tile in tiles if (left := self._leaves(shows, tile, rules))}
@@ -36,7 +36,7 @@ class Masks:
         return sum(self.bit[tile] for tile in tiles)
 
     def ends_of(self, line: Line) -> int:
-        return self._number[tuple(sorted(end.shows for end in line.ends))]
+        return self.number[tuple(sorted(end.shows for end in line.ends))]
 
     def pips_in(self, tiles: int) -> int:
         total, pips = 0, self.pips
@@ -52,7 +52,7 @@ class Masks:
             for end, face in enumerate(shows)
             for half in exposable(tile, OpenEnd("right", face), rules)
         }
-        return tuple(sorted(self._number[ends] for ends in left))
+        return tuple(sorted(self.number[ends] for ends in left))
 
 
 def masks_for(rules: Rules) -> Masks:
