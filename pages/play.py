@@ -5,16 +5,18 @@ from urllib.parse import urljoin
 from uuid import UUID
 
 import segno
-from django.http import HttpRequest, HttpResponse
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import translation
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from conventions.lanes import Lane, served_in
 from conventions.sites import visited_site
 from pages.releases import with_release
-from pages.scripts import STATIC, script_context
+from pages.scripts import STATIC, script_context, words
 
 
 @served_in(Lane.GENERAL)
@@ -25,6 +27,16 @@ def play(request: HttpRequest) -> HttpResponse:
     if (site := visited_site(request)) != request.build_absolute_uri("/"):
         context["wording"]["site"] = site
     return HttpResponse(with_release(render_to_string("pages/play.html", context, request)))
+
+
+@served_in(Lane.GENERAL)
+@require_safe
+def later_words(request: HttpRequest, code: str) -> HttpResponse:
+    """The language is in the address, since another tab may have changed the browser's."""
+    if code not in dict(settings.LANGUAGES):
+        raise Http404
+    with translation.override(code):
+        return JsonResponse(words(request, later=True), json_dumps_params={"ensure_ascii": False})
 
 
 @served_in(Lane.GENERAL)

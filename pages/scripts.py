@@ -19,7 +19,10 @@ from games.wording import OPTIONS, PRESETS
 from players.models import Report
 
 STATIC = Path(__file__).parent / "static"
+# The folders whose scripts come by `loadLater`, which also fetches the words that only they use.
+LATER = ("pages/review",)
 _IMPORT = re.compile(r'^(?:import|\}) [^\n]*?"(\.[^"]+)";$', re.MULTILINE)
+_MESSAGE = re.compile(r'\b(?:_|ngettext)\(\s*"([^"]+)"')
 
 
 def script_context(request: HttpRequest, main: str) -> dict[str, Any]:
@@ -37,11 +40,26 @@ def modules_of(main: str) -> list[str]:
     return found[1:]
 
 
+def words(request: HttpRequest, *, later: bool) -> dict[str, Any]:
+    """Returns the translations that come with a page, or else those that are fetched later."""
+    answer = JSONCatalog.as_view(packages=["matador_site"])(request)
+    catalogue = json.loads(answer.getvalue())["catalog"]
+    return {key: text for key, text in catalogue.items() if (key in _later_messages()) == later}
+
+
+@cache
+def _later_messages() -> frozenset[str]:
+    found: dict[bool, set[str]] = {True: set(), False: set()}
+    for path in STATIC.rglob("*.js"):
+        is_later = any(path.is_relative_to(STATIC / folder) for folder in LATER)
+        found[is_later].update(_MESSAGE.findall(path.read_text(encoding="utf-8")))
+    return frozenset(found[True] - found[False])
+
+
 def _wording(request: HttpRequest) -> dict[str, Any]:
-    catalogue = JSONCatalog.as_view(packages=["matador_site"])(request)
     languages = (get_language_info(code) for code, _name in settings.LANGUAGES)
     return {
-        "catalog": json.loads(catalogue.getvalue())["catalog"],
+        "catalog": words(request, later=False),
         "options": [_option(name) for name in OPTIONS],
         "lists": {
             "bots": BOTS,

@@ -39,6 +39,7 @@ urlpatterns = [
     path("leagues/<uuid:league_id>/averages/", teams.averages, name="averages"),
     path("fixtures/<uuid:fixture_id>/", teams.card, name="card"),
     path("play/", play.play, name="play"),
+    path("play/words/<slug:code>/", play.later_words),
     path("play/service-worker.js", play.service_worker),
     path("static/release-<slug:release>/<path:name>", releases.release_file),
     path("matches/<uuid:match_id>/qr.svg", play.invitation_code),
