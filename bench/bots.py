@@ -1,4 +1,4 @@
-"""The bots' strength in standard two-player matches to 101: python -m bench.bots
+"""The bots' strength in two-player matches: python -m bench.bots
 
 Each seed is played twice on the same walls, with the seats swapped.
 """
@@ -8,53 +8,45 @@ import math
 import statistics
 import time
 from functools import partial
+from itertools import pairwise
 from multiprocessing import Pool
+from typing import get_args
 
-from bench.arena import Bot, play_match
+from bench.arena import play_match
+from games.advice.options import has_choice
 from games.bots.levels import LEVELS
 from games.bots.turn import Turn
 from games.engine.moves import Move
-from games.engine.rules import Rules
+from games.engine.rules import Preset, Rules, preset_rules
 
 
-def random_legal(turn: Turn) -> Move:
-    return turn.random.choice(turn.view.legal_moves)
-
-
-BOTS: dict[str, Bot] = {**LEVELS, "random": random_legal}
-
-
-def play_pair(name: str, rival: str, seed: int) -> tuple[float, list[float]]:
+def play_pair(rules: Rules, name: str, rival: str, seed: int) -> tuple[float, list[float]]:
     """The share of the two matches won, and the milliseconds of each move that offered a choice."""
     times = []
 
     def timed(turn: Turn) -> Move:
         start = time.process_time()
-        move = BOTS[name](turn)
-        if len(turn.view.legal_moves) > 1:
+        move = LEVELS[name](turn)
+        if has_choice(turn.view):
             times.append((time.process_time() - start) * 1000)
         return move
 
-    first = play_match(Rules(), [timed, BOTS[rival]], seed)
-    second = play_match(Rules(), [BOTS[rival], timed], seed)
+    first = play_match(rules, [timed, LEVELS[rival]], seed)
+    second = play_match(rules, [LEVELS[rival], timed], seed)
     return ((first[0] > first[1]) + (second[1] > second[0])) / 2, times
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--pairs", type=int, default=200, help="for the expert; ten times as many for the rest"
-    )
+    parser.add_argument("levels", nargs="*", help="each plays the one before it; all, by default")
+    parser.add_argument("--pairs", type=int, default=500)
+    parser.add_argument("--preset", choices=get_args(Preset), default="standard")
     parser.add_argument("--processes", type=int)
     options = parser.parse_args()
     with Pool(options.processes) as pool:
-        for name, rival, scale in [
-            ("easy", "random", 10),
-            ("steady", "random", 10),
-            ("expert", "steady", 1),
-        ]:
-            play = partial(play_pair, name, rival)
-            results = pool.map(play, range(options.pairs * scale), chunksize=scale)
+        for rival, name in pairwise(options.levels or LEVELS):
+            play = partial(play_pair, preset_rules(options.preset, 2), name, rival)
+            results = pool.map(play, range(options.pairs), chunksize=1)
             shares = [share for share, _ in results]
             times = sorted(ms for _, pair in results for ms in pair)
             # Over pairs, since the two matches of one are not independent.

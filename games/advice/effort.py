@@ -1,4 +1,4 @@
-"""How hard to think. Effort is a count and never a time, so a busy service gives the same advice."""
+"""How hard to think. It is a count and never a time, so a busy service gives the same advice."""
 
 from typing import NamedTuple
 

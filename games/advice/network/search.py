@@ -8,7 +8,8 @@ import numpy as np
 from games.advice.effort import Effort
 from games.advice.network.deals import Array, Deals, Plays
 from games.advice.network.guesses import Seen
-from games.advice.network.model import HIGHEST, best_of_each, trained_network
+from games.advice.network.lookahead import Lookahead
+from games.advice.network.model import HIGHEST
 from games.engine.view import View
 
 Choice = tuple[int, int]  # a tile's bit, and the ends that it leaves
@@ -21,30 +22,27 @@ CLEARLY_BEHIND = 2.0  # standard errors, after which a play is searched no furth
 
 class Search:
     def __init__(self, view: View, totals: Sequence[int]) -> None:
-        self._view, self._network = view, trained_network()
-        needs = (np.array(view.rules.target - totals[seat]) for seat in (view.turn, 1 - view.turn))
-        self._by_score = self._network.worth_of_scores(*needs)
-        mine = self._network.worth_of_points(self._by_score)
-        self._worth = mine, 1 - mine[::-1]
+        needs = (view.rules.target - totals[seat] for seat in (view.turn, 1 - view.turn))
+        self._view, self._ahead = view, Lookahead(*needs)
 
     def worth_of_score(self, score: int) -> float:
-        return float(self._by_score[HIGHEST + score])
+        return float(self._ahead.by_score[HIGHEST + score])
 
     def chances(
         self, effort: Effort, random: Random, in_question: Collection[Choice] = ()
     ) -> dict[Choice, float]:
         """The plays `in_question` are searched to the end, however bad they look."""
         numbers, seen = np.random.default_rng(random.getrandbits(64)), Seen(self._view)
+        network, (my_worth, their_worth) = self._ahead.network, self._ahead.worth
         root = seen.guesses(1, numbers)
         plays = root.plays()
         choices = [(1 << int(t), int(e)) for t, e in zip(plays.tile, plays.ends, strict=True)]
-        chances = self._network.chances(root, plays, self._worth[0]).astype(np.float64)
+        chances = network.chances(root, plays, my_worth).astype(np.float64)
         is_kept = np.array([choice in in_question for choice in choices])
-        is_close = chances >= max(
-            chances.max() - effort.margin, *np.sort(chances)[-effort.plays :][:1]
-        )
+        least = max(chances.max() - effort.margin, np.sort(chances)[-effort.plays :][0])
+        is_close = chances >= least
         if effort.guesses and (is_close | is_kept).sum() > 1:
-            guesses = seen.likely_guesses(effort.guesses, self._network, self._worth[1], numbers)
+            guesses = seen.likely_guesses(effort.guesses, network, their_worth, numbers)
             searched = np.flatnonzero(is_close | is_kept)
             chances = self._sharpened(plays, chances, searched, is_kept, guesses, effort.turns)
         return dict(zip(choices, chances.clip(0, 1).tolist(), strict=True))
@@ -58,7 +56,7 @@ class Search:
         for start in range(0, len(guesses), step):
             which = np.arange(start, min(start + step, len(guesses)))
             first = plays.only(left.repeat(len(which)))
-            outcomes = self.play_on(guesses.only(np.tile(which, len(left))), first, turns)
+            outcomes = self._ahead.play_on(guesses.only(np.tile(which, len(left))), first, turns)
             results[left[:, None], which] = outcomes.reshape(len(left), -1)
             so_far = results[:, : which[-1] + 1]
             merit = so_far[left].sum(axis=1) + WEIGHT_OF_OPINION * opinion[left]
@@ -73,36 +71,3 @@ class Search:
         # A play that was dropped, or never searched, has not earned the first place.
         level = merit.max() / (so_far.shape[1] + WEIGHT_OF_OPINION)
         return level + np.where(np.arange(len(gap)) == best, 0, np.minimum(gap, -1e-4))  # type: ignore[no-any-return]
-
-    def play_on(self, deals: Deals, first: Plays, turns: int) -> Array:
-        """Returns each deal's chance after its `first` play and that many more turns each.
-
-        The network plays for both seats, from what each of them would know.
-        """
-        results, playing, plays = np.empty(len(deals)), np.arange(len(deals)), first
-        for turn in range(1, 2 * turns + 1):
-            deals.lay(plays)
-            if (over := deals.are_over()).any():
-                scores = deals.only(over).scores() * (-1 if turn % 2 else 1)
-                results[playing[over]] = self._by_score[HIGHEST + scores]
-                deals, playing = deals.only(~over), playing[~over]
-                if not len(deals):
-                    break
-            deals.draw()
-            plays, worth = deals.plays(), self._worth[turn % 2]
-            if turn < 2 * turns:
-                plays = self._choose(deals, plays, worth)
-            else:
-                chances = self._network.chances(deals, plays, worth)
-                results[playing] = chances[best_of_each(plays, chances)]
-        return results
-
-    def _choose(self, deals: Deals, plays: Plays, worth: Array) -> Plays:
-        """A forced play is not worth the network's time."""
-        has_choice = np.bincount(plays.deal) > 1
-        is_open, chances = has_choice[plays.deal], np.zeros(len(plays.deal), np.float32)
-        if has_choice.any():
-            deal, tile, ends = plays.only(is_open)
-            renumbered = Plays(has_choice.cumsum()[deal] - 1, tile, ends)
-            chances[is_open] = self._network.chances(deals.only(has_choice), renumbered, worth)
-        return plays.only(best_of_each(plays, chances))
