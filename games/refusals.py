@@ -54,6 +54,11 @@ class MatchFull(Conflict):
     message = _("This match has no open seat.")
 
 
+class NotReviewable(Conflict):
+    code = "not_reviewable"
+    message = _("Only a finished online match can be reviewed or tried again.")
+
+
 class CannotCancel(Conflict):
     code = "cannot_cancel"
     message = _("It is too late to call this match off. An online match can be resigned.")

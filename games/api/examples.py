@@ -32,6 +32,7 @@ MATCH = {
     "rated": True,
     "unlisted": False,
     "prepared": False,
+    "starts_after": 0,
     "turn_seconds": 60,
     "on_timeout": "autoplay",
     "club": None,

@@ -19,6 +19,7 @@ from games.services.sheets import MAX_DEALS
 from players.api.requests import Name
 
 _IGNORED = "Ignored."
+MAX_SEED = 2**63 - 1
 
 USUAL_ON_TIMEOUT = "If left out, `autoplay` where a turn is under an hour, and otherwise `lose`."
 
@@ -82,6 +83,11 @@ class NewMatch(Body):
         help_text="Whole walls for the first deals, so that a client's tests are repeatable.",
         **OPTIONAL,
     )
+    seed = Integer(
+        max_value=MAX_SEED,
+        help_text="The same seed and moves give the same walls, and the same moves by bots.",
+        **OPTIONAL,
+    )
     played_at = Moment(help_text="Sheets: when it was played; becomes `finished_at`.", **OPTIONAL)
     club = Text(help_text="Sheets: the slug of a club that I organise.", **OPTIONAL)
     on_timeout = Choice(OnTimeout.values, help_text=USUAL_ON_TIMEOUT, **OPTIONAL)
@@ -135,3 +141,14 @@ class NewSeek(Body):
 
 class SeatChoice(Body):
     seat = Integer(0, SEATS[-1] - 1, help_text="Partners have 0 and 2, or 1 and 3.", **OPTIONAL)
+
+
+class NewRetry(Body):
+    event = Integer(
+        1, help_text="The number of the event that the decision's move made."
+    )
+    bot = Choice(
+        list(LEVELS),
+        help_text="If left out, bots keep their levels, and my suggested level replaces people.",
+        **OPTIONAL,
+    )

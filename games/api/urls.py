@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.api import boards, events, matches, moves, seating, sheets
+from games.api import boards, bots, events, matches, moves, seating, sheets
 
 urlpatterns = [
     path("matches/<uuid:match_id>/moves/", moves.Moves.as_view()),
@@ -23,6 +23,8 @@ urlpatterns = [
     path("players/<uuid:player_id>/versus/<uuid:other_id>/", boards.Versus.as_view()),
     path("matches/<uuid:match_id>/stream-tickets/", events.StreamTickets.as_view()),
     path("me/agenda/", events.MyAgenda.as_view()),
+    path("me/bots/", bots.MyBots.as_view()),
+    path("matches/<uuid:match_id>/retry/", bots.Retry.as_view()),
     path("rules/", matches.RulePresets.as_view()),
     path("leaderboard/", boards.Leaderboard.as_view()),
 ]

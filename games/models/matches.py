@@ -65,6 +65,9 @@ class Match(models.Model):
     rated = models.BooleanField(_("rated"))
     unlisted = models.BooleanField(_("unlisted"), default=False)
     prepared = models.BooleanField(_("prepared walls"), default=False)
+    seed = models.PositiveBigIntegerField(null=True)  # never shown, since it gives every wall
+    # A retry begins as a copy of another match. This is the number of the last copied event.
+    starts_after = models.PositiveIntegerField(default=0)
     turn_seconds = models.PositiveIntegerField(_("seconds a turn"), null=True)
     on_timeout = models.CharField(max_length=8, choices=OnTimeout, default=OnTimeout.LOSE.value)
     is_seek = models.BooleanField(default=False)

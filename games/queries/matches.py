@@ -145,6 +145,7 @@ def has_written(match: Match, player_id: UUID) -> bool:
 
 
 def has_moved(match: Match, seat: int, after: int = 0) -> bool:
+    after = max(after, match.starts_after)  # nobody made a retry's copied moves
     moves = match.events.filter(type__in=["played", "drew"], number__gt=after)
     return moves.filter(public__seat=seat).exists()
 

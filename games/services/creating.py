@@ -108,7 +108,7 @@ def build_match(
         match.status, match.due_at = Status.WAITING, now + WAIT_FOR_PLAYERS
         match.turn_seconds = order.turn_seconds or MAX_TURN_SECONDS
         match.on_timeout = order.on_timeout or usual_on_timeout(match.turn_seconds)
-        match.prepared = bool(order.walls)
+        match.prepared, match.seed = order.is_prepared, order.seed
     for seat in seats:
         seat.match = match
     return MatchRecord(match, seats, deals=[], now=now)

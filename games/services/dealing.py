@@ -6,9 +6,9 @@ from datetime import timedelta
 from django.conf import settings
 
 from games.engine.tiles import written
-from games.engine.wall import shuffle, write_wall
-from games.models import Deal, PreparedWall, Status
+from games.models import Deal, Status
 from games.record import MatchRecord
+from games.services.chance import wall_for
 
 TIME_TO_READ_THE_SCORE = timedelta(seconds=5)
 REMIND_AFTER = timedelta(seconds=10)
@@ -25,7 +25,7 @@ def deal_next(record: MatchRecord) -> None:
     deal = Deal(
         match_id=record.match.pk,
         number=number,
-        wall=_wall(record, number),
+        wall=wall_for(record, number),
         salt=secrets.token_hex(16),
     )
     record.deals.append(deal)
@@ -53,10 +53,3 @@ def begin_turn(record: MatchRecord, extra: timedelta = timedelta(0)) -> None:
 def await_move(record: MatchRecord) -> None:
     is_bot = record.seats[record.position.turn].bot
     record.match.bot_due_at = record.now + timedelta(seconds=settings.BOT_DELAY) if is_bot else None
-
-
-def _wall(record: MatchRecord, number: int) -> str:
-    if record.match.prepared:
-        for prepared in PreparedWall.objects.filter(match_id=record.match.pk, number=number):
-            return prepared.wall
-    return write_wall(shuffle(record.rules, secrets.SystemRandom()))

@@ -53,6 +53,7 @@ class MatchOrder:
     unlisted: bool = False
     turn_seconds: int | None = None
     walls: Sequence[Sequence[Tile]] = field(default=(), repr=False)
+    seed: int | None = field(default=None, repr=False)
     played_at: datetime | None = None
     club: str | None = None
     managed: bool = False
@@ -64,6 +65,10 @@ class MatchOrder:
     deals: Sequence[Count] = ()
     totals: Sequence[int] | None = None
     stopped: bool | None = None
+
+    @property
+    def is_prepared(self) -> bool:
+        return bool(self.walls) or self.seed is not None
 
 
 def checked_rules(choices: Mapping[str, Any], seats: int) -> Rules:
@@ -94,14 +99,15 @@ def check_fields_fit_kind(order: MatchOrder) -> None:
     foreign: tuple[str, ...]
     if order.kind == Kind.SHEET:
         foreign, message = (
-            ("turn_seconds", "walls", "on_timeout"),
+            ("turn_seconds", "walls", "seed", "on_timeout"),
             _("Only an online match has this field."),
         )
     else:
         foreign = ("played_at", "club", "client_id", "deals", "totals", "stopped")
         message = _("Only a score sheet has this field.")
     for name in foreign:
-        if getattr(order, name) and not (name == "club" and order.managed):
+        is_given = order.seed is not None if name == "seed" else getattr(order, name)
+        if is_given and not (name == "club" and order.managed):
             raise Invalid(message, attr=name)
 
 
@@ -200,7 +206,7 @@ def _why_not_rated(
     needs_everyone = order.kind == Kind.SHEET and not official
     if needs_everyone and not all(seat.player and seat.player.has_account for seat in seats):
         return _("one of its players has no account to confirm it with")
-    if order.walls:
+    if order.is_prepared:
         return _("its walls are prepared")
     return why_rules_are_unrated(rules)
 

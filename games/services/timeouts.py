@@ -1,12 +1,10 @@
 """What becomes of a match whose time has run out."""
 
-from random import Random
-
 from games.bots.levels import LEVELS
-from games.bots.turn import Turn
 from games.models import CancelReason, FinishReason, OnTimeout
 from games.queries.matches import has_moved
 from games.record import MatchRecord
+from games.services.chance import turn_for_bot
 from games.services.endings import cancel_match, finish
 from games.services.playing import apply_move, finish_deal
 from games.services.seekers import review_seek
@@ -45,7 +43,7 @@ def _play_for(record: MatchRecord, seat: int, misses: int) -> None:
     record.announce("timed_out", seat=seat)
     announced = record.new_events[-1]
     while True:  # draws are part of the turn
-        move = LEVELS["easy"](Turn(record.view(seat), record.totals, Random()))
+        move = LEVELS["easy"](turn_for_bot(record, seat))
         apply_move(record, move)
         if record.position.ending or record.new_events[-1].type != "drew":
             break

@@ -28,6 +28,7 @@ from matador_site.backups.daily import DailyBackup
 from matador_site.moderation.services import end_a_served_suspension
 from matador_site.serving.checkpoints import Checkpoints
 from matador_site.serving.supervisor import StopRequest
+from matador_site.serving.thinking import prepare_to_think
 from notices.channels.registry import notice_channels
 from notices.services.publishing import Publisher, delete_old_notices
 from players.services.emails import (
@@ -97,6 +98,7 @@ def run_jobs() -> None:
 def run_bots() -> None:
     stop = StopRequest()
     os.nice(5)  # requests and clocks come first
+    prepare_to_think()
     repeat(Job(Bots().move_due, 0.05), stop)
 
 

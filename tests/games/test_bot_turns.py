@@ -1,11 +1,15 @@
+from pathlib import Path
+from threading import Event
+
+import psutil
 import pytest
 from django.db import connection
 from django.utils import timezone
 
 from games.bots.levels import LEVELS
-from games.bots.turn import FULL_EFFORT
 from games.engine.moves import DRAW
-from games.models import Heartbeat
+from games.models import Heartbeat, Match
+from games.services import bots
 from games.services.bots import Bots
 from games.services.clocks import Clocks
 from tests.support.play import WALL, play_on
@@ -53,27 +57,59 @@ def test_a_bot_that_fails_plays_a_legal_move(anna, bot_leads, monkeypatch, caplo
     assert ("expert bot" in caplog.text, "Tile(" in caplog.text) == (True, False)
 
 
-def test_with_many_tables_it_thinks_less_and_never_in_a_transaction(bot_leads, monkeypatch):
-    seen, depth = [], len(connection.atomic_blocks)
-
-    def watched(turn):
-        seen.append((turn.playouts, len(connection.atomic_blocks)))
-        return turn.view.legal_moves[0]
-
-    monkeypatch.setitem(LEVELS, "expert", watched)
-    for tables in (1, 10):
-        for _ in range(tables):
-            bot_leads()
+def test_the_table_that_has_waited_longest_goes_first(anna, bot_leads, monkeypatch, time_machine):
+    time_machine.move_to("2027-01-05 18:00Z", tick=False)
+    monkeypatch.setattr(bots, "BATCH", 1)
+    monkeypatch.setitem(LEVELS, "expert", LEVELS["steady"])
+    matches = []
+    for seconds in (-2, -3, 1):
+        time_machine.shift(seconds)
+        matches.append(bot_leads())
+    time_machine.shift(10)
+    for turns in ([0, 1, 0], [0, 1, 1], [1, 1, 1]):
         Bots().move_due()
-    assert seen == [(FULL_EFFORT, depth)] + [(FULL_EFFORT // 10, depth)] * 10
+        assert [anna.see(match)["turn"] for match in matches] == turns
 
 
-def test_a_resignation_while_it_thinks(anna, bot_leads, monkeypatch):
+@pytest.fixture
+def during_a_long_think(monkeypatch):
+    """Runs a bot's turn, and takes the steps one by one, each between two renewals of its claim."""
+
+    def run(*steps):
+        left, done, wait = list(steps), Event(), bots.wait
+
+        def waiting(futures, seconds):
+            if left:
+                left.pop(0)()
+                return wait(futures, 0)
+            done.set()
+            return wait(futures)
+
+        monkeypatch.setattr(bots, "wait", waiting)
+        monkeypatch.setitem(LEVELS, "expert", lambda t: done.wait(30) and t.view.legal_moves[0])
+        assert Bots().move_due()
+
+    return run
+
+
+def test_a_long_think_keeps_its_claim_and_holds_no_transaction(
+    anna, bot_leads, during_a_long_think, time_machine
+):
+    time_machine.move_to("2027-01-05 18:00Z", tick=False)
+    match, depth = bot_leads(), len(connection.atomic_blocks)
+
+    def four_seconds_pass():
+        time_machine.shift(4)
+        assert (Bots().move_due(), len(connection.atomic_blocks)) == (False, depth)
+
+    during_a_long_think(*[four_seconds_pass] * 3)
+    assert (anna.see(match)["turn"], Match.objects.get().bot_due_at) == (1, None)
+
+
+def test_a_resignation_while_it_thinks(anna, bot_leads, during_a_long_think):
     match = bot_leads()
-    monkeypatch.setitem(
-        LEVELS, "expert", lambda turn: anna.do(match, "resign") and turn.view.legal_moves[0]
-    )
-    assert (Bots().move_due(), Bots().move_due()) == (True, False)
+    during_a_long_think(lambda: anna.do(match, "resign"))
+    assert Match.objects.get().bot_due_at is None
     assert anna.events(match)[-1]["type"] == "match_finished"
 
 
@@ -115,3 +151,9 @@ def test_every_level_goes_on_after_the_service_is_killed_on_its_turn(tmp_path, d
                     )
             assert match["finish_reason"] == "target"
         assert "ERROR" not in server.log
+        # Every level has now played, and only the bots' process has needed numpy.
+        (thinker,) = [
+            pid for pid in server.processes() if "numpy" in Path(f"/proc/{pid}/maps").read_text()
+        ]
+        assert psutil.Process(thinker).nice() > psutil.Process().nice()
+        assert psutil.Process(thinker).num_threads() == 3  # its own, its pulse and a bot's thoughts

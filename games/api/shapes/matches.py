@@ -1,7 +1,7 @@
 """The Match, as one viewer sees it."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal, cast
+from typing import Annotated, Any, Literal
 from uuid import UUID
 
 from msgspec import Meta, Struct, structs
@@ -11,13 +11,14 @@ from conventions.api.shapes import Time, open_choice
 from games import models
 from games.api.shapes.common import BySeat, Reason, TileText, Winners
 from games.api.shapes.table import DrawMove, PlayMove, Table, show_move, show_table
+from games.bots.levels import LEVELS
 from games.engine.deal import Ending
 from games.engine.moves import read_move
 from games.engine.rules import Rules
 from games.queries.records import RatingSteps, rating_steps
 from games.record import MatchRecord
 
-Bot = Literal["easy", "steady", "expert"]
+Bot = Annotated[str, open_choice(Literal[tuple(LEVELS)])]
 CancelReason = Literal[
     "cancelled", "declined", "left", "expired", "no_show", "voided", "account_deleted"
 ]
@@ -64,7 +65,10 @@ class MatchSummary(Struct):
     rules: Rules
     rated: bool
     unlisted: bool
-    prepared: Annotated[bool, Meta(description="Whether its creator gave walls.")]
+    prepared: Annotated[bool, Meta(description="It was given walls or a seed, or is a retry.")]
+    starts_after: Annotated[
+        int, Meta(description="In a retry, the last event that was copied; otherwise 0.")
+    ]
     turn_seconds: int | None
     on_timeout: Annotated[Literal["lose", "autoplay"] | None, Meta(description="Null on a sheet.")]
     club: str | None
@@ -134,6 +138,7 @@ def _summary(record: MatchRecord, seat: int | None, steps: RatingSteps) -> dict[
         "rated": match.rated,
         "unlisted": match.unlisted,
         "prepared": match.prepared,
+        "starts_after": match.starts_after,
         "turn_seconds": match.turn_seconds,
         "on_timeout": match.on_timeout if match.kind == models.Kind.ONLINE else None,
         "club": match.club_id,
@@ -158,7 +163,7 @@ def _show_seat(seat: models.Seat, steps: RatingSteps) -> Seat:
         seat=seat.number,
         player=seat.player_id,
         name=seat.name,
-        bot=cast("Bot | None", seat.bot or None),
+        bot=seat.bot or None,
         joined=seat.joined,
         confirmed=seat.confirmed,
         total=seat.total,

@@ -1,11 +1,15 @@
 from collections import defaultdict
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from random import Random
 
 import pytest
 
 from bench.arena import play_match
+from games.advice.effort import Effort
+from games.advice.options import advise
+from games.bots import expert, master
 from games.bots.levels import LEVELS
 from games.bots.turn import Turn
 from games.engine.deal import Position
@@ -19,20 +23,36 @@ from tests.support.tables import random_table
 pytestmark = pytest.mark.any_database
 
 
-@pytest.mark.parametrize("level", LEVELS)
-def test_it_finishes_matches_under_every_option(level):
+@pytest.fixture
+def quick(monkeypatch):
+    """Gives a level that thinks with few playouts. `strong` is then the same as `expert`."""
+
+    def level(name, playouts):
+        monkeypatch.setattr(expert, "PLAYOUTS", playouts // 2)
+        monkeypatch.setattr(master, "advise", partial(advise, effort=Effort(8, 1, 2, 1, playouts)))
+        is_expert = name in ("strong", "expert")
+        return partial(expert.choose, playouts=playouts) if is_expert else LEVELS[name]
+
+    return level
+
+
+DISTINCT = [level for level in LEVELS if level != "strong"]
+
+
+@pytest.mark.parametrize("level", DISTINCT)
+def test_it_finishes_matches_under_every_option(level, quick):
     """It has a real choice under every value of every option, and the arena finds each legal."""
-    met = defaultdict(set)
+    met, choose = defaultdict(set), quick(level, 6)
     for seed in range(80):
         rules, seats = random_table(seed)
         turns = []
 
         def bot(turn, turns=turns):
             turns.append(turn)
-            return LEVELS[level](turn)
+            return choose(turn)
 
         bots = [bot, *[LEVELS["easy"]] * (seats - 1)]
-        totals = play_match(replace(rules, target=10), bots, seed, playouts=6)
+        totals = play_match(replace(rules, target=10), bots, seed)
         assert max((max(turn.totals) for turn in turns), default=0) < 10 <= max(totals)
         for option in ALLOWED if any(turn.view.legal_moves[1:] for turn in turns) else ():
             met[option].add(getattr(rules, option))
@@ -40,10 +60,10 @@ def test_it_finishes_matches_under_every_option(level):
     assert {option: met[option] for option in choices} == choices
 
 
-def test_the_levels_are_in_order_of_strength():
+def test_the_levels_are_in_order_of_strength(quick):
     def wins(level, rival):
         totals = (
-            play_match(Rules(), [LEVELS[level], LEVELS[rival]], seed, 100) for seed in range(40)
+            play_match(Rules(), [quick(level, 100), LEVELS[rival]], seed) for seed in range(40)
         )
         return sum(mine > theirs for mine, theirs in totals)
 
@@ -51,9 +71,9 @@ def test_the_levels_are_in_order_of_strength():
     assert wins("expert", "steady") >= 26
 
 
-@pytest.mark.parametrize("level", LEVELS)
-def test_unseen_tiles_make_no_difference(level):
-    compared = 0
+@pytest.mark.parametrize("level", DISTINCT)
+def test_unseen_tiles_make_no_difference(level, quick):
+    compared, choose = 0, quick(level, 40)
     for seed in range(40):
         (rules, seats), random = random_table(seed), Random(seed)
         wall, moves = shuffle(rules, random), []
@@ -71,8 +91,8 @@ def test_unseen_tiles_make_no_difference(level):
             twin = twin.after(move) if move in twin.legal_moves() else twin
         if view(twin, None) == view(position, None):  # the swap changed nothing public
             assert twin.hands != position.hands
-            turns = [Turn(view(p, p.turn), [0] * seats, Random(seed), 40) for p in (position, twin)]
-            assert LEVELS[level](turns[0]) == LEVELS[level](turns[1])
+            turns = [Turn(view(p, p.turn), [0] * seats, Random(seed)) for p in (position, twin)]
+            assert choose(turns[0]) == choose(turns[1])
             compared += 1
     assert compared >= 15
 
