@@ -144,9 +144,7 @@ class SeatChoice(Body):
 
 
 class NewRetry(Body):
-    event = Integer(
-        1, help_text="The number of the event that the decision's move made."
-    )
+    event = Integer(1, help_text="The number of the event that the decision's move made.")
     bot = Choice(
         list(LEVELS),
         help_text="If left out, bots keep their levels, and my suggested level replaces people.",
