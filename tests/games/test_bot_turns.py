@@ -130,6 +130,38 @@ def test_a_turn_claimed_by_a_process_that_died_comes_round_again(
     assert (Bots().move_due(), anna.see(match)["table"]["turn"]) == (True, 1)
 
 
+THINKING_FOR_EVER = """
+from random import Random
+from games.bots import expert
+from games.bots.turn import Turn
+from games.engine.deal import Position
+from games.engine.rules import Rules
+from games.engine.tiles import whole_set
+from games.engine.view import view
+from matador_site.serving import supervisor, watchdog
+
+def think():
+    position = Position.dealt(Rules(), 2, whole_set(6))
+    expert.choose(Turn(view(position, position.turn), [0, 0], Random(0)), 10**9)
+
+watchdog.SILENCE_LIMIT_SECONDS = 2
+parent = supervisor.Supervisor({"bots": think})
+for _ in range(12):
+    parent.stop.sleep(watchdog.PULSE_SECONDS)
+    parent.restart_the_dead()
+parent.stop.made = True
+parent.run_until_stopped()
+print(sum(parent.restarts.values()))
+"""
+
+
+@pytest.mark.long
+@pytest.mark.any_database
+def test_the_watchdog_does_not_take_a_long_think_for_a_freeze(tmp_path):
+    ran = Server(tmp_path).migrated().python(f"exec({THINKING_FOR_EVER!r}, {{}})")
+    assert (ran.stdout.strip(), ran.stderr) == ("0", "")
+
+
 @pytest.mark.long
 def test_every_level_goes_on_after_the_service_is_killed_on_its_turn(tmp_path, database_url):
     with Server(tmp_path, database_url, MATADOR_BOT_DELAY="2") as server:

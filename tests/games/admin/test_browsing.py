@@ -1,6 +1,7 @@
 import pytest
 from django.utils.html import strip_tags
 
+from games.bots.levels import LEVELS
 from games.models import Deal
 from tests.support.people import PASSWORD
 from tests.support.play import EXAMPLE, WALL, beat, play_steps, start
@@ -17,6 +18,15 @@ def test_the_score_deal_by_deal(anna, boris, admin):
     assert "1 blocked 4 +12 12 12 0 2 blocked 4 +12 24 12 0 Total 24 0" in page
     page = words(admin.get(f"/admin/games/deal/{Deal.objects.get(number=1).pk}/change/"))
     assert "Anna 0-1 0-3 4 pips Boris 1-1 4-6 12 pips" in page
+
+
+def test_every_level_has_a_name_and_a_seed_stays_hidden(anna, admin):
+    for level in LEVELS:
+        match = anna.create(anna, {"bot": level}, seed=987_654_321_987)
+        page = admin.get(f"/admin/games/match/{match['id']}/change/")
+        assert f"Anna · {level.title()} bot" in words(page)
+        assert "987654321987" not in page.text
+    assert admin.get("/admin/games/match/?seed__gt=5").status_code != 200
 
 
 def test_search_and_filters(anna, boris, dmitri, admin):
