@@ -50,8 +50,8 @@ class Scene:
             if isinstance(happening, Played):
                 line = line.lay(happening.play, happening.seat, self.rules)
             elif isinstance(happening, Drew) and happening.seat == self._next:
-                if happening.count > 1 or self.rules.drawing != "any_time":
-                    drawn_for |= _needed_by(line, self.rules)
+                had_to = happening.count > 1 or self.rules.drawing != "any_time"
+                drawn_for |= _needed_by(line, self.rules) if had_to else set()
         still_out = {half for tile in self.elsewhere for half in tile}
         return drawn_for & still_out - {half for tile in self.next_may_hold for half in tile}
 

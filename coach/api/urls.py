@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from coach.api import puzzles
+
+urlpatterns = [
+    path("puzzles/today/", puzzles.TodaysPuzzle.as_view()),
+    path("puzzles/<slug:puzzle_id>/answer/", puzzles.Answer.as_view()),
+]

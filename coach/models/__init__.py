@@ -1,0 +1,3 @@
+from coach.models.puzzles import Puzzle, PuzzleAnswer
+
+__all__ = ["Puzzle", "PuzzleAnswer"]

@@ -11,9 +11,11 @@ from msgspec import Struct, json
 from conventions.prepared import AsyncDatabase
 from conventions.refusals import Refusal
 from games import store
+from games.engine.deal import Position
 from games.engine.moves import Draw, Move, Offer, Play, read_move
 from games.engine.referee import IllegalMove, judge
 from games.engine.tiles import Tile
+from games.engine.view import view
 from games.models import Event, Kind
 from games.record import MatchRecord
 from games.refusals import ILLEGAL_MOVES
@@ -163,7 +165,7 @@ def _referee(record: MatchRecord, seat: int, version: int, request: Offer | Draw
         return None
     require_playing(record)
     require_version(record, version)
-    return _legal_move(record, seat, request)
+    return legal_move(record.position, seat, request)
 
 
 def _was_made(record: MatchRecord, seat: int, version: int, request: Offer | Draw) -> bool:
@@ -181,10 +183,10 @@ def _was_made(record: MatchRecord, seat: int, version: int, request: Offer | Dra
     )
 
 
-def _legal_move(record: MatchRecord, seat: int, request: Offer | Draw) -> Move:
+def legal_move(position: Position, seat: int, request: Offer | Draw) -> Move:
     try:
-        return judge(record.position, seat, request)
+        return judge(position, seat, request)
     except IllegalMove as illegal:
-        view = record.view(seat)
-        moves = ", ".join(str(move).removesuffix(" x") for move in view.legal_moves)
-        raise ILLEGAL_MOVES[illegal.fault](turn=view.turn, moves=moves) from None
+        legal = view(position, seat).legal_moves
+        moves = ", ".join(str(move).removesuffix(" x") for move in legal)
+        raise ILLEGAL_MOVES[illegal.fault](turn=position.turn, moves=moves) from None

@@ -9,6 +9,8 @@ from django.db.models import Q
 from django.utils.translation import get_language, override
 from msgspec import Meta, Struct
 
+from coach.api.puzzle_shapes import SavedPuzzleAnswer, show_saved_answer
+from coach.models import PuzzleAnswer
 from conventions.api.json import encode
 from conventions.api.shapes import Time
 from conventions.paging import Pager
@@ -111,6 +113,7 @@ class AccountExport(Struct):
     reports: Annotated[list[Report], Meta(description="Those that I made.")]
     sanctions: Annotated[list[Sanction], Meta(description="What a moderator did to my account.")]
     client_ids: list[OfflineSheet]
+    puzzle_answers: list[SavedPuzzleAnswer]
     rating_history: list[HistoryEntry]
     matches: Annotated[list[News], Meta(description="Those I sat in or wrote in, as I see them.")]
 
@@ -139,6 +142,7 @@ def _without_long_lists(account: Account) -> AccountExport:
     boards = BoardSeat.objects.filter(player=player).order_by("pk")
     sent = StoredSubmission.objects.filter(sender=player).order_by("created_at", "number")
     client_ids = models.ClientId.objects.filter(player=player)
+    answers = PuzzleAnswer.objects.filter(account=account).order_by("puzzle")
     with snapshot():
         attempts = AccessAttempt.objects.filter(username__in=[account.username_key])
         return AccountExport(
@@ -176,6 +180,7 @@ def _without_long_lists(account: Account) -> AccountExport:
                 Sanction(d.action, d.reason, d.at, d.until, d.before or None) for d in sanctions
             ],
             client_ids=[OfflineSheet(own.value, own.match_id) for own in client_ids],
+            puzzle_answers=[*map(show_saved_answer, answers)],
             rating_history=[],
             matches=[],
         )

@@ -11,6 +11,7 @@ from django.db.migrations.recorder import MigrationRecorder
 APPS = ("players", "notices", "games", "leagues", "coach")
 # A service fills these by itself, or when its first superuser merely looks around.
 HOUSEKEEPING = {
+    "coach.Puzzle",
     "games.Heartbeat",
     "games.RatingState",
     "notices.Counter",

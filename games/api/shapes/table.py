@@ -1,5 +1,6 @@
 """The deal in play, as one viewer sees it."""
 
+from datetime import datetime
 from functools import cache
 from typing import Annotated
 
@@ -10,6 +11,7 @@ from games.api.shapes.common import BySeat, Exposes, TileText
 from games.engine.line import Laid
 from games.engine.moves import End, Move, Play
 from games.engine.tiles import written
+from games.engine.view import View
 from games.record import MatchRecord
 
 
@@ -71,8 +73,12 @@ def show_table(record: MatchRecord, seat: int | None) -> Table:
     commitment, deadline = deal.commitment, record.match.due_at
     assert commitment is not None
     assert deadline is not None
+    return show_view(view, deal.number, commitment, deadline)
+
+
+def show_view(view: View, deal: int, commitment: str, deadline: datetime) -> Table:
     return Table(
-        deal=deal.number,
+        deal=deal,
         commitment=commitment,
         turn=view.turn,
         deadline=deadline,
