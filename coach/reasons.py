@@ -19,6 +19,7 @@ Facts = dict[str, Any]
 FEWER_ANSWERS = 2
 MORE_PIPS = 3
 LATE_IN_THE_DEAL = 6  # tiles left to draw
+SLIGHT_GAP = 0.005  # in chance; unless the ending is solved, no fact is held to explain less
 SAME_CHANCE = 1e-9
 
 
@@ -49,6 +50,8 @@ def explain(
 
 def _compare(scene: Scene, advice: Advice, best: Move, other: Move) -> Reason:
     named = {"best": _named(scene, best), "other": _named(scene, other), "seats": scene.seats}
+    if advice.method != "exact" and advice.cost_of(other) < SLIGHT_GAP:
+        return Reason("close_call", named)
     if isinstance(best, Play) and isinstance(other, Play):
         outlooks = Outlook(scene, best, advice), Outlook(scene, other, advice)
         for code, find in FACTS.items():

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
 from coach.reasons import Facts, Reason
 
@@ -25,23 +25,24 @@ REASON_TITLES: Mapping[str, Any] = {
     "missed_going_out": gettext_lazy("Not going out"),
     "needless_draw": gettext_lazy("Drawing without need"),
     "missed_draw": gettext_lazy("Playing when drawing was better"),
+    "close_call": gettext_lazy("A close call"),
     "better_move": gettext_lazy("No simple reason"),
     "best_move": gettext_lazy("The best move"),
 }
 
 NUMBERS = {
-    1: pgettext_lazy("half of a tile", "a one"),
-    2: pgettext_lazy("half of a tile", "a two"),
-    3: pgettext_lazy("half of a tile", "a three"),
-    4: pgettext_lazy("half of a tile", "a four"),
-    5: pgettext_lazy("half of a tile", "a five"),
-    6: pgettext_lazy("half of a tile", "a six"),
-    7: pgettext_lazy("half of a tile", "a seven"),
-    8: pgettext_lazy("half of a tile", "an eight"),
-    9: pgettext_lazy("half of a tile", "a nine"),
-    10: pgettext_lazy("half of a tile", "a ten"),
-    11: pgettext_lazy("half of a tile", "an eleven"),
-    12: pgettext_lazy("half of a tile", "a twelve"),
+    1: gettext_lazy("a one"),
+    2: gettext_lazy("a two"),
+    3: gettext_lazy("a three"),
+    4: gettext_lazy("a four"),
+    5: gettext_lazy("a five"),
+    6: gettext_lazy("a six"),
+    7: gettext_lazy("a seven"),
+    8: gettext_lazy("an eight"),
+    9: gettext_lazy("a nine"),
+    10: gettext_lazy("a ten"),
+    11: gettext_lazy("an eleven"),
+    12: gettext_lazy("a twelve"),
 }
 
 
@@ -51,10 +52,11 @@ def sentence(reason: Reason) -> str:
     if because == "no_difference":
         return _("Every move here gives the same chance.")
     words = {**facts, "best": _move(facts["best"]), "other": _move(facts["other"])}
+    # Every sentence with `who` is translated so that it can stand in the dative case.
     if facts["seats"] == 2:
-        words["who"] = pgettext("to whom", "your opponent")
+        words["who"] = _("your opponent")
     else:
-        words["who"] = pgettext("to whom", "the next player")
+        words["who"] = _("the next player")
     if "number" in facts:
         words["number"] = NUMBERS[facts["number"]]
     for points in facts.keys() & {"best_points", "other_points"}:
@@ -163,6 +165,10 @@ def _about_hand(code: str, facts: Facts) -> str:
                 "The boneyard is empty, so the ending can be counted out. With the best play on "
                 "both sides, %(best)s %(best_points)s, and %(other)s %(other_points)s."
             )
+        case "close_call" if "because" in facts:
+            return _("The next best is almost as good.")
+        case "close_call":
+            return _("The difference is slight.")
         case "missed_going_out":
             return _("%(best)s is your last tile, so it wins the deal.")
         case "needless_draw":
