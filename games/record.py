@@ -54,11 +54,10 @@ class MatchRecord:
 
     @property
     def stamp(self) -> str:
-        """Equal for records of a match in play that look alike. Names and clocks make no events."""
+        """Equal for records in play that look alike. Names, clocks and hints make no events."""
         people = [(seat.player_id, seat.stored_name) for seat in self.seats if not seat.bot]
-        return (
-            f"{self.match.version}:{zlib.crc32(msgspec.json.encode([self.match.due_at, people]))}"
-        )
+        unannounced = msgspec.json.encode([self.match.due_at, self.match.hints, people])
+        return f"{self.match.version}:{zlib.crc32(unannounced)}"
 
     @property
     def is_at_table(self) -> bool:

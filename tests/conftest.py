@@ -10,6 +10,7 @@ from django.test import Client
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
+from games.advice.effort import Effort
 from players.models import Account
 from players.services.logins import issue_token
 from tests.support.browser.chromium import chromium, page_in
@@ -124,6 +125,13 @@ def rate_limits(settings, time_machine):
     settings.RATE_LIMITS = True
     time_machine.move_to("2027-01-05 18:00Z", tick=False)
     cache.clear()
+
+
+@pytest.fixture
+def quick_coach(monkeypatch):
+    """Reviews and hints search very little."""
+    for name in ("USUAL", "DEEP"):
+        monkeypatch.setattr(f"coach.judging.{name}", Effort(4, 1, 2, 0.04, playouts=20))
 
 
 def _database():

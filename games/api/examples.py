@@ -70,6 +70,7 @@ MATCH = {
     "in_league": False,
     "seek": False,
     "rematch": None,
+    "hints": 0,
     "created_at": "2027-01-05T18:20:00Z",
     "finished_at": None,
 }

@@ -70,6 +70,7 @@ class Match(models.Model):
     starts_after = models.PositiveIntegerField(default=0)
     turn_seconds = models.PositiveIntegerField(_("seconds a turn"), null=True)
     on_timeout = models.CharField(max_length=8, choices=OnTimeout, default=OnTimeout.LOSE.value)
+    hints = models.PositiveIntegerField(default=0)  # the turns on which its player asked for one
     is_seek = models.BooleanField(default=False)
     created_by = models.ForeignKey(
         Player, models.PROTECT, related_name="+", db_index=False, verbose_name=_("created by")

@@ -32,10 +32,10 @@ _ADD_EVENTS = {
         FROM json_populate_recordset(NULL::games_event, %(events)s)""",
 }
 
-# The deadline and the names are compared too, since they can change with no event.
+# The deadline, the hints and the names are compared too, since they can change with no event.
 _SEATS = range(max(SEATS))
 _IS_AS_READ = f"""
-    version = %(read_version)s AND due_at = %(read_due_at)s AND NOT EXISTS (
+    version = %(read_version)s AND due_at = %(read_due_at)s AND hints = %(hints)s AND NOT EXISTS (
         SELECT 1 FROM players_player p
         WHERE p.id IN ({", ".join(f"%(player{n})s" for n in _SEATS)}) AND p.name <> CASE p.id
             {" ".join(f"WHEN %(player{n})s THEN %(name{n})s" for n in _SEATS)} END
@@ -137,6 +137,7 @@ def _as_one_move(
         **DEAL.parameters(database, deal, of_deal),
         "events": _events(database, record),
         "read_version": match.version - len(record.new_events),
+        "hints": match.hints,
         "read_due_at": database.ops.adapt_datetimefield_value(read_due_at),
     }
     for number, seat in zip(_SEATS, cycle(record.seats)):

@@ -1,5 +1,6 @@
 from django.db import transaction
 
+from coach.reviews.erasing import erase_reviews
 from games.models import ClientId, Seek
 from games.ratings.ledger import lock_ratings, recount
 from games.services.clocks import may_judge_clocks, require_running_clocks
@@ -37,6 +38,7 @@ def _delete(account: Account) -> None:
     for rows in (ClientId.objects, Seek.objects):
         rows.filter(player=player).delete()
     erase_notices(player.pk)
+    erase_reviews(player.pk)
     lock_ratings()
     erase_account(account)
     recount([Player.objects.get(pk=player.pk).rating])

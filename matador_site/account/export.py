@@ -10,7 +10,9 @@ from django.utils.translation import get_language, override
 from msgspec import Meta, Struct
 
 from coach.api.puzzle_shapes import SavedPuzzleAnswer, show_saved_answer
+from coach.api.review_shapes import Review, show_review
 from coach.models import PuzzleAnswer
+from coach.models import Review as StoredReview
 from conventions.api.json import encode
 from conventions.api.shapes import Time
 from conventions.paging import Pager
@@ -90,6 +92,11 @@ class OwnSignUp(Struct):
     created_at: Time
 
 
+class OwnReview(Struct):
+    match: UUID
+    review: Review
+
+
 class AccountExport(Struct):
     player: Me
     joined_at: Time
@@ -116,16 +123,19 @@ class AccountExport(Struct):
     puzzle_answers: list[SavedPuzzleAnswer]
     rating_history: list[HistoryEntry]
     matches: Annotated[list[News], Meta(description="Those I sat in or wrote in, as I see them.")]
+    reviews: Annotated[list[OwnReview], Meta(description="Those of my matches that have one.")]
 
 
 def export_account(account: Account) -> Iterator[bytes]:
     """An AccountExport as JSON, in pieces. Each is read apart, and may be on another thread."""
     player, language = account.player, get_language()
     head = encode(_without_long_lists(account))
-    yield head.removesuffix(b'],"matches":[]}')
+    yield head.removesuffix(b'],"matches":[],"reviews":[]}')
     yield from _joined(_rating_history(player))
     yield b'],"matches":['
     yield from _joined(_matches(player.pk, language))
+    yield b'],"reviews":['
+    yield from _joined(_reviews(player.pk, language))
     yield b"]}"
 
 
@@ -183,6 +193,7 @@ def _without_long_lists(account: Account) -> AccountExport:
             puzzle_answers=[*map(show_saved_answer, answers)],
             rating_history=[],
             matches=[],
+            reviews=[],
         )
 
 
@@ -211,4 +222,12 @@ def _matches(player_id: UUID, language: str) -> Iterator[list[News]]:
         read = (store.load_with_events(pk, 0) for pk in ids[start : start + MATCHES_A_PIECE])
         with override(language):  # for the bots' names
             piece = [show_news(match, events, match.seat_of(player_id)) for match, events in read]
+        yield piece
+
+
+def _reviews(player_id: UUID, language: str) -> Iterator[list[OwnReview]]:
+    own = StoredReview.objects.filter(match__seats__player=player_id, between_deals__isnull=False)
+    for pk in [*own.order_by("match__created_at").values_list("pk", flat=True)]:
+        with override(language):
+            piece = [OwnReview(pk, show_review(review)) for review in own.filter(pk=pk)]
         yield piece

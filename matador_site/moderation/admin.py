@@ -15,6 +15,7 @@ from conventions.forms.base import DeskForm
 from games.models import Match, Seat
 from games.queries.matches import with_seats
 from matador_site.moderation import forms
+from matador_site.moderation.cheating import costs_for
 from matador_site.moderation.history import decisions_about, describe
 from players.admin.players import PlayerAdmin
 from players.models import Player, Report
@@ -95,6 +96,7 @@ class ReportAdmin(DecisionAdmin):
             was_seated=Seat.objects.filter(match=report.match, player=report.player).exists(),
             outcome=self.outcome(report),
             history=decisions_about(report.player),
+            costs=costs_for(report) if report.reason == Report.Reason.CHEATING else None,
         )
 
     @admin.display(description=_("player"), ordering="player__search_text")

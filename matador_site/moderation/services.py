@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from coach.reviews.asking import review_in_background
 from conventions.rate_limits import RateLimit
 from conventions.refusals import Forbidden, Invalid, Required
 from games.models import CancelReason, Match
@@ -41,6 +42,8 @@ def report_player(
     if match and not Match.objects.filter(pk=match).exists():
         raise Invalid(_("There is no match with this id."), attr="match")
     REPORTS.spend(account.pk)
+    if reason == Report.Reason.CHEATING:
+        review_in_background(subject.pk, also=match)
     return Report.objects.create(
         by=account.player, player=subject, name=subject.name, reason=reason, match=match, text=text
     )

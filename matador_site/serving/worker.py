@@ -11,6 +11,8 @@ from django.contrib.sessions.models import Session
 from django.db import InterfaceError, OperationalError, close_old_connections, connection
 from django.utils import timezone
 
+from coach.reviews.erasing import delete_old_hints
+from coach.reviews.thinking import Thinker
 from conventions.cleanup import delete_batch
 from conventions.receipts import delete_old_receipts
 from conventions.wakeups import delete_old_wakeups
@@ -57,7 +59,7 @@ def delete_old_sessions() -> bool:
 def clean_up() -> bool:
     chores = [
         *(delete_old_receipts, delete_old_sessions, delete_old_wakeups),
-        *(delete_old_notices, delete_old_seeks, delete_old_emails),
+        *(delete_old_notices, delete_old_seeks, delete_old_emails, delete_old_hints),
         *(delete_an_unused_account, end_a_served_suspension, free_a_forgotten_place),
     ]
     return sum(chore() for chore in chores) > 0
@@ -99,7 +101,7 @@ def run_bots() -> None:
     stop = StopRequest()
     os.nice(5)  # requests and clocks come first
     prepare_to_think()
-    repeat(Job(Bots().move_due, 0.05), stop)
+    repeat(Job(Thinker(Bots().move_due).think, 0.05), stop)
 
 
 def run_backups() -> None:

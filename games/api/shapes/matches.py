@@ -82,6 +82,7 @@ class MatchSummary(Struct):
     finish_reason: Reason | None
     cancel_reason: Annotated[str, open_choice(CancelReason)] | None
     rematch: UUID | None
+    hints: Annotated[int, Meta(description="The turns on which its player asked for a hint.")]
     created_at: Time
     finished_at: Time | None
 
@@ -152,6 +153,7 @@ def _summary(record: MatchRecord, seat: int | None, steps: RatingSteps) -> dict[
         "finish_reason": match.finish_reason or None,
         "cancel_reason": match.cancel_reason or None,
         "rematch": match.rematch_id,
+        "hints": match.hints,
         "created_at": match.created_at,
         "finished_at": match.finished_at if match.status == models.Status.FINISHED else None,
     }
