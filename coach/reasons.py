@@ -129,6 +129,10 @@ def _missed_blank(scene: Scene, best: Outlook, other: Outlook) -> Facts | None:
     return {} if is_tighter and best.hand & scene.matadors else None
 
 
+def _risky_blank(scene: Scene, best: Outlook, other: Outlook) -> Facts | None:
+    return {"matador": bool(other.hand & scene.matadors)} if other.blanks > best.blanks else None
+
+
 def _easy_ends(scene: Scene, best: Outlook, other: Outlook) -> Facts | None:
     if len(other.answers) - len(best.answers) < FEWER_ANSWERS:
         return None
@@ -141,9 +145,14 @@ def _no_follow_up(scene: Scene, best: Outlook, other: Outlook) -> Facts | None:
     return {"tile": str(max(best.follow_ups)), "matador": bool(other.hand & scene.matadors)}
 
 
+def _kept_double(scene: Scene, best: Outlook, other: Outlook) -> Facts | None:
+    is_awkward = best.tile.is_double and best.tile not in scene.matadors
+    return {"tile": str(best.tile)} if is_awkward and not other.tile.is_double else None
+
+
 def _kept_pips(scene: Scene, best: Outlook, other: Outlook) -> Facts | None:
     may_end = scene.drawable <= LATE_IN_THE_DEAL or scene.rules.going_out == "at_once"
-    if (may_end or best.closes) and other.pips - best.pips >= MORE_PIPS:
+    if (may_end or best.closes) and other.pips - best.pips >= max(MORE_PIPS, other.pips / 6):
         return {"best_pips": best.pips, "other_pips": other.pips}
     return None
 
@@ -159,6 +168,8 @@ FACTS: Mapping[str, Callable[[Scene, Outlook, Outlook], Facts | None]] = {
     "fed_shown_tile": _fed_shown_tile,
     "missed_blank": _missed_blank,
     "easy_ends": _easy_ends,
+    "risky_blank": _risky_blank,
     "no_follow_up": _no_follow_up,
+    "kept_double": _kept_double,
     "kept_pips": _kept_pips,
 }

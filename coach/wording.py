@@ -15,9 +15,11 @@ REASON_TITLES: Mapping[str, Any] = {
     "missed_block": gettext_lazy("Missing a block"),
     "missed_draw_out": gettext_lazy("Not making the opponent take the boneyard"),
     "missed_blank": gettext_lazy("Not leaving a blank"),
+    "risky_blank": gettext_lazy("Leaving a risky blank"),
     "fed_shown_tile": gettext_lazy("Forgetting the tile that the opponent showed"),
     "easy_ends": gettext_lazy("Leaving easy ends"),
     "no_follow_up": gettext_lazy("Leaving yourself no next move"),
+    "kept_double": gettext_lazy("Holding on to a double"),
     "kept_pips": gettext_lazy("Keeping heavy tiles"),
     "missed_closing": gettext_lazy("Not closing the line"),
     "closed_too_soon": gettext_lazy("Closing the line at the wrong time"),
@@ -99,8 +101,8 @@ def _about_ends(code: str, facts: Facts) -> str:
     match code:
         case "missed_closing":
             return ngettext(
-                "%(best)s closes the line, so the hands are counted while you hold %(pips)s pip.",
-                "%(best)s closes the line, so the hands are counted while you hold %(pips)s pips.",
+                "It closes the line, so the hands are counted while you hold %(pips)s pip.",
+                "It closes the line, so the hands are counted while you hold %(pips)s pips.",
                 facts["pips"],
             )
         case "closed_too_soon":
@@ -111,26 +113,30 @@ def _about_ends(code: str, facts: Facts) -> str:
             )
         case "missed_draw_out":
             return ngettext(
-                "Nothing outside your hand fits after %(best)s, so %(who)s must draw "
+                "Nothing outside your hand fits after it, so %(who)s must draw "
                 "the %(tiles)s tile that is left.",
-                "Nothing outside your hand fits after %(best)s, so %(who)s must draw "
+                "Nothing outside your hand fits after it, so %(who)s must draw "
                 "the %(tiles)s tiles that are left.",
                 facts["tiles"],
             )
         case "missed_weak_end":
             return _("%(who)s had to draw for %(number)s, so leave an end that needs one.")
         case "missed_block" if facts["must_draw"]:
-            return _("After %(best)s, %(who)s cannot have a tile that fits, and must draw.")
+            return _("After it, %(who)s cannot have a tile that fits, and must draw.")
         case "missed_block":
-            return _("After %(best)s, %(who)s cannot have a tile that fits, and must pass.")
+            return _("After it, %(who)s cannot have a tile that fits, and must pass.")
         case "fed_shown_tile":
             return _("%(other)s lets %(who)s play %(tile)s, which was shown at the opening.")
         case "missed_blank":
-            return _("%(best)s leaves a blank. Only a matador goes on it, and you hold one.")
+            return _("It leaves a blank. Only a matador goes on it, and you hold one.")
+        case "risky_blank" if facts["matador"]:
+            return _("%(other)s leaves a blank, and playing on it would cost you a matador.")
+        case "risky_blank":
+            return _("%(other)s leaves a blank, and you would have no matador to play on it.")
         case "easy_ends":
             return _(
-                "%(best)s is harder to answer. Of the tiles outside your hand, %(other_answers)s "
-                "would fit after %(other)s, against %(best_answers)s."
+                "It is harder to answer: it lets in %(best_answers)s of the tiles outside your "
+                "hand, and %(other)s lets in %(other_answers)s."
             )
     return ""
 
@@ -147,17 +153,18 @@ def _about_hand(code: str, facts: Facts) -> str:
             return text % {"matador": facts["other"]["tile"], "tile": facts["best"]["tile"]}
         case "no_follow_up" if facts["matador"]:
             return _(
-                "After %(best)s your %(tile)s fits an end. After %(other)s you would have "
+                "After it, your %(tile)s fits an end. After %(other)s, you would have "
                 "only a matador to play."
             )
         case "no_follow_up":
             return _(
-                "After %(best)s your %(tile)s fits an end. After %(other)s nothing "
-                "in your hand does."
+                "After it, your %(tile)s fits an end. After %(other)s, nothing in your hand does."
             )
+        case "kept_double":
+            return _("%(other)s leaves you with that double, which has fewer places to go.")
         case "kept_pips":
             return _(
-                "%(best)s leaves you fewer pips to be caught with: %(best_pips)s, "
+                "It leaves you fewer pips to be caught with: %(best_pips)s, "
                 "against %(other_pips)s after %(other)s."
             )
         case "misplayed_ending":
@@ -170,7 +177,7 @@ def _about_hand(code: str, facts: Facts) -> str:
         case "close_call":
             return _("The difference is slight.")
         case "missed_going_out":
-            return _("%(best)s is your last tile, so it wins the deal.")
+            return _("It is your last tile, so it wins the deal.")
         case "needless_draw":
             return _("Drawing adds a tile to your hand, and %(best)s already fits.")
         case "missed_draw":

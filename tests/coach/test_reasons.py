@@ -92,6 +92,7 @@ def check(position, best, other, code, facts):
     good, bad = position.after(best), position.after(other)
     matadors = {tile for tile in position.hands[me] if tile.is_matador(rules)}
     outside = {*position.boneyard, *sum(position.hands, ())} - {*position.hands[me]}
+    blanks = [[end.shows for end in after.line.ends].count((0,)) for after in (good, bad)]
     tile = Tile.read(facts["tile"]) if "tile" in facts else None
 
     def fitting(after, tiles):
@@ -132,9 +133,14 @@ def check(position, best, other, code, facts):
             assert tile in position.opened[you]
             assert tile in fitting(bad, position.hands[you]) - fitting(good, outside)
         case "missed_blank":
-            blanks = [[end.shows for end in after.line.ends].count((0,)) for after in (good, bad)]
             assert blanks[0] > blanks[1]
             assert matadors & {*good.hands[me]}
+        case "risky_blank":
+            assert blanks[0] < blanks[1]
+            assert facts["matador"] == bool(matadors & {*bad.hands[me]})
+        case "kept_double":
+            assert tile.is_double
+            assert tile in {*bad.hands[me]} - {*good.hands[me]} - matadors
         case "easy_ends":
             assert facts["best_answers"] == len(fitting(good, outside))
             assert facts["best_answers"] < facts["other_answers"] == len(fitting(bad, outside))
