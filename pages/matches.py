@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
+from coach.models import Review
 from games import store
 from games.engine.deal import Position
 from games.engine.moves import Drew, Happening, Played, read_move
@@ -35,6 +36,9 @@ def match(request: HttpRequest, match_id: UUID) -> HttpResponse:
         "rules": describe_rules(record.rules),
         **script_context(request, "pages/watch.js"),
     }
+    if record.match.is_over:
+        ready = Review.objects.filter(match=match_id, between_deals__isnull=False)
+        context["has_review"] = ready.exists()
     if record.is_at_table:
         view = record.view(None)
         told = [_told(record, happening) for happening in view.history[-3:]]

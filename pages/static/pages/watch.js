@@ -1,8 +1,9 @@
 // A match's public page: the table in place of the plain pictures, and a score that keeps current.
 /** @import {Match, MatchEvent} from "./lib/types.js" */
-import { get } from "./lib/api.js";
-import { byId, fill } from "./lib/dom.js";
+import { get, Refusal } from "./lib/api.js";
+import { byId, el, fill } from "./lib/dom.js";
 import { followMatch, isOver } from "./lib/following.js";
+import { loadLater } from "./lib/later.js";
 import { LiveTable } from "./table/live.js";
 import { Replay } from "./table/replay.js";
 import { Table } from "./table/table.js";
@@ -20,7 +21,7 @@ async function refreshScore() {
     () => "",
   );
   const page = new DOMParser().parseFromString(text, "text/html");
-  for (const id of ["facts", "score"]) {
+  for (const id of ["facts", "review", "score"]) {
     const fresh = page.getElementById(id);
     if (fresh) byId(id).replaceWith(fresh);
   }
@@ -50,10 +51,33 @@ async function showTable(match, events) {
   live.begin(events);
 }
 
+/** @param {{match: Match, events: MatchEvent[]}} record */
+async function openReview(record) {
+  const box = byId("review-box");
+  try {
+    const { showReview } = await loadLater(
+      import("./review/review.js"),
+      "review.css",
+      "position.css",
+    );
+    await showReview(box, record, signal);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    fill(box, el("p", { role: "alert" }, error.message));
+  }
+}
+
 /** @type {{match: Match, events: MatchEvent[]}} */
 const { match, events } = await get(`/matches/${stage.dataset.match}/events/?after=0`);
+const record = { match, events };
 await showTable(match, events);
+// A review that is not stored yet is asked for only by a press, which no crawler makes.
+addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.id === "ask-review") openReview(record);
+});
+if (byId("review").dataset.ready) openReview(record);
 await followMatch(match, signal, (news, now) => {
+  record.match = now;
   events.push(...news);
   if (live) live.add(news, now);
   else if (!stage.querySelector(".table")) showTable(now, events);

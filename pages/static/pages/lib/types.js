@@ -42,6 +42,7 @@
  * @property {Rules} rules
  * @property {boolean} rated
  * @property {boolean} unlisted
+ * @property {number} starts_after
  * @property {boolean} in_league
  * @property {boolean} seek
  * @property {number | null} turn_seconds

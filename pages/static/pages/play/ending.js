@@ -75,9 +75,11 @@ export function showEnding(table, match, signal) {
     result && paragraph(whoScores(result, match)),
   );
   const hasMoves = match.deals.length > 0 || table.scene.line.length > 0;
-  const replay =
-    hasMoves && link(`/matches/${match.id}/?deal=1&step=0#stage`, _("Replay"), "button");
-  fill(table.steps, rematch, replay, link("#", _("Home"), "button"));
+  const lookBack =
+    match.status === "finished"
+      ? link(`#review/${match.id}`, _("Review"), "button primary")
+      : link(`/matches/${match.id}/?deal=1&step=0#stage`, _("Replay"), "button");
+  fill(table.steps, hasMoves && lookBack, rematch, link("#", _("Home"), "button"));
   table.say("");
   table.log.append(paragraph(joinWithDots([title.textContent, how, rating])));
   if (usesKeyboard) table.panel.focus({ preventScroll: true });

@@ -128,7 +128,13 @@ export function matchRow(match) {
   ]);
   const details = [stateOf(match), " · ", when, kind && ` · ${kind}`];
   const hasScore = status !== "waiting" && status !== "cancelled";
-  return linkRow(`#${match.id}`, matchTitle(match), details, hasScore && scoreOf(match));
+  const row = linkRow(`#${match.id}`, matchTitle(match), details, hasScore && scoreOf(match));
+  if (match.kind === "online" && status === "finished") {
+    const about = el("span", { class: "unseen" }, `: ${matchTitle(match)}, ${scoreOf(match)}`);
+    row.append(link(`#review/${match.id}`, [_("Review"), about], "button"));
+    row.classList.add("reviewed");
+  }
+  return row;
 }
 
 /** @param {Fixture} fixture Its league, and when and where it is. */

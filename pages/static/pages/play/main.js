@@ -1,6 +1,7 @@
 // The players' app. It is a client of the public API, like any other.
 
 import { login } from "../lib/api.js";
+import { loadLater } from "../lib/later.js";
 import { accountScreen } from "./account/account.js";
 import { registerServiceWorker } from "./account/device.js";
 import { logInAgain, loginScreen, signUpScreen } from "./account/login.js";
@@ -26,12 +27,20 @@ addEventListener("unhandledrejection", (event) => {
   showError(event.reason);
 });
 
+/** @type {(name: "reviewScreen" | "retryScreen") => import("./router.js").Route[1]} */
+const ofReview = (name) => async (screen, id, event) => {
+  const screens = await loadLater(import("../review/screens.js"), "review.css", "position.css");
+  if (!screen.signal.aborted) await screens[name](screen, id, event);
+};
+
 /** @type {import("./router.js").Route[]} */
 const routes = [
   [/^$/, homeScreen],
   [/^deal$/, startQuickMatch],
   [/^new\/(quick|friend|bot|pad)(?:\/([\w-]+))?$/, newMatchScreen],
   [/^([0-9a-f-]{36})$/, matchScreen],
+  [/^review\/([0-9a-f-]{36})$/, ofReview("reviewScreen")],
+  [/^retry\/([0-9a-f-]{36})\/(\d+)$/, ofReview("retryScreen")],
   [/^pad\/(\w+)$/, padScreen],
   [/^matches(?:\/([\w-]+))?$/, matchesScreen],
   [/^(league|competition)\/([\w-]+)$/, leagueScreen],

@@ -40,7 +40,9 @@ export class LiveTable {
     const isMine = (/** @type {MatchEvent} */ event) =>
       (event.type === "played" || event.type === "drew") && event.seat === my_seat;
     const isPlaying = my_seat !== null && status === "playing";
-    const seen = isPlaying ? events.map(isMine).lastIndexOf(true) + 1 : events.length;
+    // A retry opens at the position that is tried again.
+    const known = Math.max(events.map(isMine).lastIndexOf(true) + 1, this.match.starts_after);
+    const seen = isPlaying ? known : events.length;
     this.countMisses(events.slice(0, seen));
     this.skip(events.slice(0, seen));
     this.add(events.slice(seen), this.match);
