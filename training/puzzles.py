@@ -28,6 +28,7 @@ CLEAR_GAP = 0.04  # Every other move is a blunder.
 LARGEST_HAND = 7  # It fits in one row on a phone.
 FEWEST_CHOICES = 3
 ENDING_EVERY = 3  # days
+DAYS_APART = 3  # A middle game does not repeat the reason of so recent a puzzle.
 # A proof searches even the plays that look bad at first sight.
 PROOF = DEEP._replace(margin=1, plays=4 * LARGEST_HAND)
 
@@ -40,7 +41,9 @@ def find_problems(count: int, seed: int) -> list[Problem]:
         wants_ending = len(problems) % ENDING_EVERY == ENDING_EVERY - 1
         if problem.wall == last_wall or wants_ending != (glance.method == "exact"):
             continue
-        if verdicts := _proved(seen, problem.totals, glance):
+        recent = [earlier.verdicts[0].reason for earlier in problems[-DAYS_APART:]]
+        stale = set() if wants_ending else {reason.facts["because"] for reason in recent}
+        if verdicts := _proved(seen, problem.totals, glance, stale):
             problem.verdicts, last_wall = verdicts, problem.wall
             problems.append(problem)
             if len(problems) >= count:
@@ -69,19 +72,21 @@ def _turns(random: Random) -> Iterator[tuple[Problem, View, Advice]]:
         totals, deal = ([0, 0], 1) if target_reached(RULES, totals) else (totals, deal + 1)
 
 
-def _proved(seen: View, totals: Sequence[int], glance: Advice) -> list[Verdict]:
+def _proved(seen: View, totals: Sequence[int], glance: Advice, stale: set[str]) -> list[Verdict]:
     """Returns nothing unless the turn makes a good puzzle. The cheap tests come first."""
     largest = max(seen.hand_sizes) if glance.method == "exact" else seen.hand_sizes[seen.turn]
     if not seen.line.tiles or largest > LARGEST_HAND:
         return []
-    if len(distinct_plays(seen, MASKS)) < FEWEST_CHOICES or not _is_puzzling(seen, totals, glance):
+    if len(distinct_plays(seen, MASKS)) < FEWEST_CHOICES:
+        return []
+    if not _is_puzzling(seen, totals, glance, stale):
         return []
     advice = glance
     if advice.method != "exact":
         advice = advise(seen, totals, PROOF, in_question=_runner_up(seen, glance).move)
         if advice.options[0].move != glance.options[0].move:
             return []
-        if not _is_puzzling(seen, totals, advice):
+        if not _is_puzzling(seen, totals, advice, stale):
             return []
     return [
         Verdict(str(move), round(chance, 4), explain(seen, totals, advice, move))
@@ -89,12 +94,12 @@ def _proved(seen: View, totals: Sequence[int], glance: Advice) -> list[Verdict]:
     ]
 
 
-def _is_puzzling(seen: View, totals: Sequence[int], advice: Advice) -> bool:
-    """One move is clearly best, plain habit misses it, and a fact explains it."""
+def _is_puzzling(seen: View, totals: Sequence[int], advice: Advice, stale: set[str]) -> bool:
+    """One move is clearly best, plain habit misses it, and a fresh fact explains it."""
     return (
         advice.cost_of(_runner_up(seen, advice).move) >= CLEAR_GAP
         and advice.cost_of(by_habit(seen)) >= CLEAR_GAP
-        and explain(seen, totals, advice).facts["because"] != "better_move"
+        and explain(seen, totals, advice).facts["because"] not in {"better_move", *stale}
     )
 
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 from msgspec import Meta, Struct
 
 from coach import models
+from coach.api.review_shapes import Option, Options
 from coach.puzzles.daily import ONE_DAY, problem_of
 from coach.puzzles.problems import Problem
 from coach.wording import sentence
@@ -39,15 +40,10 @@ class SeatPassed(Struct, tag_field="type", tag="passed"):
     seat: int
 
 
-class PuzzleOption(Struct):
-    move: PlayMove | DrawMove
-    chance: Annotated[float, Meta(description="Of winning the match, from 0 to 1.")]
-
-
 class PuzzleVerdict(Struct):
     played: Annotated[PlayMove | DrawMove, Meta(description="The answer that counts.")]
     correct: bool
-    options: Annotated[list[PuzzleOption], Meta(description="Every legal move, the best first.")]
+    options: Options
     text: str
     streak: Streak
 
@@ -105,7 +101,7 @@ def show_verdict(problem: Problem, move: Move, streak: int) -> PuzzleVerdict:
     return PuzzleVerdict(
         played=show_move(move),
         correct=problem.is_solved_by(move),
-        options=[PuzzleOption(show_move(read_move(v.move)), v.chance) for v in problem.verdicts],
+        options=[Option(show_move(read_move(v.move)), v.chance) for v in problem.verdicts],
         text=sentence(problem.verdict_on(move).reason),
         streak=streak,
     )

@@ -89,12 +89,16 @@ def test_verify_names_a_deal_that_disagrees(anna, boris, capsys, damage, words):
 
 def test_a_backup_restores_and_is_its_owner_s_alone(anna, boris, tmp_path):
     play_steps(start(anna, boris, walls=[WALL]), [anna, boris], EXAMPLE["steps"][:3])
+    puzzle = anna.get("/puzzles/today/")
+    anna.expect(200, "POST", f"/puzzles/{puzzle['id']}/answer/", puzzle["table"]["legal_moves"][0])
     call_command("backup", file := tmp_path / "backup")
     assert Server(tmp_path).migrated().command("restore", file).returncode == 0
     with closing(sqlite3.connect(tmp_path / "data/matador.sqlite3")) as copy:
         assert copy.execute("SELECT moves FROM games_deal").fetchall() == [
             (Deal.objects.get().moves,)
         ]
+        answered = "SELECT day FROM coach_puzzleanswer JOIN coach_puzzle ON day = puzzle_id"
+        assert copy.execute(answered).fetchall() == [(puzzle["day"],)]
         assert copy.execute("SELECT count(*) FROM games_event").fetchone() == (
             Event.objects.count(),
         )
@@ -105,10 +109,12 @@ def test_a_backup_restores_and_is_its_owner_s_alone(anna, boris, tmp_path):
 def test_a_service_that_was_only_tried_takes_a_backup_once_it_is_stopped(
     anna, tmp_path, database_url
 ):
+    anna.get("/puzzles/today/")
     call_command("backup", file := tmp_path / "backup")
     link = urlsplit(unsubscribe_link(Account.objects.get())).path
     with Server(tmp_path, database_url, DJANGO_SUPERUSER_USERNAME="first") as server:
         first = server.visitor().log_in("first")
+        first.get("/puzzles/today/")
         first.http.get("/admin/login/")
         login = {"username": "first", "password": PASSWORD}
         first.http.post(
