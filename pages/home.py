@@ -1,13 +1,18 @@
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from coach.puzzles.daily import problem_of, todays_puzzle
+from games.engine.view import view
 from games.models import Seat, Status
 from games.queries.boards import Board, read_board
 from games.queries.matches import NEWEST_FIRST, accepted, find_matches
 from games.wording import OPTIONS
+from pages.scripts import words_of
 from players.models import Club
 
 CLUBS_A_PAGE = 50
@@ -24,5 +29,16 @@ def home(request: HttpRequest) -> HttpResponse:
         "clubs": Paginator(
             Club.objects.filter(unlisted=False).order_by("sort_name", "slug"), CLUBS_A_PAGE
         ).get_page(request.GET.get("clubs")),
+        "puzzle": _puzzle_picture(),
+        "main": "pages/front-page.js",
+        "wording": {"catalog": words_of(request, "pages/learn/front-puzzle.js")},
     }
     return render(request, "pages/home.html", context)
+
+
+def _puzzle_picture() -> dict[str, Any]:
+    """Returns what the page draws of today's puzzle, until its script puts a table there."""
+    position = problem_of(todays_puzzle()).position()
+    seen = view(position, position.turn)
+    hand = [(tile, tile.is_matador(seen.rules)) for tile in seen.hand or ()]
+    return {"line": seen.line, "hand": hand}

@@ -20,7 +20,7 @@ from players.models import Report
 
 STATIC = Path(__file__).parent / "static"
 # The folders whose scripts come by `loadLater`, which also fetches the words that only they use.
-LATER = ("pages/review",)
+LATER = ("pages/learn", "pages/review")
 _IMPORT = re.compile(r'^(?:import|\}) [^\n]*?"(\.[^"]+)";$', re.MULTILINE)
 _MESSAGE = re.compile(r'\b(?:_|ngettext)\(\s*"([^"]+)"')
 
@@ -42,9 +42,25 @@ def modules_of(main: str) -> list[str]:
 
 def words(request: HttpRequest, *, later: bool) -> dict[str, Any]:
     """Returns the translations that come with a page, or else those that are fetched later."""
-    answer = JSONCatalog.as_view(packages=["matador_site"])(request)
-    catalogue = json.loads(answer.getvalue())["catalog"]
+    catalogue = _catalogue(request)
     return {key: text for key, text in catalogue.items() if (key in _later_messages()) == later}
+
+
+def words_of(request: HttpRequest, main: str) -> dict[str, Any]:
+    """Returns only the translations that one script and its modules use."""
+    return {key: text for key, text in _catalogue(request).items() if key in _messages_of(main)}
+
+
+def _catalogue(request: HttpRequest) -> dict[str, Any]:
+    answer = JSONCatalog.as_view(packages=["matador_site"])(request)
+    catalogue: dict[str, Any] = json.loads(answer.getvalue())["catalog"]
+    return catalogue
+
+
+@cache
+def _messages_of(main: str) -> frozenset[str]:
+    sources = ((STATIC / name).read_text(encoding="utf-8") for name in (main, *modules_of(main)))
+    return frozenset(message for source in sources for message in _MESSAGE.findall(source))
 
 
 @cache

@@ -63,6 +63,7 @@ export async function call(method, path, body, options = {}) {
   for (let tries = 0; ; tries++) {
     const token = options.withoutToken ? undefined : login.token();
     if (token) headers.Authorization = `Bearer ${token}`;
+    else delete headers.Authorization;
     const answer = await send(path, { method, headers, body: JSON.stringify(body) }, options);
     if (answer && !answer.faults) return answer.body;
     const isBusy = answer?.status === 503;

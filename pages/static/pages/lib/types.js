@@ -42,6 +42,7 @@
  * @property {Rules} rules
  * @property {boolean} rated
  * @property {boolean} unlisted
+ * @property {boolean} prepared
  * @property {number} starts_after
  * @property {boolean} in_league
  * @property {boolean} seek

@@ -22,15 +22,18 @@ const drafts = () =>
 export function saveDraft(form, key) {
   const controls = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll("[name]")]);
   const property = (/** @type {HTMLInputElement} */ one) =>
-    one.type === "checkbox" ? "checked" : "value";
+    ["checkbox", "radio"].includes(one.type) ? "checked" : "value";
+  // The radio buttons of one choice share a name.
+  const keyOf = (/** @type {HTMLInputElement} */ { type, name, value }) =>
+    type === "radio" ? `${name}=${value}` : name;
   const { values } = drafts()[key] ?? { values: {} };
-  for (const control of controls.filter(({ name, disabled }) => name in values && !disabled)) {
-    if (control[property(control)] === values[control.name]) continue;
-    Object.assign(control, { [property(control)]: values[control.name] });
+  for (const control of controls.filter((one) => keyOf(one) in values && !one.disabled)) {
+    if (control[property(control)] === values[keyOf(control)]) continue;
+    Object.assign(control, { [property(control)]: values[keyOf(control)] });
     control.dispatchEvent(new Event("change"));
   }
   const save = () => {
-    const now = Object.fromEntries(controls.map((one) => [one.name, one[property(one)]]));
+    const now = Object.fromEntries(controls.map((one) => [keyOf(one), one[property(one)]]));
     remember("drafts", { ...drafts(), [key]: { at: Date.now(), values: now } });
   };
   form.addEventListener("input", save);

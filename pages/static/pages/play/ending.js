@@ -4,6 +4,7 @@
 import { get, post } from "../lib/api.js";
 import { el, fill, joinWithDots, link, paragraph } from "../lib/dom.js";
 import { followAgenda } from "../lib/following.js";
+import { loadLater } from "../lib/later.js";
 import { sideName } from "../lib/seats.js";
 import { usesKeyboard } from "../lib/taps.js";
 import { _ } from "../lib/words.js";
@@ -53,6 +54,24 @@ function whoStoppedIt(match) {
 }
 
 /**
+ * After a match with bots of one level, it adds the results at that level and the next to play.
+ * @param {Table} table
+ * @param {Match} match
+ * @param {AbortSignal} signal
+ */
+async function suggestLevel(table, match, signal) {
+  const others = match.seats.filter(({ seat }) => seat !== match.my_seat);
+  const [level, ...more] = new Set(others.map(({ bot }) => bot));
+  if (!level || more.length || match.status !== "finished" || match.prepared) return;
+  const { nextLevel } = await loadLater(import("../learn/levels.js"), "learn.css");
+  const advice = await nextLevel(match, level, signal);
+  if (!advice) return;
+  table.panel.querySelector(".next-level")?.remove();
+  table.panel.append(advice);
+  table.log.append(paragraph(advice.firstChild?.textContent));
+}
+
+/**
  * @param {Table} table
  * @param {Match} match
  * @param {AbortSignal} signal
@@ -83,6 +102,7 @@ export function showEnding(table, match, signal) {
   table.say("");
   table.log.append(paragraph(joinWithDots([title.textContent, how, rating])));
   if (usesKeyboard) table.panel.focus({ preventScroll: true });
+  suggestLevel(table, match, signal);
   if (!rematch || match.seats.filter((seat) => seat.player).length < 2) return;
   followAgenda(signal, async (duties) => {
     if (!duties.some((duty) => duty.needs === "join")) return rematch.replaceChildren(_("Rematch"));

@@ -40,18 +40,22 @@ const LOOK_SECONDS = 15;
 export async function homeScreen({ root, signal }) {
   const [greeting, cards, duties, news, pads, fixtures, openings, playing, open, recent] =
     Array.from({ length: 10 }, () => el("div"));
-  const ways = [
+  const start = waysOn("ways", _("A new match"), [
     ["#new/quick", _("Quick match"), _("Whoever is looking for a game")],
     ["#new/friend", _("A friend"), _("Send a link")],
-    ["#new/bot", _("A bot"), _("Three strengths")],
+    ["#new/bot", _("A bot"), _("Six strengths")],
     ["#new/pad", _("Score pad"), _("For real tiles")],
-  ].map(([href, title, more]) => el("a", { href }, el("strong", {}, title), el("small", {}, more)));
-  const start = el("nav", { class: "ways", "aria-label": _("A new match") }, ways);
+  ]);
+  const learn = waysOn("ways learning", _("Learning"), [
+    ["#puzzle", _("Today’s puzzle"), _("Find the best move")],
+    ["#progress", _("My progress"), _("Skill, luck and mistakes")],
+  ]);
   const columns = [
     el("div", {}, fixtures, openings, playing, open),
     el("div", {}, recent, installOffer()),
   ];
-  fill(root, greeting, cards, duties, news, pads, start, el("div", { class: "grid" }, columns));
+  const lists = el("div", { class: "grid" }, columns);
+  fill(root, greeting, cards, duties, news, pads, start, learn, lists);
 
   const greet = () => update(greeting, accountSummary());
   const showPads = () => update(pads, section(_("On this device"), [...cardRows(), ...padRows()]));
@@ -104,6 +108,20 @@ export async function homeScreen({ root, signal }) {
   };
   await followAgenda(signal, refresh);
 }
+
+/**
+ * @param {string} style
+ * @param {string} label
+ * @param {string[][]} ways Each one's address, title and line of explanation.
+ */
+const waysOn = (style, label, ways) =>
+  el(
+    "nav",
+    { class: style, "aria-label": label },
+    ways.map(([href, title, more]) =>
+      el("a", { href }, el("strong", {}, title), el("small", {}, more)),
+    ),
+  );
 
 /**
  * @param {string} title

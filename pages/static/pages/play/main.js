@@ -45,6 +45,16 @@ const routes = [
   [/^matches(?:\/([\w-]+))?$/, matchesScreen],
   [/^(league|competition)\/([\w-]+)$/, leagueScreen],
   [/^fixture\/([\w-]+)$/, fixtureScreen],
+  [
+    /^puzzle$/,
+    async (screen) =>
+      (await loadLater(import("../learn/puzzle-screen.js"), "learn.css")).puzzleScreen(screen),
+  ],
+  [
+    /^progress$/,
+    async (screen) =>
+      (await loadLater(import("../learn/progress.js"), "learn.css")).progressScreen(screen),
+  ],
   [/^notices$/, noticesScreen],
   [/^players$/, playersScreen],
   [/^player\/([\w-]+)(?:\/([\w-]+))?$/, playerScreen],

@@ -5,6 +5,7 @@
 
 import { get, post } from "../lib/api.js";
 import { column, el, fill, link, untitledCard } from "../lib/dom.js";
+import { loadLater } from "../lib/later.js";
 import { recall, remember } from "../lib/storage.js";
 import { _, duration, wording } from "../lib/words.js";
 import { saveDraft } from "./drafts.js";
@@ -43,8 +44,10 @@ export async function startQuickMatch({ signal }) {
   const begun = mine?.results.find((/** @type {Summary} */ match) =>
     match.seats.every((seat) => seat.bot || seat.player === me),
   );
-  const order = { seats: [{ player: me }, { bot: "easy" }], unlisted: true };
-  go((begun ?? (await post("/matches/", order, signal))).id, { replace: true });
+  if (begun) return go(begun.id, { replace: true });
+  const suggested = isNew ? "easy" : (await get("/me/bots/", signal)).suggested;
+  const order = { seats: [{ player: me }, { bot: suggested }], unlisted: true };
+  go((await post("/matches/", order, signal)).id, { replace: true });
 }
 
 /**
@@ -60,7 +63,7 @@ export async function newMatchScreen({ root, signal }, kind, rivalId) {
   const rival = rivalId ? await get(`/players/${rivalId}/`, signal) : undefined;
   if (rival) count.value = "2";
   const ways = { quick, friend, bot, pad };
-  const way = ways[/** @type {keyof typeof ways} */ (kind)]({ last, count, rival, signal });
+  const way = await ways[/** @type {keyof typeof ways} */ (kind)]({ last, count, rival, signal });
   const rules = ruleFields(await presets, lastRules);
 
   const fields = [labelled(_("Players"), count), ...way.who, ...rules.fields, ...way.terms];
@@ -173,11 +176,12 @@ function quick({ last, signal }) {
   };
 }
 
-/** @type {(setting: Setting) => Way} */
-function bot({ last, signal }) {
+/** @type {(setting: Setting) => Promise<Way>} */
+async function bot({ last, signal }) {
+  const { levelField } = await loadLater(import("../learn/levels.js"), "learn.css");
   return {
     title: _("Play a bot"),
-    who: [labelled(_("Strength"), select("bot", Object.entries(wording.lists.bots), last.bot))],
+    who: [await levelField(last, signal)],
     terms: [],
     label: _("Deal the tiles"),
     async start({ values, seats, rules }) {
