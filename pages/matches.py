@@ -12,7 +12,7 @@ from games import store
 from games.engine.deal import Position
 from games.engine.moves import Drew, Happening, Played, read_move
 from games.engine.wall import read_wall
-from games.models import Match
+from games.models import Kind, Match, Status
 from games.queries.matches import listed_for, reveal_deal
 from games.queries.scores import score_rows
 from games.record import MatchRecord
@@ -36,9 +36,9 @@ def match(request: HttpRequest, match_id: UUID) -> HttpResponse:
         "rules": describe_rules(record.rules),
         **script_context(request, "pages/watch.js"),
     }
-    if record.match.is_over:
+    if (record.match.kind, record.match.status) == (Kind.ONLINE, Status.FINISHED):
         ready = Review.objects.filter(match=match_id, between_deals__isnull=False)
-        context["has_review"] = ready.exists()
+        context.update(can_be_reviewed=True, has_review=ready.exists())
     if record.is_at_table:
         view = record.view(None)
         told = [_told(record, happening) for happening in view.history[-3:]]

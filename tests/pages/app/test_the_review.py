@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.pages.app.test_scripts import run
 from tests.support.browser.visitors import MY_MOVE, faults, overflows
 from tests.support.play import EXAMPLE, WALL, play_steps, start
 from tests.support.server import eventually
@@ -27,6 +28,29 @@ def review_of(person, match):
 def tiles_in(place):
     buttons = place.locator(".hand button").all()
     return [button.get_attribute("data-tile") for button in buttons]
+
+
+def opening(costs, luck, *, mine=0, teams=False, ending="target"):
+    """The arguments of `verdict`, for the first seat."""
+    seats = [{"name": name} for name in "ABCD"[: len(costs)]]
+    match = {"rules": {"teams": teams}, "seats": seats, "my_seat": mine, "finish_reason": ending}
+    return [match, {"seats": [{"choices": 9, "cost": cost, "luck": luck} for cost in costs]}, 0]
+
+
+OPENINGS = {
+    "You played better, and the tiles went against you.": opening([0.1, 0.3], -0.7),
+    "Nobody played clearly better, and the tiles were on your side.": opening([0.1, 0.11], 0.5),
+    "A played worse, and the tiles fell about evenly.": opening([0.5, 0.1], -0.1, mine=1),
+    "You played better, and the match was not played to its end.": opening(
+        [0, 0.1], 0.4, ending="resignation"
+    ),
+    "Your play was not clearly the best or the worst, and the tiles went against you.": opening(
+        [0.2, 0.1, 0.3], -0.3
+    ),
+    "You and C played worse, and the tiles were on your side.": opening(
+        [0, 0.1, 0.4, 0.1], 0.7, teams=True
+    ),
+}
 
 
 def test_a_match_ends_in_its_review_and_a_decision_is_tried_again(visit, site):
@@ -62,6 +86,7 @@ def test_a_match_ends_in_its_review_and_a_decision_is_tried_again(visit, site):
     assert tiles_in(me.page) == decision["table"]["hand"]
     me.page.go_back()
     me.sees(", and the tiles ", ".verdict")
+    assert run(me, ["review/words"], "m.verdict(...c)", [*OPENINGS.values()]) == [*OPENINGS]
 
 
 def test_the_public_page_asks_for_a_review_only_when_its_button_is_pressed(visit, site):

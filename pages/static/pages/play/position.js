@@ -65,7 +65,7 @@ export function nameMove(move, legal) {
   }
   const hasTwoWays = alike.some((one) => one.end === end && one.exposes !== exposes);
   if (!hasTwoWays || exposes === null) return name;
-  return _("%(move)s, leaving %(half)s", { move: name, half: exposes });
+  return _("%(move)s (%(half)s outward)", { move: name, half: exposes });
 }
 
 /**

@@ -126,5 +126,5 @@ export function drawGraph(match, all, decisions, open) {
   });
   const costs = decisions.map(({ cost }) => cost);
   choose(costs.indexOf(Math.max(...costs)));
-  return [plot, caption];
+  return [plot, caption, el("small", {}, _("Press a point to open that decision."))];
 }

@@ -49,12 +49,13 @@ function seatButton(match, seat, { choices, mistakes, blunders, cost, luck }, on
   return el(
     "button",
     { class: "seat", "data-team": match.rules.teams && seat % 2, onclick },
-    el("strong", {}, seatName(match, seat), " "),
+    el("strong", { title: seatName(match, seat) }, seatName(match, seat), " "),
     figure(_("Choices"), choices),
     figure(_("Mistakes"), mistakes),
     figure(_("Blunders"), blunders),
     figure(_("Given away"), percent(cost)),
     wasPlayedOut(match) && figure(_("Luck"), percent(luck, 0, "exceptZero")),
+    el("u", { "aria-hidden": true }, _("Show the moves")),
   );
 }
 

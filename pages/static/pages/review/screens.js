@@ -18,15 +18,14 @@ export async function reviewScreen({ root, signal }, id) {
   /** @type {Record} */
   const record = await get(`/matches/${id}/events/?after=0`, signal);
   const { match } = record;
-  const when = day(match.finished_at ?? match.created_at);
+  const when = day(match.finished_at ?? match.created_at).replaceAll(" ", "\u00a0");
   const about = joinWithDots([matchTitle(match), `${stateOf(match)}, ${scoreOf(match)}`, when]);
   const ways =
     match.kind === "online" && match.status === "finished"
       ? [rematchButton(match, signal), link(`/matches/${id}/?deal=1&step=0`, _("Replay"), "button")]
       : link(`#${id}`, _("Open the match"), "button");
   const box = el("div");
-  const foot = actions(ways, link("#matches", _("My matches"), "button"));
-  fill(root, heading(_("Review")), quiet(about), box, foot);
+  fill(root, heading(_("Review")), quiet(about), box, actions(ways));
   await showReview(box, record, signal);
 }
 

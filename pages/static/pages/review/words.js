@@ -40,23 +40,28 @@ export function verdict(match, { seats }, seat) {
   /** @type {(side: number[], figure: "cost" | "choices") => number} */
   const total = (side, figure) => side.reduce((sum, one) => sum + seats[one][figure], 0);
   const isMine = own.includes(match.my_seat ?? -1);
-  const names = { names: sideName(match, own) };
+  const isMineAlone = isMine && own.length === 1;
+  const others = own.filter((one) => one !== match.my_seat);
+  const names = { names: sideName(match, others) };
+  if (isMine && !isMineAlone) names.names = _("You and %(names)s", names);
   const gaps = all
     .filter((side) => side !== own)
     .map((side) => total(side, "cost") - total(own, "cost"));
 
   let skill = _("Nobody played clearly better");
   if (!total(own, "choices")) {
-    skill = isMine ? _("You had no choice to make") : _("%(names)s had no choice to make", names);
+    skill = isMineAlone
+      ? _("You had no choice to make")
+      : _("%(names)s had no choice to make", names);
   } else if (gaps.every((gap) => gap >= CLEARLY_BETTER)) {
-    skill = isMine ? _("You played better") : _("%(names)s played better", names);
+    skill = isMineAlone ? _("You played better") : _("%(names)s played better", names);
   } else if (gaps.every((gap) => gap <= -CLEARLY_BETTER)) {
-    skill = isMine ? _("You played worse") : _("%(names)s played worse", names);
+    skill = isMineAlone ? _("You played worse") : _("%(names)s played worse", names);
   } else if (gaps.some((gap) => Math.abs(gap) >= CLEARLY_BETTER)) {
-    skill = isMine
+    skill = isMineAlone
       ? _("Your play was not clearly the best or the worst")
       : _("The play of %(names)s was not clearly the best or the worst", names);
-  } else if (!isMine) skill = _("%(names)s played about as well as anyone", names);
+  } else if (!isMineAlone) skill = _("%(names)s played about as well as anyone", names);
 
   let luck = _("the tiles fell about evenly");
   if (!wasPlayedOut(match)) luck = _("the match was not played to its end");
