@@ -73,6 +73,8 @@ def test_a_match_ends_in_its_review_and_a_decision_is_tried_again(visit, site):
         (dialog if dialog.count() else graph).press(key)
     decision = theirs[1]
     me.sees(decision["text"], "dialog .why")
+    for laid in dialog.locator(".option[aria-pressed=true]").all():
+        laid.click()  # which takes it back
     assert tiles_in(dialog) == decision["table"]["hand"]
     expect(dialog.locator(".chain .tile")).to_have_count(len(decision["table"]["line"]))
     expect(dialog.locator(".rack .tile:not(.back)")).to_have_count(0)

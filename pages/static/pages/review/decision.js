@@ -35,6 +35,10 @@ function replayAddress({ match, events }, { deal, event }) {
   return `/matches/${match.id}/?deal=${deal}&step=${step}#stage`;
 }
 
+/** @param {string} text A line must not end at the hyphen of a tile's name. */
+const withWholeTiles = (text) =>
+  text.split(/(\d+-\d+)/).map((part, index) => (index % 2 ? el("b", {}, part) : part));
+
 /**
  * Each move's chance. Pressing a move lays it on the table, and pressing it again takes it back.
  * @param {Decision} decision
@@ -79,6 +83,15 @@ function optionList({ options, played, grade }, scene, position) {
   const more = el("button", { class: "more", onclick: showAll }, _("All the moves"));
   fill(list, buttons.length > FEW_OPTIONS ? [...few, more] : buttons);
   position.show(scene, marks);
+  // Marks cannot show which half should have faced outward, so then the better move is laid.
+  const isAlike =
+    best.action === "play" &&
+    played.action === "play" &&
+    best.tile === played.tile &&
+    best.end === played.end;
+  if (isAlike && best.exposes !== played.exposes) {
+    buttons.find((node) => node.dataset.mark === "best")?.click();
+  }
   return list;
 }
 
@@ -100,7 +113,7 @@ export function drawDecision(record, decision, signal) {
     el(
       "div",
       { class: "why" },
-      paragraph(decision.text),
+      paragraph(withWholeTiles(decision.text)),
       optionList(decision, sceneBefore(record, decision), position),
       actions(
         el("button", { class: "primary", onclick }, _("Try again from here")),
