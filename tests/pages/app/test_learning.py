@@ -131,7 +131,6 @@ def test_progress_is_empty_and_then_fills_in_by_itself(visit, site):
     (month,) = anna.get("/me/progress/")["months"]
     figures = me.page.locator(".headline dd").all_inner_texts()
     assert (figures[0], figures[3]) == ("1", str(month["mistakes"] + month["blunders"]))
-    assert float(figures[2].replace("\N{MINUS SIGN}", "-")) == pytest.approx(
-        month["luck"], abs=0.051
-    )
+    luck = float(figures[2].replace("\N{MINUS SIGN}", "-"))
+    assert luck == pytest.approx(month["luck"], abs=0.051)
     assert (me.page.locator(".notice").count(), faults(me.page)) == (0, [])

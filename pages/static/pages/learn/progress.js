@@ -8,7 +8,7 @@ import { heading } from "../play/router.js";
 import { session } from "../play/session.js";
 import { bar, percent } from "./bars.js";
 
-const MONTHS_DRAWN = 12;
+const MONTHS_DRAWN = 9;
 
 /**
  * @typedef {object} Month

@@ -3,6 +3,7 @@
 /** @import {TableAnswer} from "../play/position.js" */
 /** @import {Option} from "./hint.js" */
 import { el, fill, paragraph, quiet, setAttribute } from "../lib/dom.js";
+import { usesKeyboard } from "../lib/taps.js";
 import { _, formatList, moment, ngettext } from "../lib/words.js";
 import { describe, isAbort } from "../play/messages.js";
 import { distinctOptions, isSameMove, nameMove, Position, sceneOfTable } from "../play/position.js";
@@ -92,6 +93,7 @@ export class PuzzleView {
    */
   constructor(puzzle, host) {
     this.puzzle = puzzle;
+    /** @type {Host} */
     this.host = host;
     const line = puzzle.history.filter((event) => event.type === "played");
     this.scene = { ...sceneOfTable(puzzle.table, puzzle.totals, puzzle.rules), line };
@@ -130,12 +132,16 @@ export class PuzzleView {
       trouble,
       el(host.level, {}, _("Find the best move")),
       paragraph(_("One move is clearly best. Make it on the table. Your first answer counts.")),
+      quiet(_("The circle at each end of the line shows what it needs. A ★ needs a matador.")),
       streakLine(puzzle.streak),
       dealSoFar(puzzle),
     );
   }
 
-  /** @param {Verdict} verdict Returns the part that a screen reader should hear first. */
+  /**
+   * @param {Verdict} verdict
+   * @returns {HTMLElement} The part that a screen reader should hear first.
+   */
   showVerdict({ played, correct, options, text, streak }) {
     const { puzzle, host, scene } = this;
     const position = new Position(matchOf(puzzle), puzzle.seat, host.signal);
@@ -155,6 +161,7 @@ export class PuzzleView {
         for (const one of buttons)
           setAttribute(one, "aria-pressed", `${one === node && !wasShown}`);
         position.show(scene, marks, wasShown ? null : move);
+        if (!usesKeyboard) position.root.scrollIntoView({ block: "nearest" });
       };
       const row = bar([nameMove(move, named), note], percent(chance), chance);
       /** @type {HTMLElement} */
