@@ -4,15 +4,11 @@ A move is judged from its seat's `View` and the totals, so no hidden tile can ch
 """
 
 from collections.abc import Callable, Sequence
-from random import Random
 from typing import Literal, NamedTuple
 
 from games.advice.effort import DEEP, GLANCE, USUAL
-from games.advice.masks import masks_for
 from games.advice.options import Advice, Option, advise, has_network
-from games.advice.playouts import chances_by_playouts
-from games.advice.prospects import Prospects
-from games.engine.moves import DRAW, Move
+from games.engine.moves import Move
 from games.engine.rules import Rules
 from games.engine.view import View
 
@@ -60,12 +56,7 @@ def _verdict(advice: Advice, played: Move) -> Judgement:
 
 def advice_to_show(view: View, totals: Sequence[int]) -> Advice:
     """Returns rounded advice on a position in which no move has been chosen."""
-    if view.legal_moves != (DRAW,):
-        return _rounded(advise(view, totals, USUAL))
-    # The network values only plays, so a forced draw gets its chance from playouts.
-    prospects = Prospects(view.rules, masks_for(view.rules), totals, view.turn)
-    chances = chances_by_playouts(view, [None], prospects, GLANCE.playouts, Random(0))
-    return _rounded(Advice([Option(DRAW, chances[None])], "playouts"))
+    return _rounded(advise(view, totals, USUAL))
 
 
 def _rounded(advice: Advice) -> Advice:

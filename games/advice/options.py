@@ -75,6 +75,8 @@ def advise(
         search = Search(view, totals)
         if exact := _solved(view, distinct, _by_score(view, search.worth_of_score)):
             found, method = exact, "exact"
+        elif distinct == [None]:
+            found, method = {None: search.chance_of_drawing(effort, random)}, "network"
         else:
             found.update(search.chances(effort, random, [*filter(None, asked)]).items())
             method = "network"

@@ -123,7 +123,8 @@ class Deals:
 
     def are_over(self) -> Array:
         is_out = (self.boneyard == 0) & ((self.mine == 0) | (self.theirs == 0))
-        return is_out | ((self.mine | self.theirs | self.boneyard) & FITS[self.ends] == 0)
+        is_dead: Array = (self.mine | self.theirs | self.boneyard) & FITS[self.ends] == 0
+        return is_dead | is_out  # type: ignore[no-any-return]
 
     def scores(self) -> Array:
         """Returns what the seat in turn scores if the deals end now, or less what it concedes."""

@@ -44,7 +44,7 @@ class Network:
 
     def chances(self, deals: Deals, plays: Plays, worth: Array) -> Array:
         """Returns each play's chance. `worth` is by point, from `worth_of_points`."""
-        return self.forecast(features(deals, plays)) @ worth  # type: ignore[no-any-return]
+        return self.forecast(features(deals, plays)) @ worth
 
     @cached_property
     def match_table(self) -> Array:

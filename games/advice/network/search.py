@@ -9,7 +9,7 @@ from games.advice.effort import Effort
 from games.advice.network.deals import Array, Deals, Plays
 from games.advice.network.guesses import Seen
 from games.advice.network.lookahead import Lookahead
-from games.advice.network.model import HIGHEST
+from games.advice.network.model import HIGHEST, best_of_each
 from games.engine.view import View
 
 Choice = tuple[int, int]  # a tile's bit, and the ends that it leaves
@@ -27,6 +27,14 @@ class Search:
 
     def worth_of_score(self, score: int) -> float:
         return float(self._ahead.by_score[HIGHEST + score])
+
+    def chance_of_drawing(self, effort: Effort, random: Random) -> float:
+        """Is for a seat that must draw. It averages the best play after each guess's draw."""
+        numbers, ahead = np.random.default_rng(random.getrandbits(64)), self._ahead
+        deals = Seen(self._view).guesses(max(effort.guesses, GUESSES_AT_ONCE), numbers)
+        deals.draw()
+        chances = ahead.network.chances(deals, plays := deals.plays(), ahead.worth[0])
+        return float(chances[best_of_each(plays, chances)].mean())
 
     def chances(
         self, effort: Effort, random: Random, in_question: Collection[Choice] = ()

@@ -9,6 +9,7 @@ from games.advice.network.model import trained_network
 from games.advice.options import advise, chance_between_deals, has_choice
 from games.engine.deal import Position
 from games.engine.match import totals_after
+from games.engine.moves import DRAW
 from games.engine.rules import Rules
 from games.engine.view import view
 from games.engine.wall import shuffle
@@ -81,3 +82,12 @@ def test_the_network_values_the_match_and_not_the_deal():
 
 def test_the_weights_are_small():
     assert sum(array.nbytes for array in trained_network().arrays().values()) < 1_000_000
+
+
+def test_a_forced_draw_has_a_chance_too():
+    random = Random(0)
+    position = Position.dealt(Rules(), 2, shuffle(Rules(), random))
+    while position.legal_moves() != [DRAW]:
+        position = position.after(random.choice(position.legal_moves()))
+    ((move, chance),) = advise(view(position, position.turn), [0, 0], QUICK).options
+    assert (move, 0.3 < chance < 0.7) == (DRAW, True)
