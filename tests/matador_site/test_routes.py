@@ -36,6 +36,7 @@ EXAMPLES = {
     "^metrics/?$": "/metrics",
     "admin/^(?P<app_label>players|games|leagues)/$": "/admin/games/",
     "admin/(?P<url>.*)$": "/admin/nothing/",
+    "play/words/<slug:code>/": "/play/words/ru/",
     "admin/autocomplete/": "/admin/autocomplete/?app_label=players&model_name=club&field_name=organisers",  # noqa: E501
     "admin/r/<path:content_type_id>/<path:object_id>/": "/admin/r/1/1/",
     "account/reset/<uidb64>/<token>/": "/account/reset/x/y/",
