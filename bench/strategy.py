@@ -45,12 +45,9 @@ def advice(deals: Deals, plays: Plays) -> Iterator[tuple[str, Array, Array]]:
     is_lacking = (holding * unpack(FITS[ends])).sum(axis=1) < 1e-6
     is_dead = (hand | deals.theirs[deal] | deals.boneyard[deal]) & FITS[ends] == 0
     is_lighter = unpack(hand) @ PIPS < holding @ PIPS
-    yield "keep a matador, with 10 or more to draw", has_led & (left >= 10), is_plain
-    yield "keep a matador, with 1 to 9 to draw", (left > 0) & (left < 10), is_plain
-    yield "keep a matador, with nothing to draw", left == 0, is_plain
-    yield "do not lead a matador", ~has_led, is_plain
+    yield "keep a matador", has_led, is_plain
+    yield "keep a matador, by leaving a blank", has_led & (adds_blank | ~is_plain), is_plain
     yield "leave ends that they are known to lack", (left > 0) & ~is_dead, is_lacking
-    yield "leave a blank, if you hold a matador", is_plain & has_matador & (left > 0), adds_blank
     yield "leave a blank, if you hold none", is_plain & ~has_matador & (left > 0), adds_blank
     yield "keep a tile that fits", is_plain & (left > 0), hand & FITS[ends] != 0
     yield "lay the heaviest, with 10 or more to draw", is_plain & (left >= 10), is_heaviest
@@ -77,7 +74,7 @@ def gains(deals: Deals, ahead: Lookahead) -> Iterator[tuple[str, Array, Array]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=20_000)
+    parser.add_argument("--deals", type=int, default=10_000)
     random, ahead = np.random.default_rng(1), Lookahead(51, 51)
     found: defaultdict[str, list[tuple[Array, Array]]] = defaultdict(list)
     for _ in range(parser.parse_args().deals // DEALS_AT_ONCE):

@@ -12,6 +12,7 @@ from pages import (
     play,
     players,
     releases,
+    strategy,
     teams,
 )
 
@@ -21,6 +22,13 @@ urlpatterns = [
         "rules/",
         TemplateView.as_view(template_name="pages/rules.html", extra_context=home.RULES),
         name="rules",
+    ),
+    path(
+        "strategy/",
+        TemplateView.as_view(
+            template_name="pages/strategy.html", extra_context={"lessons": strategy.LESSONS}
+        ),
+        name="strategy",
     ),
     path("leaderboard/", leaderboard.leaderboard, name="leaderboard"),
     path("players/<uuid:player_id>/", players.player, name="player"),

@@ -40,7 +40,6 @@ EXAMPLES = {
     "admin/autocomplete/": "/admin/autocomplete/?app_label=players&model_name=club&field_name=organisers",  # noqa: E501
     "admin/r/<path:content_type_id>/<path:object_id>/": "/admin/r/1/1/",
     "account/reset/<uidb64>/<token>/": "/account/reset/x/y/",
-    "play/words/<slug:code>/": "/play/words/ru/",
     "language/<slug:code>/": "/language/en/",
 }
 

@@ -35,6 +35,7 @@ def test_every_page_is_accessible_and_holds_a_long_name(page, site):
         f"/matches/{match['id']}/?deal=1",
         "/clubs/riverside/",
         "/rules/",
+        "/strategy/",
         "/play/",
     ]
     pages += [

@@ -101,6 +101,8 @@ export function openMenu({ live, table, signal }) {
     paragraph(
       link("/rules/", _("How to play")),
       " · ",
+      link("/strategy/", _("How to play well")),
+      " · ",
       link(`/matches/${match.id}/`, _("Score and replay")),
     ),
   );
