@@ -166,7 +166,10 @@ def test_a_series_of_eight_evenings(desk):
     assert [(row["name"][-1], row["points"]) for row in rows] == [("2", 54), ("1", 40), ("3", 28)]
     assert len(desk.forms) == 9
     assert serious_faults(desk.page) == []
-    expect(desk.printed("Standings").locator("td.won")).to_have_text(["54", "40", "28"])
+    desk.press("Standings")
+    with desk.page.context.expect_page() as opened:
+        desk.page.locator("a[href*='/print/standings/']").click()
+    expect(opened.value.locator("td.won")).to_have_text(["54", "40", "28"])
 
 
 def test_an_online_swiss_runs_through_no_shows_and_a_restart(tmp_path, page):
@@ -180,7 +183,7 @@ def test_an_online_swiss_runs_through_no_shows_and_a_restart(tmp_path, page):
             unit.select_option(label="seconds", force=True)
         timing = {
             "Round 1 starts at": start,
-            "Rounds": 5,
+            "Number of rounds": 5,
             "Time for a round": 6,
             "Time for a turn": 60,
         }
