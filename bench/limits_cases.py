@@ -25,6 +25,7 @@ from leagues.entries.adjustments import MAX_ADJUSTMENTS
 from leagues.entries.entries import enter
 from leagues.entries.signups import MAX_SIGNUPS
 from leagues.formats.boards import MAX_BOARDS
+from leagues.formats.plans import PLANS
 from leagues.formats.registry import FORMATS
 from leagues.models import Adjustment, Announcement, Competition, Fixture, League, Run, SignUp
 from leagues.season import limits
@@ -185,8 +186,8 @@ def _tour_competition(organiser: Organiser, competition: Competition) -> None:
     organiser.visit(f"/competitions/{competition.pk}/", "", "screen/")
 
 
-def divisions(count: int, site: Site, organiser: Organiser) -> Iterator[None]:
-    plan = {"kind": "divisions", "count": count, "move": 2}
+def stage(kind: str, count: int, site: Site, organiser: Organiser) -> Iterator[None]:
+    plan = {**PLANS[kind].usual, "kind": kind, "count": count}
     each = (1 + isqrt(1 + 8 * limits.MAX_DRAWN // count)) // 2
     entrants = site.entrants(min(count * each, limits.MAX_STAGE_ENTRIES))
     terms = {"format": "round_robin"}
@@ -279,8 +280,8 @@ CASES: dict[str, Case] = {
     "a knockout": knockout,
     "a league that runs itself": self_running,
     "teams": teams,
-    "large divisions": partial(divisions, 32),
-    "the most divisions": partial(divisions, limits.MAX_FIRST_LEAGUES),
+    "divisions": partial(stage, "divisions", limits.MAX_DIVISIONS),
+    "groups": partial(stage, "groups", limits.MAX_FIRST_LEAGUES),
     "a series": series,
     "one account": account,
     "a full club": full_club,

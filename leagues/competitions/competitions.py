@@ -32,7 +32,7 @@ from leagues.models.leagues import LOCK_ORDER
 from leagues.refusals import AlreadyEntered, RoundBegun
 from leagues.season.audiences import Step, left_waiting
 from leagues.season.history import differences, note
-from leagues.season.limits import MAX_LEAGUES, require_room_for_event
+from leagues.season.limits import MAX_DIVISIONS, MAX_LEAGUES, require_room_for_event
 from leagues.season.locks import lock_club, lock_league, organising, require_organiser
 from leagues.season.notifying import tell_of_league
 from leagues.season.season import Season
@@ -84,6 +84,8 @@ def create_competition(
     )
     _check(competition)
     _check_finalists(competition)
+    if not competition.previous:  # A stored competition may have more, and goes on with them.
+        _check_count(competition)
     competition.save()
     note(club, account, "competition_created", title=competition.name)
     if entries:
@@ -128,6 +130,8 @@ def _check_change(state: CompetitionState, changed: Mapping[str, Sequence[Any]])
         raise Invalid(_("A competition's kind cannot change."), attr="plan.kind")
     if state.first_stage and old.get("count") != new.get("count"):
         raise RoundBegun(_("Its leagues are made, so their number cannot change."))
+    if old.get("count") != new.get("count"):
+        _check_count(state.competition)
     if "is_finished" in changed and state.competition.is_finished and state.running:
         message = _("%(name)s is still running, and would not count. Close it first.")
         raise Invalid(message, attr="is_finished", name=state.running[0].league)
@@ -163,6 +167,12 @@ def _check(competition: Competition) -> None:
                 raise Invalid(_("The groups and the finals must both be for pairs, or neither."))
             if finals.get_entry_kind().has_squads != kind.has_squads:
                 raise Invalid(_("The groups and the finals must both be for teams, or neither."))
+
+
+def _check_count(competition: Competition) -> None:
+    if competition.get_plan().starts_new_season and competition.plan["count"] > MAX_DIVISIONS:
+        message = _("A competition can have at most %(most)s divisions.")
+        raise Invalid(message, attr="plan.count", most=MAX_DIVISIONS)
 
 
 def _check_finalists(competition: Competition) -> None:

@@ -22,7 +22,7 @@ from leagues.formats.standings import Standing
 from leagues.models import Change, Competition, Entrant, Entry, League
 from leagues.refusals import CannotAdvance, FixturesUnsettled, LeagueClosed, TieOnTheLine
 from leagues.season.fixtures import FixtureState
-from leagues.season.labels import Label
+from leagues.season.labels import Label, player_labels
 from leagues.season.next_steps import (
     NextStep,
     blocking_fixtures,
@@ -229,13 +229,12 @@ class CompetitionState:
             raise NotFound(_("Only a series has a table of its own."))
         events = [season for season in self.seasons if not season.league.is_open]
         awards: defaultdict[Player, list[Number | None]] = defaultdict(lambda: [None] * len(events))
-        labels: dict[UUID, Label] = {}
         for index, season in enumerate(events):
-            labels |= season.names
             came = [row for row in season.standings() if _came(season, row)]
             for entry, points in plan.award([Placed(r.entry, r.place) for r in came]).items():
                 for player in season.entries[entry].players:
                     awards[player][index] = points
+        labels = player_labels(self.competition.club_id, awards, self.at_desk, self.at_desk)
         counted = {who: plan.counted(own) for who, own in awards.items()}
         totals = {
             who: float(sum(filter(None, compress(own, counted[who]))))

@@ -19,6 +19,7 @@ MAX_STAGE_FIXTURES = 5_000
 MAX_DRAWN = 4_000  # of those fixtures, in round robins
 MAX_EVENTS = 60  # in a series, which also takes no more once it has MAX_STAGE_FIXTURES
 MAX_FIRST_LEAGUES = 64  # of a competition
+MAX_DIVISIONS = 20  # since advancing makes them all again, in one transaction
 MAX_AWARDED_PLACES = 200  # in a series
 MAX_AWARD = 100_000
 MAX_FIRST_TABLE = 100_000

@@ -51,7 +51,7 @@ def catch_up_with_club(season: Season, account: Account) -> None:
         _keep_clock_times(season, account, old)
 
 
-def timed_fixtures(season: Season) -> list[FixtureState]:
+def timed_fixtures(season: Season, *, only_unsettled: bool = False) -> list[FixtureState]:
     """Returns those that have a time and may still be played.
 
     That includes a forfeit or a void that is still ahead or that a withdrawal made, since it can be
@@ -66,7 +66,8 @@ def timed_fixtures(season: Season) -> list[FixtureState]:
         is_open = not fixture.is_settled or bool(fixture.but_for_withdrawal)
         return start > now or (is_open and not fixture.match and fixture.round > started)
 
-    return [f for f in season.fixtures if f.starts_at and is_to_come(f, f.starts_at)]
+    fixtures = season.unsettled() if only_unsettled else season.fixtures
+    return [f for f in fixtures if f.starts_at and is_to_come(f, f.starts_at)]
 
 
 def has_yet_to_start(league: League) -> bool:

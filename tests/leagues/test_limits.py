@@ -158,3 +158,11 @@ def test_sqlite_reads_a_league_without_going_through_the_sites_matches(club):
         plan = str(connection.cursor().execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchall())
         assert "status=?" not in plan
         assert "SCAN games_" not in plan
+
+
+def test_a_competition_has_only_so_many_divisions(club, olga):
+    plan = {"kind": "divisions", "count": limits.MAX_DIVISIONS, "move": 0}
+    made, plan = club.competition(plan), plan | {"count": limits.MAX_DIVISIONS + 1}
+    body = {"club": club.slug, "name": "Large", "plan": plan, "league": {"format": "swiss"}}
+    assert "at most 20 divisions" in str(olga.expect(400, "POST", "/competitions/", body))
+    assert "at most 20 divisions" in str(olga.expect(400, "PATCH", made.path, {"plan": plan}))

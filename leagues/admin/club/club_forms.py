@@ -131,8 +131,8 @@ class ClubSettingsForm(ClubForm, ClubDetails):
         lines = []
         for league in self.subject.leagues.filter(status="open").order_by("name"):
             timed = Fixture.objects.filter(round__league=league, starts_at__isnull=False)
-            fixtures = timed_fixtures(Season(league)) if timed.exists() else []
-            if count := sum(not fixture.is_settled for fixture in fixtures):
+            fixtures = timed_fixtures(Season(league), only_unsettled=True) if timed.exists() else []
+            if count := len(fixtures):
                 text = gettext("%(league)s, fixtures: %(count)s")
                 lines.append(text % {"league": league, "count": count})
             if has_yet_to_start(league):
