@@ -11,6 +11,8 @@ from games.api.requests import NewMove
 from games.engine.moves import DRAW, Offer, read_move
 from games.refusals import ILLEGAL_MOVES, NotYourTurn
 from players.api.base import PlayerRoute
+from players.refusals import Suspended
+from players.services.restrictions import require_not_suspended
 
 
 class PuzzleMove(NewMove):
@@ -40,14 +42,16 @@ class Answer(PlayerRoute):
         "Answer a puzzle",
         body=PuzzleMove,
         answers={200: shapes.PuzzleVerdict},
-        refusals=[refusal for refusal in ILLEGAL_MOVES.values() if refusal is not NotYourTurn],
+        refusals=[Suspended, *(one for one in ILLEGAL_MOVES.values() if one is not NotYourTurn)],
     )
     def post(self, request: Request, puzzle_id: str) -> Response:
         """My first legal answer counts, and a later one gets the verdict on the first.
 
         With no token, the answer is judged and nothing is stored.
         """
-        puzzle, body, streak = daily.get_puzzle(puzzle_id), self.body(PuzzleMove), 0
+        if request.auth:
+            require_not_suspended(self.account.player)
+        body, puzzle, streak = self.body(PuzzleMove), daily.get_puzzle(puzzle_id), 0
         is_draw = body["action"] == "draw"
         offer = DRAW if is_draw else Offer(body["tile"], body.get("end"), body.get("exposes"))
         move = daily.referee(puzzle, offer)

@@ -34,8 +34,10 @@ def writes(root, anna, boris):
     match = start(anna, boris)
     club, found = Club(root, anna), []
     league, series = club.league("swiss"), club.competition({"kind": "series", "points": [1]})
+    puzzle = anna.get("/puzzles/today/")["id"]
     for template, operations in openapi()["paths"].items():
         path = template.replace("{league_id}", league.id).replace("{competition_id}", series.id)
+        path = path.replace("{puzzle_id}", puzzle)
         path = re.sub(r"\{\w+_id\}", match["id"], path)
         path = path.format(slug="riverside", number=1)
         for method in operations.keys() - {"get"}:

@@ -22,7 +22,7 @@ KEY = {"Idempotency-Key": "one"}
 WITHOUT = {"makeMove", "joinMatch", "cancelMatch", "resignMatch", "voidMatch", "confirmResult"}
 WITHOUT |= {"strikeDeal", "createStreamTicket", "logIn", "deleteAccount"}
 WITHOUT |= {"advanceCompetition", "signUpForLeague", "signUpForCompetition"}
-WITHOUT |= {"seekMatch", "leaveMatch", "rematch"}
+WITHOUT |= {"seekMatch", "leaveMatch", "rematch", "answerPuzzle"}
 # A key would be another way into the account.
 WITHOUT |= {"createAnonymousAccount", "recoverAnonymousAccount"}
 

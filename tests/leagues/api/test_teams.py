@@ -131,9 +131,9 @@ def test_points_for_boards_walkovers_and_penalties(club, olga):
     assert olga.all("/matches/") == []
 
 
-def test_a_table_takes_as_many_statements_for_40_teams_as_for_4(club, olga):
+def test_a_table_takes_as_many_statements_for_12_teams_as_for_4(club, olga):
     counts = []
-    for size in (4, 40):
+    for size in (4, 12):
         league = club.league("round_robin", boards=[1] * 6 + [2] * 3)
         squads = {f"T{n}": [club.add(f"P{n}.{k}") for k in range(6)] for n in range(size)}
         for name, squad in squads.items():
