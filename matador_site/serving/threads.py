@@ -1,6 +1,7 @@
 """Running Django, which stays synchronous, on a few fixed threads."""
 
 import asyncio
+import ctypes
 import gc
 import time
 from collections.abc import Callable
@@ -159,10 +160,19 @@ def _in_turn(lane: Lane, function: Callable[..., Result], *arguments: object) ->
     start = time.thread_time()
     with short_turns(), giving_way():
         result = function(*arguments)
-    # A page's templates hold all that it read in reference cycles, and full collections are rare.
     if time.thread_time() - start > LARGE_PAGE_SECONDS:
-        gc.collect()
+        _free_memory()
     return result
+
+
+def _free_memory() -> None:
+    """A page's templates hold all that it read in reference cycles, and full collections are rare.
+
+    glibc would then keep what is freed for this one thread, so it is asked to give that back.
+    """
+    gc.collect()
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
 
 
 def _on_thread(function: Callable[..., Result], *arguments: object) -> Result:
