@@ -72,7 +72,7 @@ def costs_by_playouts(turn: Turn, best: Play, played: Play) -> tuple[float, floa
 
 def blunders(matches: int) -> None:
     """Reviews matches between `steady` bots, and checks each blunder by playouts."""
-    costs, seconds = [], []
+    costs, seconds = [], list[float]()
 
     def bot(turn: Turn) -> Move:
         played = steady.choose(turn)
