@@ -99,7 +99,7 @@ LESSONS = [
         _("Spend 1-6. The other play, 0-4 on the three, would leave a blank."),
         [
             (_("Keeping a matador whenever another tile fits"), -0.3, 0.7),
-            (_("Keeping it by leaving a new blank"), -2.2, 0.9),
+            (_("Keeping it by leaving a new blank"), -1.8, 1.4),
         ],
     ),
 ]

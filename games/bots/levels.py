@@ -11,7 +11,7 @@ LEVELS: dict[str, Callable[[Turn], Move]] = {
     "easy": easy.choose,
     "casual": casual.choose,
     "steady": steady.choose,
-    "strong": partial(expert.choose, playouts=60),
+    "strong": partial(expert.choose, playouts=8),
     "expert": expert.choose,
     "master": master.choose,
 }

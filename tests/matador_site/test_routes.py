@@ -75,6 +75,7 @@ def lets_in(browser, token, method, path, body):
     return status not in (401, 403, 404)
 
 
+@pytest.mark.long
 def test_who_is_let_in(club, visitor, anna, boris, clara):
     things = furnish(club, outsider=anna, seated=boris)
     people = {"visitor": visitor, "account": clara, "seated": boris, "outsider": anna}
