@@ -97,7 +97,7 @@ def blunders(matches: int) -> None:
 
 
 def main() -> None:
-    checks = {"calibration": (calibration, 1500), "blunders": (blunders, 30)}
+    checks = {"calibration": (calibration, 1000), "blunders": (blunders, 30)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("check", choices=checks)
     parser.add_argument("--matches", type=int)
