@@ -148,6 +148,7 @@ def test_a_large_draw_lists_fewer_fixtures_for_each(club, anna, boris, monkeypat
     assert [notice.facts["round"] for notice in own] == [1, 2]
 
 
+@pytest.mark.any_database  # so that it is left out of the run on PostgreSQL
 def test_sqlite_reads_a_league_without_going_through_the_sites_matches(club):
     if connection.vendor != "sqlite":
         pytest.skip("PostgreSQL plans by its statistics")
