@@ -12,9 +12,11 @@ from random import Random
 from coach.puzzles.problems import PACKAGED, Problem, Verdict, write_problems
 from coach.reasons import explain
 from games.advice.effort import DEEP, GLANCE
-from games.advice.habits import distinct_plays, habit_for
+from games.advice.habits import choice_of, distinct_plays
 from games.advice.masks import masks_for
 from games.advice.options import Advice, Option, advise, has_choice
+from games.bots import steady
+from games.bots.turn import Turn
 from games.engine.deal import Position
 from games.engine.match import target_reached
 from games.engine.moves import Move, Play
@@ -108,17 +110,15 @@ def _runner_up(seen: View, advice: Advice) -> Option:
 
     def effect(move: Move) -> object:
         assert isinstance(move, Play)  # The standard rules never offer a draw beside a play.
-        return move.tile, MASKS.ends_of(seen.line.lay(move, seen.turn, RULES))
+        return choice_of(move, seen, MASKS)
 
     best = effect(advice.options[0].move)
     return next(option for option in advice.options if effect(option.move) != best)
 
 
 def by_habit(seen: View) -> Move:
-    hand, ends = MASKS.of(seen.hand or ()), MASKS.ends_of(seen.line)
-    unseen = MASKS.whole_set ^ hand ^ MASKS.of(laid.tile for laid in seen.line.tiles)
-    choice = habit_for(MASKS)(hand & MASKS.fits[ends], hand, unseen, ends)
-    return distinct_plays(seen, MASKS)[choice]
+    """`steady` uses neither the totals nor chance."""
+    return steady.choose(Turn(seen, [0, 0], Random(0)))
 
 
 def main() -> None:
