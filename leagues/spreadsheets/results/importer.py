@@ -8,9 +8,10 @@ from conventions.refusals import Invalid, LimitReached
 from leagues.entries.places import leave_other_lists, require_may_hold, review_places
 from leagues.models import Entry, League
 from leagues.season import limits
-from leagues.season.audiences import Step, tell_of_step
+from leagues.season.audiences import Step, left_waiting, tell_of_step
 from leagues.season.history import club_stamp, note
 from leagues.season.locks import lock_club, lock_league, require_open, require_organiser
+from leagues.season.notifying import tell_of_league
 from leagues.season.publicity import review_publicity
 from leagues.season.season import Season, get_league, stamp_of
 from leagues.spreadsheets.importer import Importer
@@ -84,6 +85,10 @@ class ResultImporter(Importer):
             Entry.objects.filter(pk=entry.pk).update(withdrawn=True)
             note(league, account, "withdrew", season.player_ids([entry.pk]), concerns=[entry])
         note(league, account, "results_imported", count=self.plan.changes)
+        had_begun = league.rounds.exists()
         self._batch.store()  # late, since it ends by taking the ratings' lock
         review_places(league, account)
+        if not had_begun and league.rounds.exists():
+            waiting = left_waiting(Step(league)) - {account.player_id}
+            tell_of_league(league, waiting, "left_waiting")
         review_publicity([p.pk for entry in self._people.newcomers for p in entry.players])

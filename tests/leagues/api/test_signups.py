@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.clubs import Club
+from tests.support.files import importer
 from tests.support.people import PASSWORD
 from tests.support.signups import listed, sign_up
 
@@ -89,3 +90,13 @@ def test_whoever_loses_a_place_to_a_lower_capacity_is_told(club, olga, anna, bor
     olga.expect(200, "PATCH", competition.path, {"capacity": 1})
     news = "Winter 2027 now has fewer places, so you are on its waiting list."
     assert (news in anna.notices("text"), boris.notices("text")) == (False, [news])
+
+
+def test_whoever_waits_is_told_once_that_an_import_has_begun_it(club, anna, tmp_path):
+    league = club.league("swiss", "ABCD", signup="anyone", capacity=4)
+    sign_up(anna, league)
+    header = "round,first,second,first_total,second_total\n"
+    for rows in ("1,A,B,101,0\n1,C,D,101,0", "2,A,C,101,0\n2,B,D,101,0"):
+        importer(tmp_path, "import_results")(league.id, header + rows)
+    assert len(league.rounds()) == 2
+    assert anna.notices("text") == ["Spring has begun, and you did not get a place in it."]
